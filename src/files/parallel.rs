@@ -1,0 +1,88 @@
+//! Spreads work over threads without letting their number or timing show in the result.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{self, ScopedJoinHandle};
+
+use super::spawn::spawn;
+
+/// The files that take about as long to read as a thread takes to start.
+const FILES_IN_BATCH: usize = 16;
+/// The last claims are smaller, so that the threads end together.
+const FEWEST_CLAIMS_LEFT: usize = 8;
+const WORTH_A_THREAD: usize = 1000;
+const MOST_THREADS: usize = 8;
+
+/// `PDE_THREADS`, else the number of cores.
+fn thread_count() -> usize {
+    let asked = std::env::var("PDE_THREADS").ok().and_then(|count| count.parse().ok());
+    // Asking reads several files.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    asked.unwrap_or_else(|| MOST_THREADS.min(*CORES)).max(1)
+}
+
+/// Runs two jobs side by side.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
+    thread::scope(|scope| {
+        let thread = (thread_count() > 1).then(|| spawn(scope, &second)).flatten();
+        (first(), thread.map_or_else(&second, join))
+    })
+}
+
+/// Applies `work` to each item and keeps their order. Each thread has its own state from `init`.
+pub fn map_in_parallel<'a, I: Sync, S, T: Send>(
+    items: &'a [I],
+    init: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, &'a I) -> T + Sync,
+) -> Vec<T> {
+    map_in_batches(items, FILES_IN_BATCH, init, work)
+}
+
+/// [`map_in_parallel`] for work that is lighter or heavier than reading a file. Items are claimed
+/// `batch` at a time, and no thread starts for less than two claims.
+pub fn map_in_batches<'a, I: Sync, S, T: Send>(
+    items: &'a [I],
+    batch: usize,
+    init: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, &'a I) -> T + Sync,
+) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        let mut state = init();
+        let mut batches = Vec::new();
+        loop {
+            let left = items.len().saturating_sub(next.load(Ordering::Relaxed));
+            let size = (left / FEWEST_CLAIMS_LEFT).clamp(1, batch);
+            let first = next.fetch_add(size, Ordering::Relaxed);
+            if first >= items.len() {
+                return batches;
+            }
+            let claimed = items[first..].iter().take(size);
+            batches.push((first, claimed.map(|item| work(&mut state, item)).collect::<Vec<T>>()));
+        }
+    };
+    let useful = items.len() / (2 * batch);
+    let extra_threads = if useful < 2 { 0 } else { thread_count().min(useful) - 1 };
+    let mut batches = thread::scope(|scope| {
+        let threads: Vec<_> = (0..extra_threads).filter_map(|_| spawn(scope, worker)).collect();
+        let mut batches = worker();
+        batches.extend(threads.into_iter().flat_map(join));
+        batches
+    });
+    batches.sort_unstable_by_key(|(index, _)| *index);
+    let mut results = Vec::with_capacity(items.len());
+    results.extend(batches.into_iter().flat_map(|(_, batch)| batch));
+    results
+}
+
+/// Frees many items on another thread, which a command that ends does not wait for.
+pub fn drop_aside<T: Send + 'static>(items: Vec<T>) {
+    if items.len() >= WORTH_A_THREAD && thread_count() > 1 {
+        drop(thread::Builder::new().spawn(|| drop(items)));
+    }
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,169 @@
+//! Reads front matter with the YAML parser, and recovers key by key what that refuses.
+
+use gray_matter::engine::Engine;
+use gray_matter::{Matter, Pod};
+use serde_json::{Map, Value};
+
+use super::{Block, Field, Problem, ProblemKind};
+use crate::text::{one_line, yaml};
+
+/// Fills in the `unread` fields and returns what is wrong with the block.
+pub fn read<'a>(
+    block: &Block<'a>,
+    fields: &mut Vec<Field<'a>>,
+    unread: &[usize],
+) -> Vec<Problem<'a>> {
+    let problem = |kind, key, line, message, help: &str| Problem {
+        kind,
+        key,
+        line,
+        message,
+        help: help.to_owned(),
+    };
+    let file_line =
+        |line: Option<usize>| block.fence_line + line.unwrap_or(0).min(block.yaml.lines().count());
+    if let Err(error) = yaml::check_limits(block.yaml) {
+        fields.clear();
+        let help = error.help.as_deref().unwrap_or_default();
+        return vec![problem(
+            ProblemKind::OverLimit,
+            None,
+            file_line(error.line),
+            error.message.clone(),
+            help,
+        )];
+    }
+    if let Some(values) = parse_map(block.yaml) {
+        adopt(values, block, fields, unread);
+        return Vec::new();
+    }
+    let mut problems = Vec::new();
+    for &index in unread {
+        let field = &mut fields[index];
+        let parsed =
+            parse_map(&format!("key:{}", field.raw)).and_then(|mut values| values.remove("key"));
+        field.value = parsed.unwrap_or_else(|| {
+            let message = format!(
+                "the value of `{}` is not valid YAML, so strict harnesses skip this file",
+                field.key
+            );
+            problems.push(problem(
+                ProblemKind::InvalidYaml,
+                Some(field.key),
+                field.line,
+                message,
+                advice(field.raw),
+            ));
+            as_meant(field.raw)
+        });
+    }
+    if problems.is_empty() {
+        let error = yaml::parse::<serde_yaml::Mapping>(block.yaml).err();
+        let line = file_line(error.as_ref().and_then(|error| error.line));
+        let message = error.map_or_else(
+            || "the front matter is not a map of keys".to_owned(),
+            |error| error.message,
+        );
+        problems.push(problem(
+            ProblemKind::InvalidYaml,
+            None,
+            line,
+            message,
+            "write each key once, as `key: value`",
+        ));
+    }
+    problems
+}
+
+/// Takes the parser's values. It alone knows keys that are quoted, and lines that only look like keys.
+fn adopt<'a>(
+    mut values: Map<String, Value>,
+    block: &Block<'a>,
+    fields: &mut Vec<Field<'a>>,
+    unread: &[usize],
+) {
+    let mut index = 0;
+    fields.retain_mut(|field| {
+        let is_unread = unread.binary_search(&index).is_ok();
+        index += 1;
+        let Some(value) = values.remove(field.key) else { return false };
+        if is_unread {
+            field.value = value;
+        }
+        true
+    });
+    let known = fields.len();
+    for (key, value) in values {
+        if let Some(at) = block.yaml.find(&key) {
+            let line = block.fence_line + 1 + block.yaml[..at].matches('\n').count();
+            fields.push(Field { key: &block.yaml[at..at + key.len()], value, raw: "", line });
+        }
+    }
+    if fields.len() > known {
+        fields.sort_by_key(|field| (field.line, field.key));
+    }
+}
+
+fn advice(raw: &str) -> &'static str {
+    if raw.lines().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
+        "indent with spaces: YAML does not allow tabs"
+    } else if raw.starts_with([' ', '\n']) {
+        "quote the value, or start it with `>-` and indent it on the next line"
+    } else {
+        "put a space after the colon"
+    }
+}
+
+/// An invalid value as its author most likely meant it.
+fn as_meant(raw: &str) -> Value {
+    let untabbed = parse_map(&format!("key:{}", raw.replace('\t', "  ")))
+        .and_then(|mut values| values.remove("key"));
+    untabbed.unwrap_or_else(|| {
+        let text = one_line(raw);
+        let text = ["|- ", ">- ", "| ", "> "]
+            .iter()
+            .find_map(|header| text.strip_prefix(header))
+            .unwrap_or(&text);
+        let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+        quotes
+            .iter()
+            .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+            .unwrap_or(text)
+            .into()
+    })
+}
+
+fn parse_map(block: &str) -> Option<Map<String, Value>> {
+    // gray_matter trims the block. The comments keep its indentation and its last line end.
+    let fenced = format!("---\n#\n{block}\n#\n---\n");
+    let mut values: Value = Matter::<Yaml>::new().parse(&fenced).ok()?.data?;
+    // Its maps are hashed, and output must not depend on their order.
+    values.sort_all_objects();
+    values.as_object_mut().map(std::mem::take)
+}
+
+struct Yaml;
+
+impl Engine for Yaml {
+    fn parse(content: &str) -> gray_matter::Result<Pod> {
+        yaml::parse(content)
+            .map(to_pod)
+            .map_err(|error| gray_matter::Error::deserialize_error(&error.message))
+    }
+}
+
+fn to_pod(value: serde_yaml::Value) -> Pod {
+    use serde_yaml::Value as Yaml;
+    match value {
+        Yaml::Null => Pod::Null,
+        Yaml::Bool(flag) => Pod::Boolean(flag),
+        Yaml::Number(number) => Pod::String(number.to_string()),
+        Yaml::String(text) => Pod::String(text),
+        Yaml::Sequence(items) => Pod::Array(items.into_iter().map(to_pod).collect()),
+        Yaml::Tagged(tagged) => to_pod(tagged.value),
+        Yaml::Mapping(entries) => {
+            let entry = |(key, value)| Some((to_pod(key).as_string().ok()?, to_pod(value)));
+            Pod::Hash(entries.into_iter().filter_map(entry).collect())
+        }
+    }
+}
