@@ -1,0 +1,112 @@
+//! A Markdown draft as rows, each with its shape and the heading that it stands under.
+
+use super::row::{CAPTION_LEVEL, Row, Shape};
+use super::sections::{self, Role};
+use super::shapes;
+use crate::draft::label;
+use crate::text::markdown::{self, LineKind};
+
+pub struct Outline<'a> {
+    pub text: &'a str,
+    pub rows: Vec<Row<'a>>,
+    /// The row of the heading that names the whole document.
+    pub title: Option<usize>,
+    /// The line of a code fence that runs to the end.
+    pub unclosed_fence: Option<usize>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut outline = Self { text, rows: Vec::new(), title: None, unclosed_fence: None };
+        let (mut follows_blank, mut in_code) = (true, false);
+        for line in markdown::lines(text) {
+            let content = line.text.trim();
+            let shape = match line.kind {
+                LineKind::Prose if !content.is_empty() => Some(shapes::of_line(line.text)),
+                LineKind::Code if !in_code => Some(Shape::Block),
+                _ => None,
+            };
+            if line.kind == LineKind::Code && !in_code {
+                outline.unclosed_fence = Some(line.number);
+            }
+            in_code = line.kind == LineKind::Code;
+            if let Some(shape) = shape {
+                let (indent, role) = (markdown::indent(line.text), Role::Other);
+                let line = line.number;
+                outline.rows.push(Row {
+                    text: content,
+                    line,
+                    indent,
+                    shape,
+                    follows_blank,
+                    under: None,
+                    role,
+                });
+            }
+            follows_blank = content.is_empty();
+        }
+        // Only an open fence makes code of a line that is added at the end.
+        let is_open = || {
+            markdown::lines(&format!("{text}\n."))
+                .last()
+                .is_some_and(|line| line.kind == LineKind::Code)
+        };
+        outline.unclosed_fence = outline.unclosed_fence.filter(|_| in_code && is_open());
+        shapes::settle_text(&mut outline.rows);
+        outline.place_under_headings();
+        outline
+    }
+
+    /// The rows with their places.
+    pub fn indexed(&self) -> impl Iterator<Item = (usize, &Row<'a>)> + Clone {
+        self.rows.iter().enumerate()
+    }
+
+    /// The places of the rows that pass `test`.
+    pub fn places(&self, test: impl Fn(&Row<'a>) -> bool) -> Vec<usize> {
+        self.indexed().filter(|(_, row)| test(row)).map(|(at, _)| at).collect()
+    }
+
+    /// The places of the headings that hold the row at `at`, nearest first.
+    pub fn headings_over(&self, at: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.rows[at].under, |&heading| self.rows[heading].under)
+    }
+
+    /// The rows that belong to the one at `at`: a heading's section, or what is indented below.
+    pub fn body(&self, at: usize) -> impl Iterator<Item = &Row<'a>> + Clone {
+        let head = self.rows[at];
+        self.rows[at + 1..].iter().take_while(move |row| match (head.heading(), row.shape) {
+            (Some((own, _)), Shape::Heading { level, .. }) => level > own,
+            (Some(_), _) | (None, Shape::Wrapped) => true,
+            (None, Shape::Heading { .. }) => false,
+            (None, Shape::Text) if head.is_text() => false,
+            (None, _) => row.indent > head.indent + usize::from(row.item().is_some()),
+        })
+    }
+
+    fn place_under_headings(&mut self) {
+        let first = self.rows.iter().position(|row| row.heading().is_some());
+        let top = self.places(|row| row.heading().is_some_and(|(level, _)| level == 1));
+        let is_unlabelled = |at: usize| label::label(self.rows[at].words()).is_none();
+        self.title =
+            first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
+        let mut open: Vec<(usize, usize, Role)> = Vec::new();
+        for (at, row) in self.rows.iter_mut().enumerate() {
+            if let Some((level, _)) = row.heading() {
+                open.truncate(open.partition_point(|&(_, outer, _)| outer < level));
+            }
+            if let Some(&(heading, _, role)) = open.last() {
+                (row.under, row.role) = (Some(heading), role);
+            }
+            if let Some((level, title)) = row.heading() {
+                // A title may hold any word, and a caption is too slight to start the work.
+                let role = match sections::role(title, row.role) {
+                    _ if self.title == Some(at) => Role::Other,
+                    Role::Work if level == CAPTION_LEVEL => row.role,
+                    role => role,
+                };
+                open.push((at, level, role));
+            }
+        }
+    }
+}

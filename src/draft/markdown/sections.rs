@@ -1,0 +1,101 @@
+//! What a section of a plan document is for, told from its heading.
+
+use crate::draft::label::{self, LabelKind};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It lists the work.
+    Work,
+    /// It explains the work, or says how to judge it.
+    Background,
+    /// It may list the work, if no other section does.
+    Design,
+    Other,
+}
+
+/// A heading that starts or ends with one of these is background, unless it names a step.
+#[rustfmt::skip]
+const BACKGROUND: &[&str] = &[
+    "acceptance", "alternatives", "alternatives considered", "analysis", "appendix", "assumptions",
+    "background", "benefits", "considerations", "constraints", "context", "criteria",
+    "critical files", "current state", "decisions", "definition of done", "edge cases",
+    "file map", "file structure", "findings", "goal", "goals", "key files", "legend", "success metrics",
+    "motivation", "non goals", "not doing", "note", "notes", "objective", "objectives",
+    "out of scope", "overview", "principles", "problem", "problem statement", "questions",
+    "rationale", "references", "requirements", "risks", "root cause", "scope", "summary",
+    "table of contents", "test plan", "testing strategy", "trade offs", "tradeoffs", "verification",
+    "contexte", "contexto", "kontext", "背景", "验证", "検証",
+];
+/// A heading that starts or ends with one of these lists the work.
+#[rustfmt::skip]
+const WORK: &[&str] = &[
+    "action items", "approach", "changes", "execution", "fix", "fixes", "implementation", "phases",
+    "plan", "solution", "step by step", "steps", "task list", "tasks", "to do", "to dos", "todo",
+    "todos", "work breakdown", "work items", "implementación", "umsetzung", "étapes", "步骤", "実装",
+];
+
+const DESIGN: &[&str] = &["architecture", "design", "options"];
+const ROLES: [(Role, &[&str]); 3] =
+    [(Role::Background, BACKGROUND), (Role::Work, WORK), (Role::Design, DESIGN)];
+
+/// The role of the section called `title`, inside one whose role is `outer`.
+pub fn role(title: &str, outer: Role) -> Role {
+    let label = label::label(title);
+    match (label, own_role(label.map_or(title, |label| label.rest))) {
+        (_, Role::Work) if outer == Role::Background => {
+            let lists_tasks =
+                words(title).ends_with("tasks") || words(title).starts_with("implementation");
+            if lists_tasks { Role::Work } else { outer }
+        }
+        // "Step 4: Verification" is a step, where "4. Verification" may be a chapter.
+        (Some(label), _) if label.kind != LabelKind::Number || outer == Role::Work => outer,
+        (_, Role::Other) => outer,
+        (_, Role::Design) if outer != Role::Other => outer,
+        (_, role) => role,
+    }
+}
+
+/// Whether `title` is the name of a background section and no more, as "Notes" is and "Release
+/// notes" is not.
+pub fn is_plainly_background(title: &str) -> bool {
+    BACKGROUND.contains(&words(label::label(title).map_or(title, |label| label.rest)).as_str())
+}
+
+/// Whether the checkboxes under `title` are conditions to meet, and not work to do.
+pub fn lists_criteria(title: &str) -> bool {
+    let words = words(title);
+    words.ends_with("criteria") || words == "definition of done"
+}
+
+/// Whether the section called `title` says how to try the work out.
+pub fn lists_checks(title: &str) -> bool {
+    ["test plan", "testing strategy", "verification"].contains(&words(title).as_str())
+        || lists_criteria(title)
+}
+
+fn own_role(title: &str) -> Role {
+    /// A longer heading is a sentence, in which these words mean something else.
+    const MOST_WORDS: usize = 5;
+    let words = words(title);
+    if words.split(' ').nth(MOST_WORDS).is_some() {
+        return Role::Other;
+    }
+    let has = |phrase: &&str| {
+        words.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+            || words.strip_suffix(phrase).is_some_and(|rest| rest.ends_with(' '))
+    };
+    // A "Summary of changes" may be all that there is of them.
+    if ["summary", "overview"].iter().any(has) && WORK.iter().any(has) {
+        return Role::Design;
+    }
+    ROLES.iter().find(|(_, phrases)| phrases.iter().any(has)).map_or(Role::Other, |(role, _)| *role)
+}
+
+/// The lower-case words of `title`, up to any remark in brackets.
+fn words(title: &str) -> String {
+    const LONGEST_NAME: usize = 200;
+    let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
+    let title = title.split('(').next().unwrap_or(title).to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}

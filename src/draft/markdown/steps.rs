@@ -1,0 +1,207 @@
+//! Which rows of a plan document are its steps: numbered headings, or what its work section lists.
+
+use rustc_hash::FxHashSet;
+
+use super::list;
+use super::outline::Outline;
+use super::row::{CAPTION_LEVEL, Row};
+use super::sections::{self, Role};
+use crate::draft::label::{self, Label, LabelKind};
+use crate::text::markdown;
+
+pub fn pick(outline: &Outline) -> Vec<usize> {
+    let ways = [task_headings, numbered_headings, work_headings, work_items];
+    ways.iter().map(|way| way(outline)).find(|picks| !picks.is_empty()).unwrap_or_default()
+}
+
+/// Whether the outline is that of a plan document, and not of a list with headings.
+pub fn is_document(outline: &Outline) -> bool {
+    let rows = &outline.rows;
+    let explains = rows.iter().any(|row| row.role == Role::Background);
+    let numbered = numbered_headings(outline);
+    if !numbered.is_empty() {
+        let are_steps = numbered.iter().any(|&at| kind(&rows[at]) == Some(LabelKind::Step));
+        return are_steps || !only_group_items(outline, &numbered, explains);
+    }
+    // In a to-do list, "Fixes" is one group of several.
+    let is_bare = rows.iter().all(|row| !row.is_text() && row.number().is_none());
+    if is_bare && rows.iter().any(|row| row.role == Role::Other && row.item().is_some()) {
+        return false;
+    }
+    // A checklist keeps all its checkboxes, whichever section they are in.
+    let has_steps = || {
+        !work_headings(outline).is_empty()
+            || work_items(outline).iter().any(|&at| !rows[at].is_checkbox())
+    };
+    explains && has_steps()
+}
+
+/// Headings such as `Task 3: …` and `T003 …`.
+pub fn task_headings(outline: &Outline) -> Vec<usize> {
+    let is_task = |row: &Row| matches!(kind(row), Some(LabelKind::Task | LabelKind::Code));
+    let all = outline.places(is_task);
+    let real: Vec<usize> =
+        all.iter().copied().filter(|&at| !is_caption(&outline.rows[at])).collect();
+    let picks = if real.is_empty() { all } else { real };
+    // A lone `# Task 7: …` is the title of a document about that task.
+    let is_title = picks == outline.title.as_slice() && !numbered_headings(outline).is_empty();
+    if is_title { Vec::new() } else { picks }
+}
+
+fn numbered_headings(outline: &Outline) -> Vec<usize> {
+    let rows = &outline.rows;
+    let is_numbered = |row: &Row| {
+        matches!(kind(row), Some(LabelKind::Step | LabelKind::Phase | LabelKind::Number))
+            && row.role != Role::Background
+    };
+    let mut picks = outline.places(is_numbered);
+    picks.retain(|&at| Some(at) != outline.title);
+    // Where the first number is "1. Overview", its peers are chapters too.
+    if let Some(first) = picks.first().map(|&at| &rows[at])
+        && kind(first) == Some(LabelKind::Number)
+        && sections::is_plainly_background(first.words())
+    {
+        picks.retain(|&at| rows[at].under != first.under);
+    }
+    let is_named = |at: usize| kind(&rows[at]) != Some(LabelKind::Number);
+    let is_in_phase = |at| {
+        outline
+            .headings_over(at)
+            .any(|over| kind(&rows[over]) == Some(LabelKind::Phase) && Some(over) != outline.title)
+    };
+    // The stages of a rollout, or the phases of future work.
+    let is_aside = |at: usize| {
+        let is_section = |over: usize| Some(over) != outline.title && kind(&rows[over]).is_none();
+        kind(&rows[at]) == Some(LabelKind::Phase)
+            && rows[at].role != Role::Work
+            && rows[at].under.is_some_and(is_section)
+    };
+    let is_design = |at: usize| rows[at].role == Role::Design && !is_named(at);
+    let numbered = picks.clone();
+    prefer(&mut picks, |at| rows[at].role == Role::Work || is_named(at) || is_in_phase(at));
+    let phases: FxHashSet<usize> = picks.iter().copied().filter(|&at| is_aside(at)).collect();
+    prefer(&mut picks, |at| !outline.headings_over(at).chain([at]).any(|at| phases.contains(&at)));
+    prefer(&mut picks, |at| !is_caption(&rows[at]));
+    prefer(&mut picks, |at| !is_design(at));
+    let has_other_steps = || !work_items(outline).is_empty() || !work_headings(outline).is_empty();
+    if picks.first().is_some_and(|&at| is_design(at)) && has_other_steps() {
+        return Vec::new();
+    }
+    without_groups_and_parts(outline, with_sequels(outline, &picks, numbered))
+}
+
+/// The `picks`, and those of the `numbered` headings that go on counting from one of them.
+fn with_sequels(outline: &Outline, picks: &[usize], mut numbered: Vec<usize>) -> Vec<usize> {
+    let count = |at: usize| {
+        let (row, label) = (&outline.rows[at], label_of(&outline.rows[at])?);
+        Some((row.heading()?.0, label.kind, label.id.parse::<u16>().ok().map(u32::from)?))
+    };
+    let mut next = None;
+    numbered.retain(|&at| {
+        let is_kept = picks.binary_search(&at).is_ok() || (next.is_some() && count(at) == next);
+        if is_kept {
+            next = count(at).map(|(level, kind, number)| (level, kind, number + 1));
+        }
+        is_kept
+    });
+    numbered
+}
+
+/// Of numbered headings inside each other, those at the level of steps. A phase groups steps, and
+/// so does `2.` around `2.1`; anything else is a step, and what it holds are its parts.
+fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usize> {
+    let numbered: FxHashSet<usize> = picks.iter().copied().collect();
+    let is_part_of = |at: usize, over: usize| {
+        let (Some(inner), Some(outer)) =
+            (label_of(&outline.rows[at]), label_of(&outline.rows[over]))
+        else {
+            return false;
+        };
+        outer.kind == LabelKind::Step
+            || (outer.kind == LabelKind::Number
+                && inner.kind == LabelKind::Number
+                && !inner.id.contains('.'))
+    };
+    picks.retain(|&at| {
+        !outline.headings_over(at).any(|over| numbered.contains(&over) && is_part_of(at, over))
+    });
+    let groups: FxHashSet<usize> = picks.iter().flat_map(|&at| outline.headings_over(at)).collect();
+    picks.retain(|at| !groups.contains(at));
+    picks
+}
+
+/// The unnumbered headings directly inside a work section.
+fn work_headings(outline: &Outline) -> Vec<usize> {
+    let rows = &outline.rows;
+    let is_step = |row: &Row| {
+        row.heading()
+            .is_some_and(|(_, title)| sections::role(title, Role::Other) != Role::Background)
+            && !is_caption(row)
+            && row.role == Role::Work
+            && row.under.is_some_and(|section| rows[section].role != Role::Work)
+    };
+    let picks = outline.places(is_step);
+    let lists_steps = |row: &Row| {
+        row.role == Role::Work && row.indent == 0 && (row.is_checkbox() || row.number().is_some())
+    };
+    let has_list = rows.iter().any(lists_steps);
+    if picks.len() < 2 || has_list || only_group_items(outline, &picks, false) {
+        Vec::new()
+    } else {
+        picks
+    }
+}
+
+/// The items of the work sections, and checkboxes anywhere but in the background.
+fn work_items(outline: &Outline) -> Vec<usize> {
+    let rows = &outline.rows;
+    let mut picks = list::entries(outline);
+    if !picks.iter().any(|&at| rows[at].role == Role::Work && rows[at].item().is_some()) {
+        return Vec::new();
+    }
+    picks.retain(|&at| match rows[at].role {
+        Role::Work => rows[at].item().is_some(),
+        Role::Design | Role::Other => rows[at].is_checkbox(),
+        Role::Background => false,
+    });
+    let is_marked = |at: usize| rows[at].is_checkbox() || rows[at].number().is_some();
+    if picks.iter().any(|&at| rows[at].role == Role::Work && is_marked(at)) {
+        picks.retain(|&at| is_marked(at));
+    }
+    picks
+}
+
+/// Whether `headings` hold little but lists, whose items are then the tasks. In a document that
+/// `explains` itself, plain bullets describe a step, and only checkboxes count.
+fn only_group_items(outline: &Outline, headings: &[usize], explains: bool) -> bool {
+    let is_group = |at: &&usize| {
+        let mut body = outline.body(**at).filter(|row| row.indent == 0).peekable();
+        let has_checkbox = outline.body(**at).any(Row::is_checkbox);
+        has_checkbox || (!explains && body.peek().is_some() && body.all(|row| row.item().is_some()))
+    };
+    2 * headings.iter().filter(is_group).count() > headings.len()
+}
+
+/// Keeps the picks that pass `test`, if any do.
+fn prefer(picks: &mut Vec<usize>, test: impl Fn(usize) -> bool) {
+    if picks.iter().any(|&at| test(at)) {
+        picks.retain(|&at| test(at));
+    }
+}
+
+fn label_of<'a>(row: &Row<'a>) -> Option<Label<'a>> {
+    // This is asked again for each heading below, so it must not cost a long title's length.
+    const LONGEST_LABEL: usize = 80;
+    let title = row.heading()?.1;
+    let title = &title[..title.floor_char_boundary(LONGEST_LABEL)];
+    let checkbox = markdown::list_item(title).filter(|item| item.checkbox.is_some());
+    label::label(checkbox.filter(|item| item.number.is_none()).map_or(title, |item| item.text))
+}
+
+fn kind(row: &Row) -> Option<LabelKind> {
+    label_of(row).map(|label| label.kind)
+}
+
+fn is_caption(row: &Row) -> bool {
+    row.heading().is_some_and(|(level, _)| level == CAPTION_LEVEL)
+}

@@ -1,0 +1,62 @@
+//! The surface: every skill, command, template and lesson that an agent could use.
+//!
+//! `find` lists the files and `scan` reads each of them once. Nothing is saved between calls.
+
+mod builtin;
+mod entry;
+mod find;
+mod harness;
+mod layout;
+mod scan;
+mod show;
+mod source;
+
+pub use entry::{Document, Entry, Index, Kind, Origin, Stats};
+pub use find::{Ignore, Scope, Selection};
+pub use harness::Harness;
+pub use layout::{Place, is_kit_name, place_of};
+pub use show::{Shown, show};
+
+use crate::diagnostic::Diagnostic;
+use source::Source;
+
+const MISSING_ROOT: &str = "missing-root";
+const EMPTY_ROOT: &str = "empty-root";
+const BUILTIN_SURFACE: &str = "builtin-surface";
+const UNREADABLE: &str = "unreadable-entry";
+
+/// The files that hold entries, not yet read.
+#[derive(Debug, Default)]
+pub struct Surface {
+    /// By kind, and within a kind the nearest first.
+    sources: Vec<Source>,
+    skipped_roots: Vec<String>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Surface {
+    /// A surface in memory, from the kind, name, file and text of each entry.
+    pub fn of_texts(texts: impl IntoIterator<Item = (Kind, String, String, String)>) -> Self {
+        let source = |(kind, name, file, text): (Kind, String, String, String)| {
+            let harness = layout::harness_of(&file);
+            Source { harness, ..Source::of_text(kind, name, file, text.into(), Origin::Project) }
+        };
+        Self { sources: texts.into_iter().map(source).collect(), ..Self::default() }
+    }
+
+    pub fn drop_aside(self) {
+        crate::files::drop_aside(self.sources);
+    }
+
+    /// Each listed file with what its path says about it, and what listing them had to say.
+    pub fn into_files(self) -> (Vec<(String, Place)>, Vec<Diagnostic>) {
+        let file = |Source { kind, name, file, harness, .. }| (file, Place { kind, harness, name });
+        (self.sources.into_iter().map(file).collect(), self.diagnostics)
+    }
+}
+
+/// Whether `diagnostic` says that the surface is not the one the caller expects. Plain text output
+/// holds these too, since planners throw stderr away.
+pub fn is_notice(diagnostic: &Diagnostic) -> bool {
+    [MISSING_ROOT, EMPTY_ROOT, BUILTIN_SURFACE].contains(&diagnostic.rule)
+}
