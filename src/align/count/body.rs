@@ -1,0 +1,74 @@
+//! The parts of a body that are worth counting.
+
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+/// The start of a code block holds its language and what it imports or runs. The rest is mostly
+/// the example's own names, which match tasks by chance.
+const CODE_BYTES: usize = 100;
+
+/// Calls `visit` with the prose and the start of each code block in the first `cap` characters.
+pub fn for_each_part<'a>(body: &'a str, cap: usize, mut visit: impl FnMut(&'a str)) {
+    let body = first_characters(body, cap);
+    let mut fences = fences(body);
+    let mut done = 0;
+    while let Some((start, width)) = fences.next() {
+        let end = fences.find(|&(_, closing)| closing >= width).map_or(body.len(), |(at, _)| at);
+        if end - start > CODE_BYTES {
+            let kept = &body[done..body.floor_char_boundary(start + CODE_BYTES)];
+            // Half a word could be another word.
+            visit(kept.trim_end_matches(char::is_alphanumeric));
+            done = end;
+        }
+    }
+    visit(&body[done..]);
+}
+
+/// The place and width of each run of backticks that opens or closes a block. A Markdown parser
+/// would be surer, and take longer than all the counting.
+fn fences(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    static TICKS: LazyLock<Finder> = LazyLock::new(|| Finder::new("```"));
+    TICKS.find_iter(text.as_bytes()).filter_map(|at| {
+        let before = text[..at].trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with('\n')).then_some(())?;
+        let after = text[at..].trim_start_matches('`');
+        let is_inline = after.bytes().find(|byte| matches!(byte, b'`' | b'\n')) == Some(b'`');
+        (!is_inline).then_some((at, text.len() - at - after.len()))
+    })
+}
+
+fn first_characters(text: &str, count: usize) -> &str {
+    let mut end = text.floor_char_boundary(count);
+    if end < text.len() {
+        let missing = count - text[..end].chars().count();
+        end += text[end..].chars().take(missing).map(char::len_utf8).sum::<usize>();
+    }
+    &text[..end]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counted(body: &str) -> String {
+        let mut parts = String::new();
+        for_each_part(body, usize::MAX, |part| parts += part);
+        parts
+    }
+
+    #[test]
+    fn only_the_start_of_a_code_block_counts() {
+        let filler = "step ".repeat(30);
+        let body = format!("Dig.\n  ````sh\n  sow\n```\n{filler}weed\n```\n  ````\nReap.");
+        let counted = counted(&body);
+        assert!(["Dig", "sh", "sow", "Reap"].iter().all(|word| counted.contains(word)));
+        assert!(!counted.contains("weed"), "{counted}");
+    }
+
+    #[test]
+    fn backticks_within_a_line_open_no_block() {
+        let body = format!("Write ``` first.\n```dig``` is code.\n{}", "Reap. ".repeat(30));
+        assert_eq!(counted(&body), body);
+    }
+}

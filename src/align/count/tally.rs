@@ -1,0 +1,133 @@
+//! From the ids of an entry's words to how often it holds each term.
+//!
+//! Whether a word is wanted, or new, cannot be predicted, so the loops here do not branch on it.
+
+use super::name::Piece;
+use super::{FIELDS, Field, Hit};
+use crate::align::terms::{NO_WORD, TermId, Terms, WordId};
+
+pub struct Tally<'a> {
+    terms: &'a Terms,
+    /// By word.
+    words: Vec<Word>,
+    /// The words of the text at hand, each once.
+    seen: Vec<WordId>,
+    /// Where the text at hand has wanted words.
+    places: Vec<u32>,
+    hits: Hits,
+}
+
+#[derive(Clone, Copy)]
+struct Word {
+    /// In the text at hand.
+    times: u32,
+    bit: u64,
+    /// The bit of each word that it follows at the end of a phrase.
+    follows: u64,
+}
+
+struct Hits {
+    /// All zeros between entries.
+    by_term: Vec<Hit>,
+    touched: Vec<TermId>,
+    count: usize,
+}
+
+fn bit(word: WordId) -> u64 {
+    u64::from(word != NO_WORD) << (word % u64::BITS)
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(terms: &'a Terms) -> Self {
+        let word = |id| {
+            let phrases = terms.phrases_ending_in(id).iter();
+            let before = phrases.filter_map(|phrase| phrase.words().iter().nth_back(1));
+            Word { times: 0, bit: bit(id), follows: before.fold(0, |bits, &word| bits | bit(word)) }
+        };
+        Self {
+            terms,
+            words: (0..terms.word_count() as WordId).map(word).collect(),
+            seen: vec![NO_WORD; terms.word_count() + 1],
+            places: Vec::new(),
+            hits: Hits {
+                by_term: (0..terms.len() as TermId).map(Hit::none_of).collect(),
+                touched: vec![0; terms.len() + 1],
+                count: 0,
+            },
+        }
+    }
+
+    #[inline(never)]
+    pub fn add_text(&mut self, text: &[WordId], field: Field) {
+        let (words, seen) = (&mut self.words[..], &mut self.seen[..]);
+        // Most words are not wanted, and this loop is much shorter than the next.
+        self.places.resize(self.places.len().max(text.len()), 0);
+        let (places, mut wanted) = (&mut self.places[..text.len()], 0);
+        for (place, &id) in (0..).zip(text) {
+            places[wanted] = place;
+            wanted += usize::from(id != NO_WORD);
+        }
+        let mut distinct = 0;
+        for &place in &places[..wanted] {
+            let place = place as usize;
+            let id = text[place];
+            let before = text.get(place.wrapping_sub(1)).map_or(0, |&id| words[id as usize].bit);
+            let word = &mut words[id as usize];
+            seen[distinct] = id;
+            distinct += usize::from(word.times == 0);
+            word.times += 1;
+            if word.follows & before != 0 {
+                self.hits.add_phrases(self.terms, &text[..=place], field);
+            }
+        }
+        for &id in &seen[..distinct] {
+            let times = std::mem::take(&mut words[id as usize].times);
+            for &term in self.terms.spelled_by(id) {
+                self.hits.add(term, field, times);
+            }
+        }
+    }
+
+    pub fn add_name(&mut self, reading: &[Piece]) {
+        let ids: Vec<WordId> = reading.iter().map(|piece| self.terms.word(&piece.key)).collect();
+        for (place, &id) in ids.iter().enumerate() {
+            let alone = self.terms.spelled_by(id).iter().map(|&term| (term, 1));
+            let phrases = self.terms.phrases_ending_in(id).iter();
+            let phrases = phrases.filter(|phrase| phrase.ends(&ids[..=place]));
+            for (term, length) in alone.chain(phrases.map(|one| (one.term, one.words().len()))) {
+                let pieces = &reading[place + 1 - length..=place];
+                self.hits.add(term, Field::Name, 1).name_words |=
+                    pieces.iter().fold(0, |bits, piece| bits | piece.bits);
+            }
+        }
+    }
+
+    /// All that was added since the last call.
+    pub fn take(&mut self) -> Vec<Hit> {
+        let Hits { by_term, touched, count } = &mut self.hits;
+        let take = |&term| std::mem::replace(&mut by_term[term as usize], Hit::none_of(term));
+        touched[..std::mem::take(count)].iter().map(take).collect()
+    }
+}
+
+impl Hits {
+    #[inline]
+    fn add(&mut self, term: TermId, field: Field, times: u32) -> &mut Hit {
+        let hit = &mut self.by_term[term as usize];
+        self.touched[self.count] = term;
+        self.count += usize::from(hit.times == [0; FIELDS]);
+        let sum = u32::from(hit.in_field(field)).saturating_add(times);
+        hit.times[field as usize] = sum.try_into().unwrap_or(u16::MAX);
+        hit
+    }
+
+    /// Adds the phrases that `text` ends in.
+    #[cold]
+    #[inline(never)]
+    fn add_phrases(&mut self, terms: &Terms, text: &[WordId], field: Field) {
+        let phrases = text.last().map_or(&[][..], |&last| terms.phrases_ending_in(last));
+        for phrase in phrases.iter().filter(|phrase| phrase.ends(text)) {
+            self.add(phrase.term, field, 1);
+        }
+    }
+}
