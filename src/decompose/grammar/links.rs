@@ -1,0 +1,179 @@
+//! The order and the conditions that a sentence states: "first", "before deploying", "if it passes".
+
+use super::action;
+use super::clause::Clause;
+use super::opening::{Mood, Opening};
+use super::phrase::topics;
+use super::reader::Reader;
+use super::sentence::Sentence;
+use super::tidy::Found;
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, listed};
+use crate::decompose::request::{Action, Evidence, Link};
+use crate::decompose::vague;
+use crate::text::capitalised;
+
+/// How many earlier actions "before deploying" is compared with, to find the one that it means.
+const LOOK_BACK: usize = 32;
+
+/// What earlier clauses of a sentence leave for its next action.
+#[derive(Default)]
+pub struct Carried {
+    /// The place of the sentence's first action.
+    pub first: usize,
+    pub is_hedged: bool,
+    /// Conditions and places, which go after the action's own words.
+    pub leads: Vec<String>,
+    link: Link,
+    /// The action of a leading "before doing …".
+    waiting: Option<usize>,
+}
+
+impl Carried {
+    pub fn starting_at(first: usize) -> Self {
+        Self { first, ..Self::default() }
+    }
+
+    pub fn take_opening(&mut self, opening: &Opening) {
+        if opening.link != Link::None && self.link != Link::Then {
+            self.link = opening.link;
+        }
+        self.is_hedged |= opening.is_hedged;
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn add(
+        &mut self,
+        sentence: &Sentence,
+        clause: &Clause,
+        body: &[Token],
+        mut action: Action,
+        carried: &mut Carried,
+    ) {
+        let place = self.found.len();
+        let opening = &sentence.tokens[clause.start..clause.opening.end];
+        self.request.doubts.extend(vague::in_opening(self.text, opening, &action.text));
+        if !carried.leads.is_empty() && !action.text.ends_with('?') {
+            action.text =
+                format!("{} {}", action.text, std::mem::take(&mut carried.leads).join(", "));
+        }
+        let link = std::mem::take(&mut carried.link);
+        // "Write the API and test it first" cannot put the test before the thing that it tests.
+        let needs_last = action.refers_back
+            && self.found.last().is_none_or(|last| last.action.kind == Kind::Create);
+        action.link = trailing_link(body, needs_last).unwrap_or(link);
+        if std::mem::take(&mut carried.is_hedged) {
+            action.evidence = Evidence::Hedged;
+        } else if clause.opening.mood == Mood::Wish && action.evidence == Evidence::Command {
+            action.evidence = Evidence::Indirect;
+        }
+        if let Some(waiting) = carried.waiting.and_then(|waiting| self.found.get_mut(waiting)) {
+            waiting.action.needs.push(place);
+        }
+        let has_parts = action.kind == Kind::Create && action.product.is_none();
+        self.push(sentence, Found::of(action, &sentence.tokens, clause));
+        for part in if has_parts { action::implied(self.text, body) } else { Vec::new() } {
+            self.push(sentence, Found::plain(Action { needs: vec![place], ..part }));
+        }
+    }
+
+    /// "Before deploying", "after you merge": work of its own, unless it is light or already asked for.
+    pub(super) fn step(
+        &mut self,
+        sentence: &Sentence,
+        when: &str,
+        tokens: &[Token],
+        verb: Verb,
+        carried: &mut Carried,
+    ) {
+        let step = action::command(self.text, tokens, verb);
+        let is_before = when == "before";
+        let main = self
+            .found
+            .len()
+            .checked_sub(1)
+            .filter(|&last| last >= carried.first && carried.link == Link::None);
+        let is_light = listed(LIGHT_STEPS, &step.verb) && step.topics.is_empty()
+            || tokens.says("any")
+            || tokens.says("anything");
+        let place = match self.asked_already(&step) {
+            Some(place) => place,
+            None if is_light => {
+                let link = main.map_or(&mut carried.link, |main| &mut self.found[main].action.link);
+                *link = if is_before { Link::Foremost } else { Link::Then };
+                return;
+            }
+            None => {
+                let refers_back = step.refers_back && is_before && main.is_some();
+                self.push(
+                    sentence,
+                    Found::plain(Action { evidence: Evidence::Indirect, refers_back, ..step }),
+                );
+                self.found.len() - 1
+            }
+        };
+        match (is_before, main) {
+            (true, Some(main)) => self.found[place].action.needs.push(main),
+            (true, None) => carried.waiting = Some(place),
+            (false, Some(main)) => self.found[main].action.needs.push(place),
+            (false, None) => carried.link = Link::Then,
+        }
+    }
+
+    fn asked_already(&self, step: &Action) -> Option<usize> {
+        let is_same = |action: &Action| {
+            action.verb == step.verb && (step.topics.is_empty() || action.names_any(&step.topics))
+        };
+        (0..self.found.len())
+            .rev()
+            .take(LOOK_BACK)
+            .find(|&place| is_same(&self.found[place].action))
+    }
+
+    /// A condition or a place that stands before its action.
+    pub(super) fn lead(&mut self, body: &[Token], carried: &mut Carried) {
+        let last = self.found.last().map(|last| &last.action);
+        let follows_finding = last.is_some_and(|last| {
+            matches!(last.work(), Kind::Test | Kind::Run) || last.kind.learns()
+        });
+        let is_about_last = last.is_some_and(|last| last.names_any(&topics(body)));
+        match body.word(0) {
+            "before" if topics(body).is_empty() => carried.link = Link::Foremost,
+            "once" | "after" | "based" => carried.link = Link::Then,
+            "if" | "unless" | "assuming" if follows_finding => carried.link = Link::Then,
+            "when" if is_about_last || body.says("done") || body.says("finished") => {
+                carried.link = Link::Then
+            }
+            _ => {}
+        }
+        let rest = body.onward(1).source(self.text);
+        match body.word(0) {
+            "rather" | "instead" => {
+                self.request.constraints.push(format!("Avoid {}", body.onward(2).source(self.text)))
+            }
+            "as" | "like" | "to" => {
+                self.request.background.push(capitalised(&body.source(self.text)))
+            }
+            word => carried.leads.push(format!("{word} {rest}").trim_end().to_owned()),
+        }
+    }
+}
+
+/// Verbs that, without an object, mean the work as a whole: "before you start".
+const LIGHT_STEPS: &str = "do start begin proceed continue go touch make change code finish leave";
+
+/// An order word at the end of a clause, as in "read the docs first".
+fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
+    let end = body.onward(body.len().saturating_sub(4));
+    let last = end.last()?.word.as_str();
+    if body.len() < 2 || body.is(body.len() - 2, Class::Determiner) {
+        return None;
+    }
+    let is_after =
+        ["when done", "when you are done", "after that"].iter().any(|phrase| end.says(phrase));
+    match last {
+        "first" | "beforehand" if !needs_last => Some(Link::Foremost),
+        "afterwards" | "afterward" | "last" => Some(Link::Then),
+        _ => is_after.then_some(Link::Then),
+    }
+}

@@ -1,0 +1,57 @@
+//! A small grammar of requests: text to sentences, sentences to clauses, clauses to actions.
+
+mod action;
+mod clause;
+mod coordination;
+mod idiom;
+mod joint;
+mod links;
+mod opening;
+mod phrase;
+mod pronoun;
+mod reader;
+mod role;
+mod run_on;
+mod sense;
+mod sentence;
+mod syntax;
+mod tidy;
+mod work;
+
+use super::lexicon::{Kind, Tokens, tokens};
+use super::request::{Action, Evidence, Link, Request};
+use crate::error::Result;
+use crate::limits;
+use opening::{Mood, Opening};
+
+pub fn read(text: &str) -> Result<Request> {
+    limits::check_request_size(text.len())?;
+    let mut reader = reader::Reader::new(text);
+    for sentence in sentence::sentences(text) {
+        reader.read(&sentence);
+        limits::check_task_count(reader.action_count())?;
+    }
+    Ok(reader.finish())
+}
+
+/// One task of a plan as one action, in its own words.
+pub fn read_task(text: &str) -> Action {
+    let all = tokens(text, 0..text.len());
+    let opening = Opening::read(&all, 0);
+    let body = all.onward(opening.end);
+    let action = match action::task_verb(body) {
+        Some(verb) => action::command(text, body, verb),
+        None => {
+            Action { kind: Kind::Change, verb: "complete".to_owned(), ..action::thing(text, body) }
+        }
+    };
+    let link = if opening.link == Link::Then { Link::Then } else { Link::None };
+    let target = if action.target.is_empty() { text.to_owned() } else { action.target.clone() };
+    Action { text: text.to_owned(), target, evidence: Evidence::Command, link, ..action }
+}
+
+/// Whether an item of a list is a rule such as "do not touch the schema". "Avoid …" may be work.
+pub fn forbids(text: &str) -> bool {
+    let all = tokens(text, 0..text.len());
+    Opening::read(&all, 0).mood == Mood::Forbid && all.word(0) != "avoid"
+}

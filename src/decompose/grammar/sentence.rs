@@ -1,0 +1,171 @@
+//! Text to sentences: wrapped lines are joined, and list items, also inline ones, stand alone.
+
+use std::ops::Range;
+
+use crate::decompose::lexicon::{Class, Shape, Token, Tokens, tokens};
+use crate::text::markdown::{self, LineKind};
+
+/// A line at least this long may have been wrapped by an editor.
+const WRAPPED_WIDTH: usize = 60;
+const ABBREVIATIONS: [&str; 12] =
+    ["e.g", "i.e", "eg", "ie", "vs", "cf", "approx", "incl", "mr", "mrs", "dr", "st"];
+
+#[derive(Debug)]
+pub struct Sentence {
+    /// Without the marks that end it.
+    pub tokens: Vec<Token>,
+    pub line: usize,
+    pub place: Place,
+    pub is_question: bool,
+    /// It ends in dots.
+    pub trails_off: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Heading,
+    /// The first sentence of a line or paragraph.
+    Opening,
+    /// The first sentence of a list item.
+    Item {
+        is_done: bool,
+    },
+    Further,
+}
+
+struct Block {
+    range: Range<usize>,
+    line: usize,
+    place: Place,
+}
+
+pub fn sentences(text: &str) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    for block in blocks(text) {
+        split(text, &block, &mut sentences);
+    }
+    sentences
+}
+
+fn blocks(text: &str) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut previous = "";
+    for line in markdown::lines(text) {
+        let content = line.text.trim_end();
+        if line.kind != LineKind::Prose || content.is_empty() {
+            previous = "";
+            continue;
+        }
+        let end = line.offset + content.len();
+        let (body, place) = match (markdown::heading(content), markdown::list_item(content)) {
+            (Some(_), _) => (content.trim_start().trim_start_matches('#'), Place::Heading),
+            (_, Some(item)) => (item.text, Place::Item { is_done: item.is_ticked() }),
+            _ => (content, Place::Opening),
+        };
+        match blocks.last_mut() {
+            Some(block) if place == Place::Opening && continues(previous, content, block.place) => {
+                block.range.end = end;
+            }
+            _ => {
+                let start = line.offset + content.rfind(body).unwrap_or(0);
+                blocks.push(Block { range: start..end, line: line.number, place });
+            }
+        }
+        previous = if place == Place::Heading { "" } else { content };
+    }
+    blocks
+}
+
+/// Whether `line` goes on with the sentence of the line before.
+fn continues(previous: &str, line: &str, place: Place) -> bool {
+    if previous.is_empty() {
+        return false;
+    }
+    let last_word = previous.rfind(' ').map_or(0, |space| space + 1);
+    let is_unfinished = tokens(previous, last_word..previous.len()).last().is_some_and(|last| {
+        last.word == ","
+            || matches!(last.word.as_str(), "the" | "a" | "an" | "to" | "of" | "for" | "with")
+            || last.is(Class::Conjunction)
+    });
+    let start = tokens(line, 0..line.ceil_char_boundary(40));
+    let starts_anew = start.first().is_some_and(|first| first.is_capitalised)
+        || crate::decompose::lexicon::verb_at(&start).is_some() && start.is(1, Class::Determiner);
+    let is_indented = matches!(place, Place::Item { .. }) && line.starts_with([' ', '\t']);
+    is_unfinished || is_indented || previous.len() >= WRAPPED_WIDTH && !starts_anew
+}
+
+fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
+    let all = tokens(text, block.range.clone());
+    let numbering = Numbering::of(text, &all, block.place);
+    let (mut line, mut counted) = (block.line, block.range.start);
+    let (mut start, mut at, mut place) = (0, 0, block.place);
+    while at <= all.len() {
+        let marker = numbering.marker_at(at);
+        if marker.is_none() && at < all.len() && !ends_sentence(text, &all, at) {
+            at += 1;
+            continue;
+        }
+        if let Some(first) = all[start..at].first() {
+            line += text[counted..first.start].matches('\n').count();
+            counted = first.start;
+            let is_question = all.word(at) == "?";
+            let trails_off = matches!(all.word(at), "..." | "…");
+            let tokens = all[start..at].to_vec();
+            sentences.push(Sentence { tokens, line, place, is_question, trails_off });
+            place = Place::Further;
+        }
+        if marker.is_some() {
+            place = Place::Item { is_done: false };
+        }
+        at += marker.unwrap_or(1);
+        start = at;
+    }
+}
+
+fn ends_sentence(text: &str, all: &[Token], at: usize) -> bool {
+    let before = at.checked_sub(1).map_or("", |before| all.word(before));
+    match all.word(at) {
+        "!" | "?" | ";" | "..." | "…" | "。" => true,
+        "." if before == "etc" => all.get(at + 1).is_none_or(|next| next.is_capitalised),
+        "." => !ABBREVIATIONS.contains(&before) && !text[..all[at].start].ends_with(' '),
+        _ => false,
+    }
+}
+
+/// The places and lengths of the markers in "1. this 2. that" or "(a) this (b) that".
+struct Numbering(Vec<(usize, usize)>);
+
+impl Numbering {
+    fn of(text: &str, all: &[Token], place: Place) -> Self {
+        // The line reader has already taken the "1." that opens a line.
+        let taken = usize::from(matches!(place, Place::Item { .. }));
+        let mut markers = Vec::new();
+        for at in 0..all.len() {
+            let Some((number, length)) = marker(text, all, at) else { continue };
+            if number == markers.len() + taken + 1 {
+                markers.push((at, length));
+            }
+        }
+        Self(if markers.len() + taken > 1 { markers } else { Vec::new() })
+    }
+
+    fn marker_at(&self, at: usize) -> Option<usize> {
+        let place = self.0.binary_search_by_key(&at, |&(start, _)| start).ok()?;
+        self.0.get(place).map(|&(_, length)| length)
+    }
+}
+
+fn marker(text: &str, all: &[Token], at: usize) -> Option<(usize, usize)> {
+    let token = all.get(at)?;
+    let (label, length) = match (token.shape, all.word(at + 1)) {
+        (Shape::Aside, _) => (token.word.trim_matches(['(', ')']), 1),
+        (Shape::Number, "." | ")") | (Shape::Word, ")") => (token.word.as_str(), 2),
+        _ => return None,
+    };
+    let number = match label.as_bytes() {
+        [letter @ b'a'..=b'h'] => usize::from(letter - b'a') + 1,
+        _ => label.parse().ok()?,
+    };
+    let is_apart = at == 0 || text[..token.start].ends_with(char::is_whitespace);
+    (is_apart && at + length < all.len()).then_some((number, length))
+}

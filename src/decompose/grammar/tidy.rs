@@ -1,0 +1,196 @@
+//! What can be settled only once all actions are known: goals, shared objects and pronouns.
+
+use super::clause::Clause;
+use super::opening::Mood;
+use super::pronoun;
+use super::role::Role;
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens};
+use crate::decompose::order;
+use crate::decompose::request::{Action, Evidence, Link, Request};
+use crate::record::Ambiguity;
+
+/// An action, with what its clause looked like.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub action: Action,
+    pub is_wish: bool,
+    pub asks_for_help: bool,
+    /// It starts with "please" or "can you".
+    pub is_asked: bool,
+    /// It says how something should be.
+    pub is_requirement: bool,
+    /// Its verb names no work of its own.
+    pub is_light: bool,
+    /// A colon follows it.
+    pub introduces: bool,
+    /// What the last statement before it was about.
+    pub subject: Option<String>,
+}
+
+impl Found {
+    pub fn plain(action: Action) -> Self {
+        Self { action, ..Self::default() }
+    }
+
+    pub fn of(action: Action, tokens: &[Token], clause: &Clause) -> Self {
+        let opening = &clause.opening;
+        Self {
+            action,
+            is_wish: matches!(opening.mood, Mood::Wish | Mood::Want),
+            is_asked: opening.mood == Mood::Ask,
+            is_requirement: matches!(clause.role, Role::Requirement(_)),
+            asks_for_help: opening.asks_for_help,
+            is_light: tokens.is(opening.end, Class::Light),
+            introduces: tokens.word(clause.end) == ":" || tokens.word(clause.end - 1) == ":",
+            subject: None,
+        }
+    }
+}
+
+pub fn finish(mut found: Vec<Found>, mut request: Request) -> Request {
+    share_objects(&mut found);
+    carry_senses(&mut found);
+    pronoun::resolve(&mut found);
+    let (goals, steps): (Vec<usize>, _) =
+        (0..found.len()).partition(|&place| is_goal(&found, place));
+    request.actions = found.into_iter().map(|found| found.action).collect();
+    let heads_all = |goal: &&Action| !goal.topics.is_empty() && goals.first() == Some(&0);
+    request.title = request.actions.first().filter(heads_all).filter(|_| goals.len() == 1).cloned();
+    for goal in goals {
+        let Action { text, link, topics, .. } = request.actions[goal].clone();
+        if let Some(next) = request.actions.get_mut(goal + 1) {
+            next.link = if next.link == Link::None { link } else { next.link };
+            if !topics.is_empty() {
+                next.add_detail(&text);
+            }
+        }
+        if !topics.is_empty() {
+            request.background.push(format!("Goal: {text}"));
+        }
+    }
+    order::select(&mut request.actions, steps);
+    question_lone_pronoun(&mut request);
+    request
+}
+
+/// "Fix it", with nothing else said, names no work.
+fn question_lone_pronoun(request: &mut Request) {
+    if let [only] = request.actions.as_mut_slice()
+        && only.refers_back
+        && only.topics.is_empty()
+        && request.background.is_empty()
+        && request.constraints.is_empty()
+    {
+        only.evidence = Evidence::Guessed;
+        let suggestion = format!("What does \"{}\" refer to? Name it.", only.text);
+        request.doubts.push(Ambiguity { text: only.text.clone(), suggestion });
+    }
+}
+
+/// Whether an action only announces the ones after it, as "I need some help" does.
+fn is_goal(found: &[Found], place: usize) -> bool {
+    let this = &found[place];
+    let mut later =
+        found[place + 1..].iter().filter(|later| later.action.evidence != Evidence::Implied);
+    let Some(next) = later.next() else { return false };
+    let (action, following) = (&this.action, &next.action);
+    if this.introduces {
+        let is_step =
+            |found: &Found| found.action.is_item || found.action.sentence == action.sentence;
+        let is_vacant =
+            action.topics.is_empty() && (this.is_light || this.is_wish || is_step(next));
+        return is_vacant || is_step(next) && later.next().is_some_and(is_step);
+    }
+    if is_restated(this, following) {
+        return true;
+    }
+    let is_vacant = action.topics.is_empty() && !action.refers_back;
+    if is_vacant && (this.is_wish || action.verb == "help") {
+        return true;
+    }
+    if !this.is_wish
+        || following.sentence == action.sentence && !next.is_asked
+        || following.is_implicit()
+    {
+        return false;
+    }
+    let shares_topic = action.names_any(&following.topics);
+    let is_like = action.verb == following.verb
+        || action.kind.learns() && (following.kind.learns() || following.verb == "provide");
+    match following.link {
+        Link::First => true,
+        Link::None if next.is_wish => false,
+        Link::None if place == 0 && this.is_light && action.kind.learns() && next.is_asked => true,
+        Link::None if this.asks_for_help => {
+            following.verb != "ensure" && (shares_topic || next.is_asked && place == 0)
+        }
+        Link::None => {
+            let is_handed_over = next.is_asked
+                && following.work() != Kind::Test
+                && !matches!(following.work(), Kind::Document | Kind::Ship);
+            let is_loose = this.is_light || action.verb == "provide";
+            shares_topic && (is_like || is_handed_over && is_loose)
+                || is_handed_over && is_loose && following.refers_back
+        }
+        _ => false,
+    }
+}
+
+/// "It should be a string. Fix it." and "Does it build? Check that." each ask for one thing.
+fn is_restated(this: &Found, next: &Action) -> bool {
+    let asks = this.action.text.ends_with('?') && this.action.kind == next.kind;
+    let is_same_work = asks && matches!(next.kind, Kind::Test | Kind::Study)
+        || this.is_requirement && next.kind == Kind::Fix;
+    let is_bare = next.topics.is_empty() || next.refers_back && next.topics.len() == 1;
+    is_same_work && is_bare && next.link == Link::None
+}
+
+/// Some verbs take their sense from the work before them.
+fn carry_senses(found: &mut [Found]) {
+    for place in 1..found.len() {
+        let [Found { action: before, .. }, Found { action, .. }] = &mut found[place - 1..=place]
+        else {
+            continue;
+        };
+        let is_joined = before.sentence == action.sentence;
+        let tries_out = matches!(before.work(), Kind::Test | Kind::Fix | Kind::Change);
+        action.kind = match action.verb.as_str() {
+            // "Write the tests and run them".
+            "run" if action.refers_back && action.topics.is_empty() && tries_out => Kind::Test,
+            // "Upgrade it and see what breaks".
+            "see" if is_joined && (before.kind.builds() || before.kind == Kind::Run) => Kind::Test,
+            // "Run the query and paste the rows".
+            "paste" | "print" | "show" | "give"
+                if is_joined
+                    && action.refers_back
+                    && matches!(before.kind, Kind::Run | Kind::Test | Kind::Study) =>
+            {
+                Kind::Explain
+            }
+            _ => action.kind,
+        };
+    }
+}
+
+/// In "build and deploy the app", both verbs take the object.
+fn share_objects(found: &mut [Found]) {
+    for place in (1..found.len()).rev() {
+        let [Found { action: bare, introduces: false, .. }, Found { action: next, .. }] =
+            &mut found[place - 1..=place]
+        else {
+            continue;
+        };
+        let Some(object) = next.object.clone() else { continue };
+        if bare.target.is_empty()
+            && bare.sentence == next.sentence
+            && next.link == Link::None
+            && !(bare.kind == Kind::Ship && next.verb != "push" && next.verb != "deploy")
+        {
+            bare.text = format!("{} {object}", bare.text);
+            bare.target.clone_from(&object);
+            bare.topics.clone_from(&next.topics);
+            bare.object = Some(object);
+            next.refers_back = true;
+        }
+    }
+}

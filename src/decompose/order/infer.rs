@@ -1,0 +1,214 @@
+//! One walk over the actions that adds the needs of order words and of the work itself.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::decompose::lexicon::{Kind, listed};
+use crate::decompose::request::{Action, Evidence, Link, Product};
+use crate::plan::Graph;
+
+/// Stems of the words for what refers to other code, and so follows it when it moves.
+const POINTERS: &str = "import refer caller call usag old unus leftov";
+/// Verbs that change only how a thing looks.
+const RESTYLING: &str = "make place give align center centre nudge line bold darken lighten \
+    enlarge shrink widen round colour color position";
+
+/// `stated` with the further needs. Each points backwards in its order, so none closes a cycle.
+pub fn needs(actions: &[Action], stated: Graph) -> Graph {
+    let order = stated.order();
+    let mut walk = Walk { actions, graph: stated, ..Walk::default() };
+    order.into_iter().for_each(|place| walk.visit(place));
+    walk.graph
+}
+
+#[derive(Default)]
+struct Walk<'a> {
+    actions: &'a [Action],
+    graph: Graph,
+    previous: Option<usize>,
+    /// Actions since the last one that waited for all before it.
+    open: Vec<usize>,
+    needed: FxHashSet<usize>,
+    /// What a test waits for.
+    built: Vec<usize>,
+    /// Something has waited for all of `built`, so the next building work starts it anew.
+    is_built_taken: bool,
+    /// What everything from here on waits for: a "first", or what came before a "then".
+    gate: Vec<usize>,
+    /// The last research, design or set-up, which the rest of its sentence builds on.
+    groundwork: Option<usize>,
+    /// The action that made or studied each topic or file.
+    sources: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Walk<'a> {
+    fn visit(&mut self, place: usize) {
+        let action = &self.actions[place];
+        let is_open = action.evidence != Evidence::Implied && !action.is_placed;
+        if let Some(previous) = self.previous.filter(|_| is_open) {
+            self.needs(place, previous)
+                .into_iter()
+                .for_each(|need| self.graph.add_need(place, need));
+        }
+        self.needed.extend(self.graph.needs(place));
+        self.remember(place);
+    }
+
+    fn needs(&mut self, place: usize, previous: usize) -> Vec<usize> {
+        let (action, before) = (&self.actions[place], &self.actions[previous]);
+        match action.link {
+            Link::First | Link::Foremost => Vec::new(),
+            Link::Parallel => self.gate.clone(),
+            Link::Then => {
+                let all = self.all_so_far(previous);
+                self.gate = capped(&all, place);
+                all
+            }
+            _ if waits_for_all(before, action) => self.all_so_far(previous),
+            _ => self.necessary(place, previous),
+        }
+    }
+
+    fn all_so_far(&mut self, previous: usize) -> Vec<usize> {
+        let mut open = std::mem::take(&mut self.open);
+        open.retain(|place| !self.needed.contains(place));
+        open.push(previous);
+        open
+    }
+
+    fn necessary(&mut self, place: usize, previous: usize) -> Vec<usize> {
+        let (actions, action) = (self.actions, &self.actions[place]);
+        let source = |name: &String| self.sources.get(name.as_str()).copied();
+        let by_topic = action.topics.iter().filter_map(source);
+        let mut needs: Vec<usize> =
+            by_topic.filter(|&source| builds_on(&actions[source], action)).collect();
+        // New tests for a named thing wait for that thing alone.
+        let is_aimed =
+            !needs.is_empty() && action.product == Some(Product::Tests) && action.kind != Kind::Run;
+        needs.extend(
+            action
+                .files
+                .iter()
+                .filter_map(source)
+                .filter(|&source| actions[source].kind == Kind::Create),
+        );
+        let joins_all = action.work() == Kind::Connect
+            && action.target.split(' ').any(|word| listed("all everything them together", word));
+        if action.work() == Kind::Test && !is_aimed || joins_all {
+            needs.extend(&self.built);
+            self.built = capped(&self.built, place);
+            self.is_built_taken = true;
+        }
+        needs.extend(self.groundwork.filter(|&earlier| rests_on(&actions[earlier], action)));
+        needs.extend(follows(&actions[previous], action).then_some(previous));
+        needs.extend(&self.gate);
+        needs
+    }
+
+    fn remember(&mut self, place: usize) {
+        let action = &self.actions[place];
+        let work = action.work();
+        self.open.push(place);
+        if work.builds() {
+            if std::mem::take(&mut self.is_built_taken) {
+                self.built.clear();
+            }
+            self.built.push(place);
+        }
+        if action.evidence == Evidence::Implied {
+            return;
+        }
+        self.previous = Some(place);
+        if matches!(action.link, Link::First | Link::Foremost) {
+            self.gate = vec![place];
+        }
+        let from_here = |name: &'a String| (name.as_str(), place);
+        if work == Kind::Create {
+            // Later words say where a new thing goes, not what it is.
+            self.sources.extend(action.topics.iter().take(3).chain(&action.files).map(from_here));
+        } else if matches!(work, Kind::Study | Kind::Design | Kind::Prepare) {
+            self.groundwork = Some(place);
+            self.sources.extend(action.topics.iter().map(from_here));
+        }
+    }
+}
+
+fn capped(needs: &[usize], stand_in: usize) -> Vec<usize> {
+    if needs.len() > Graph::MOST_SHARED_NEEDS { vec![stand_in] } else { needs.to_vec() }
+}
+
+/// Shipping and reporting back come after all the work so far.
+fn waits_for_all(before: &Action, action: &Action) -> bool {
+    match action.work() {
+        Kind::Ship => action.link != Link::Also || before.work() != Kind::Ship,
+        Kind::Explain => {
+            let sums_up =
+                before.sentence == action.sentence || action.refers_back || action.topics.len() < 2;
+            sums_up && action.link != Link::Also && before.work() != Kind::Explain
+        }
+        _ => false,
+    }
+}
+
+/// Whether `action` needs the earlier `source`, given that both name the same thing.
+fn builds_on(source: &Action, action: &Action) -> bool {
+    match (source.work(), action.work()) {
+        // Two things of a kind share a word, as "user service" and "order service" do.
+        (Kind::Create, Kind::Create) => {
+            source.object.as_ref().is_some_and(|object| action.target.contains(object.as_str()))
+        }
+        (first, second) => first != second,
+    }
+}
+
+/// Whether `action` builds on the research, design or set-up of `earlier`.
+fn rests_on(earlier: &Action, action: &Action) -> bool {
+    let reaches =
+        earlier.sentence == action.sentence || earlier.work() == Kind::Design && !action.is_item;
+    reaches
+        && action.link != Link::Also
+        && action.work().builds()
+        && earlier.work() != action.work()
+}
+
+/// Whether `action` needs the one just before it.
+fn follows(before: &Action, action: &Action) -> bool {
+    let (first, second) = (before.work(), action.work());
+    let is_joined = before.sentence == action.sentence;
+    let is_next_step = is_joined && before.verb != action.verb;
+    if action.refers_back {
+        // Two changes to the look of a thing that exists can be made in either order.
+        return first != Kind::Change || !listed(RESTYLING, &action.verb);
+    }
+    match (first, second) {
+        _ if action.link == Link::Also => false,
+        (Kind::Test | Kind::Run, Kind::Fix) | (Kind::Create, Kind::Connect) => true,
+        (Kind::Run | Kind::Ship, Kind::Test | Kind::Tell) => true,
+        (_, Kind::Tell) if listed("tell notify inform announce ping", &action.verb) => is_joined,
+        (_, Kind::Study) if first.builds() && action.target.ends_with("again") => true,
+        (Kind::Study, Kind::Study) | (Kind::Prepare, _) => is_next_step,
+        (Kind::Study | Kind::Design, _) => is_joined || first != second && !action.is_item,
+        (Kind::Explain, _) => is_joined && second != Kind::Explain,
+        (Kind::Test, Kind::Test) => {
+            is_next_step
+                && (before.product.is_some() || action.product.is_some() || action.verb == "flag")
+        }
+        (Kind::Test, _) => is_joined && before.kind != Kind::Create,
+        (Kind::Ship, Kind::Document) => action.kind == Kind::Document,
+        (Kind::Ship, Kind::Change) => is_joined,
+        // "Upgrade it and fix any errors" means those that the upgrade brings.
+        (_, Kind::Fix)
+            if is_joined
+                && first.builds()
+                && ["any", "what"].iter().any(|word| action.target.starts_with(word)) =>
+        {
+            true
+        }
+        (Kind::Run, _) => is_joined && action.kind != Kind::Create,
+        (_, Kind::Run) => first.builds(),
+        (_, Kind::Document) => first.builds() && action.topics.len() < 2 && action.files.is_empty(),
+        (_, Kind::Change | Kind::Fix | Kind::Remove) => {
+            first.builds() && action.topics.iter().any(|topic| listed(POINTERS, topic))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,118 @@
+//! Which action needs which: first the order that is stated, then the order that is necessary.
+
+mod infer;
+
+use super::lexicon::Kind;
+use super::request::{Action, Evidence, Link};
+use crate::plan::Graph;
+use crate::record::Options;
+
+/// Rules that compare every pair of actions stop at this many.
+const SMALL_PLAN: usize = 200;
+
+/// Gives each action its needs and puts it after them.
+pub fn arrange(actions: &mut Vec<Action>, options: Options) {
+    let is_kept = |action: &Action| options.extract_implicit || !action.is_implicit();
+    // A request that is all hints would be left with nothing.
+    if !actions.iter().any(is_kept) {
+        actions.iter_mut().for_each(|action| action.evidence = Evidence::None);
+    }
+    // Hints go last, since one may carry the order word for those after it.
+    let graph = graph(actions);
+    for (place, action) in actions.iter_mut().enumerate() {
+        action.needs =
+            if options.map_dependencies { graph.needs(place).to_vec() } else { Vec::new() };
+    }
+    let kept = graph.order().into_iter().filter(|&place| is_kept(&actions[place])).collect();
+    select(actions, kept);
+}
+
+/// Keeps the actions at `places`, in that order, and the order that the others gave them.
+pub fn select(actions: &mut Vec<Action>, places: Vec<usize>) {
+    let kept = stated(actions).keeping(&places);
+    *actions = places.into_iter().map(|place| std::mem::take(&mut actions[place])).collect();
+    for (place, action) in actions.iter_mut().enumerate() {
+        action.needs = kept.needs(place).to_vec();
+    }
+}
+
+fn stated(actions: &[Action]) -> Graph {
+    let mut graph = Graph::new(actions.len());
+    for (place, action) in actions.iter().enumerate() {
+        let others = action.needs.iter().filter(|&&need| need != place && need < actions.len());
+        others.for_each(|&need| graph.add_need(place, need));
+    }
+    graph
+}
+
+fn graph(actions: &[Action]) -> Graph {
+    let mut graph = stated(actions);
+    put_foremost_first(actions, &mut graph);
+    put_creation_before_its_use(actions, &mut graph);
+    without_shortcuts(&infer::needs(actions, graph), actions)
+}
+
+/// "But first …": all that was said earlier waits for it.
+fn put_foremost_first(actions: &[Action], graph: &mut Graph) {
+    let mut start = 0;
+    for (place, action) in actions.iter().enumerate() {
+        if action.link == Link::Foremost && action.needs.is_empty() {
+            (start..place).for_each(|earlier| graph.add_need(earlier, place));
+            start = place + 1;
+        }
+    }
+}
+
+/// "Deploy the API" waits for "build the API", even if that is written later.
+fn put_creation_before_its_use(actions: &[Action], graph: &mut Graph) {
+    if actions.len() > SMALL_PLAN {
+        return;
+    }
+    for (place, action) in actions.iter().enumerate() {
+        if action.is_placed || !matches!(action.link, Link::None | Link::Also) {
+            continue;
+        }
+        let uses = |later: &Action| match (action.work(), later.work()) {
+            (Kind::Ship, Kind::Test) => later.kind == Kind::Create,
+            (Kind::Ship | Kind::Test, Kind::Create) => {
+                action.kind != Kind::Create
+                    && later.object.is_some()
+                    && later.object == action.object
+            }
+            _ => false,
+        };
+        // An order word between the two has the say.
+        let is_unordered =
+            |(_, later): &(usize, &Action)| !matches!(later.link, Link::Then | Link::Parallel);
+        for (later, other) in actions.iter().enumerate().skip(place + 1).take_while(is_unordered) {
+            if uses(other) && !other.refers_back && !graph.depends_on(later, place) {
+                graph.add_need(place, later);
+            }
+        }
+    }
+}
+
+/// `graph` without the inferred needs that another need already implies.
+fn without_shortcuts(graph: &Graph, actions: &[Action]) -> Graph {
+    let mut reduced = Graph::new(actions.len());
+    for (place, action) in actions.iter().enumerate() {
+        let needs = graph.needs(place);
+        let implies = |other: usize, need: usize| {
+            if actions.len() <= SMALL_PLAN / 4 {
+                graph.depends_on(other, need)
+            } else {
+                graph.needs(other).binary_search(&need).is_ok()
+            }
+        };
+        let is_implied = |need: usize| {
+            needs.len() <= Graph::MOST_SHARED_NEEDS
+                && !action.needs.contains(&need)
+                && needs.iter().any(|&other| other != need && implies(other, need))
+        };
+        needs
+            .iter()
+            .filter(|&&need| !is_implied(need))
+            .for_each(|&need| reduced.add_need(place, need));
+    }
+    reduced
+}

@@ -1,0 +1,146 @@
+//! What was understood of a request, before it takes the shape of a result.
+
+use super::lexicon::Kind;
+use crate::diagnostic::Diagnostic;
+use crate::record::{Ambiguity, Direction};
+
+#[derive(Debug, Default)]
+pub struct Request {
+    /// As written. `order` works out which needs which.
+    pub actions: Vec<Action>,
+    /// What the whole is for, where a heading or an opening sentence says so.
+    pub title: Option<Action>,
+    /// What is forbidden.
+    pub constraints: Vec<String>,
+    /// What is said to be so.
+    pub background: Vec<String>,
+    /// Questions about the request as a whole.
+    pub doubts: Vec<Ambiguity>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Action {
+    pub text: String,
+    pub verb: String,
+    pub target: String,
+    /// What other clauses say about it.
+    pub detail: String,
+    pub kind: Kind,
+    pub evidence: Evidence,
+    pub line: usize,
+    pub is_done: bool,
+    /// It starts an item of a list, where standing next to another says little.
+    pub is_item: bool,
+    pub link: Link,
+    /// Actions of one sentence or list item share a number.
+    pub sentence: usize,
+    /// It speaks of earlier work, with a word such as "it" or "the results".
+    pub refers_back: bool,
+    /// Stems of the words that name what it works on.
+    pub topics: Vec<String>,
+    /// The short noun phrase that a later "it" can stand for.
+    pub object: Option<String>,
+    /// Its object is tests, documents or a message, whatever its verb.
+    pub product: Option<Product>,
+    pub files: Vec<String>,
+    /// Places of the actions that come before it: the stated ones, and after `order` all of them.
+    pub needs: Vec<usize>,
+    /// Its plan declares what it needs, so nothing is inferred.
+    pub is_placed: bool,
+}
+
+/// The order word that an action carries.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    None,
+    /// Beside the others.
+    Also,
+    /// Declared able to run beside the action before it.
+    Parallel,
+    /// After all that was said so far.
+    Then,
+    /// Before what is said next.
+    First,
+    /// Before all the others, wherever they stand.
+    Foremost,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Product {
+    Tests,
+    Documents,
+    Message,
+}
+
+/// Why an action is believed to be asked for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Evidence {
+    /// An imperative, or a task of a plan.
+    #[default]
+    Command,
+    /// A wish, a question, a "should" or a bare list item.
+    Indirect,
+    /// The verb is known only by its place, or the object not at all.
+    Guessed,
+    Hedged,
+    /// Named as a part of other work.
+    Implied,
+    /// No action was found.
+    None,
+}
+
+impl Evidence {
+    pub fn percent(self) -> u8 {
+        match self {
+            Self::Command => 95,
+            Self::Indirect => 80,
+            Self::Guessed => 70,
+            Self::Implied => 60,
+            Self::Hedged => 50,
+            Self::None => 20,
+        }
+    }
+}
+
+impl Action {
+    pub fn is_implicit(&self) -> bool {
+        matches!(self.evidence, Evidence::Hedged | Evidence::Implied)
+    }
+
+    /// "Maybe add tests" may be left undone. "A form with tests" asks for them.
+    pub fn is_optional(&self) -> bool {
+        self.evidence == Evidence::Hedged
+    }
+
+    /// The kind of work once its object is considered: writing tests is testing.
+    pub fn work(&self) -> Kind {
+        match self.product {
+            Some(Product::Tests) => Kind::Test,
+            Some(Product::Documents) => Kind::Document,
+            Some(Product::Message) => Kind::Tell,
+            None => self.kind,
+        }
+    }
+
+    pub fn direction(&self) -> Direction {
+        match self.work() {
+            Kind::Design => Direction::East,
+            Kind::Study | Kind::Explain => Direction::South,
+            Kind::Test => Direction::West,
+            _ => Direction::North,
+        }
+    }
+
+    pub fn names_any(&self, topics: &[String]) -> bool {
+        topics.iter().any(|topic| self.topics.contains(topic))
+    }
+
+    pub fn add_detail(&mut self, detail: &str) {
+        if !self.detail.is_empty() {
+            self.detail.push('\n');
+        }
+        self.detail.push_str(detail);
+    }
+}

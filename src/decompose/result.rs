@@ -1,0 +1,173 @@
+//! An arranged request in the shape of a `DecompositionResult`.
+
+use rustc_hash::FxHashSet;
+
+use super::context;
+use super::lexicon::{Kind, Phrases, Shape, Token, Tokens, listed, tokens, verb_at};
+use super::request::{Action, Evidence, Request};
+use super::vague::{Vagueness, vague_phrases};
+use crate::record::{
+    self, Ambiguity, DecompositionResult, Direction, DirectionItem, Directions, PrimaryIntent,
+    SecondaryIntent, Urgency,
+};
+use crate::text::{one_line, shorten};
+
+const URGENCIES: &[(Urgency, &str)] = &[
+    (
+        Urgency::Immediate,
+        "urgent, urgently, asap, as soon as possible, immediately, right away, straight away, emergency,
+        hotfix, outage, is down, are down, p0, sev1, top priority",
+    ),
+    (
+        Urgency::Persistent,
+        "from now on, going forward, in future, in the future, at some point, eventually, someday, no rush,
+        no hurry, not urgent, long term, long-term, ongoing, low priority",
+    ),
+];
+
+/// A vague phrase in an action takes this much from its confidence, in percent.
+const VAGUENESS_COST: u8 = 15;
+
+pub fn of(text: &str, request: &Request) -> DecompositionResult {
+    let actions = &request.actions;
+    let confidences: Vec<f64> = actions.iter().map(confidence).collect();
+    let main = request.title.is_none().then(|| main_action(actions)).flatten();
+    let dependency = |action: &Action| {
+        record::dependency_on(action.needs.iter().map(|&need| actions[need].text.as_str()))
+    };
+    let mut directions = Directions::default();
+    let (mut secondary, mut action_stack) = (Vec::new(), Vec::new());
+    for (place, (action, &confidence)) in actions.iter().zip(&confidences).enumerate() {
+        let (text, direction, implicit) =
+            (action.text.clone(), action.direction(), action.is_implicit());
+        directions.of_mut(direction).push(DirectionItem {
+            text: text.clone(),
+            confidence,
+            implicit,
+        });
+        action_stack.push(record::Action {
+            text,
+            direction,
+            dependency: dependency(action),
+            completed: action.is_done,
+        });
+        if Some(place) != main {
+            let (verb, target) = (action.verb.clone(), target(action));
+            secondary.push(SecondaryIntent {
+                action: verb,
+                target,
+                implicit,
+                dependency: dependency(action),
+                confidence,
+            });
+        }
+    }
+    let primary =
+        request.title.as_ref().or(main.map(|place| &actions[place])).map(|action| PrimaryIntent {
+            action: action.verb.clone(),
+            target: main
+                .and_then(|place| fault_meant(text, request, place))
+                .unwrap_or_else(|| target(action)),
+            urgency: urgency(text),
+            confidence: confidence(action),
+        });
+    DecompositionResult {
+        primary: primary.unwrap_or_default(),
+        secondary,
+        context: context::context(text, request),
+        outputs: context::outputs(request),
+        directions,
+        action_stack,
+        ambiguities: ambiguities(request),
+    }
+}
+
+/// The first plainly stated work that makes or changes something, or else the first of any kind.
+pub fn main_action(actions: &[Action]) -> Option<usize> {
+    let rank = |action: &Action| {
+        (
+            action.is_implicit(),
+            !action.work().builds() || action.kind == Kind::Prepare,
+            action.sentence,
+        )
+    };
+    (0..actions.len()).min_by_key(|&place| rank(&actions[place]))
+}
+
+/// A verb without an object, such as "commit", works on the rest of the request.
+fn target(action: &Action) -> String {
+    if action.target.is_empty() { "the work".to_owned() } else { action.target.clone() }
+}
+
+/// What "fix it" is about: the thing just looked into, or the report that opens the request.
+fn fault_meant(text: &str, request: &Request, place: usize) -> Option<String> {
+    const LONGEST_REPORT: usize = 200;
+    let action = &request.actions[place];
+    if action.kind != Kind::Fix || !listed("it them this that", &action.target) {
+        return None;
+    }
+    let before = request.actions[..place].last();
+    let studied = before.filter(|before| before.kind.learns() && !before.refers_back);
+    studied.and_then(|before| before.object.clone()).or_else(|| {
+        let opening = one_line(text).to_lowercase();
+        let report =
+            request.background.first().filter(|said| opening.starts_with(&said.to_lowercase()))?;
+        Some(format!("\"{}\"", shorten(report, LONGEST_REPORT)))
+    })
+}
+
+fn confidence(action: &Action) -> f64 {
+    let is_vague = action.evidence != Evidence::None && !vague_phrases(&action.text).is_empty();
+    f64::from(action.evidence.percent() - if is_vague { VAGUENESS_COST } else { 0 }) / 100.0
+}
+
+fn urgency(text: &str) -> Urgency {
+    const SAMPLE_BYTES: usize = 20_000;
+    let (table, all) =
+        (Phrases::new(URGENCIES), tokens(text, 0..text.floor_char_boundary(SAMPLE_BYTES)));
+    let said_at = |at: usize| {
+        let (urgency, length) = table.at(&all[at..])?;
+        (!describes_a_thing(text, &all, at, at + length)).then_some(urgency)
+    };
+    (0..all.len()).find_map(said_at).unwrap_or_default()
+}
+
+/// "An emergency contact" and "ongoing orders" say nothing of the work, as "an urgent fix" does.
+fn describes_a_thing(text: &str, all: &[Token], start: usize, end: usize) -> bool {
+    const DESCRIBING: &str = "urgent emergency hotfix outage priority term long-term ongoing";
+    const WORK: &str = "fix bug issue problem incident outage task job work effort request change \
+        patch hotfix release deploy rollback goal rule matter help please now today";
+    let Some(next) = all.get(end).filter(|next| next.is_content()) else { return false };
+    let opens = start == 0 || all.has_shape(start - 1, Shape::Mark);
+    let is_label = opens && verb_at(&all[end..]).is_some()
+        || text[all[start].start..next.start].contains('\n');
+    let mut noun = all[end..].iter().take(3).take_while(|token| token.is_content());
+    listed(DESCRIBING, all.word(end - 1))
+        && !is_label
+        && !next.word.ends_with("ing")
+        && !noun.any(|token| listed(WORK, &token.word))
+}
+
+fn ambiguities(request: &Request) -> Vec<Ambiguity> {
+    let in_actions = request.actions.iter().filter(|action| action.evidence != Evidence::None);
+    let in_actions = in_actions.flat_map(|action| {
+        // "Which is faster?" asks for the measure that it lacks.
+        let is_inquiry = action.text.ends_with('?') && action.direction() == Direction::South
+            || action.kind.learns() && action.target.starts_with("whether ");
+        let found = vague_phrases(&action.text).into_iter();
+        found.filter(move |found| !is_inquiry || found.kind != Vagueness::Quality)
+    });
+    // "It used to be faster" describes; only doubts and open lists leave the work open.
+    let in_background = request.background.iter().flat_map(|sentence| vague_phrases(sentence));
+    let in_background =
+        in_background.filter(|found| matches!(found.kind, Vagueness::Hedge | Vagueness::OpenList));
+    let phrases = in_actions.chain(in_background).map(Ambiguity::from);
+    let mut seen = FxHashSet::default();
+    request
+        .doubts
+        .iter()
+        .cloned()
+        .chain(phrases)
+        .filter(|doubt| seen.insert(doubt.text.to_lowercase()))
+        .collect()
+}

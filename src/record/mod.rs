@@ -1,0 +1,31 @@
+//! Decompositions as they are stored in `.pde/`: their schema, their Markdown and the store.
+
+mod export;
+mod fields;
+mod normalize;
+mod numbers;
+mod plan;
+mod progress;
+mod reply;
+mod resolve;
+mod result;
+mod schema;
+mod settle;
+mod steps;
+mod store;
+mod stored;
+mod validate;
+
+pub use export::Format;
+pub use plan::{CONSTRAINT_LABEL, Plan, PlanTask, Skill};
+pub use progress::{Progress, Step};
+pub use reply::{Parsed, parse_reply};
+pub use result::{
+    Action, Ambiguity, Context, DecompositionResult, Direction, DirectionItem, Directions, Outputs,
+    PrimaryIntent, SecondaryIntent, Urgency,
+};
+pub use schema::{Options, Record, SaveOptions};
+pub use steps::dependency_on;
+pub use store::{Listing, Store, Summary, Tree};
+pub use stored::Stored;
+pub use validate::{RULES, Validation, check, validate};

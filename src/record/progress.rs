@@ -1,0 +1,71 @@
+//! How far the work on a record has come, and what can start now.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::steps::Steps;
+use super::{Direction, Record};
+use crate::diagnostic::Diagnostic;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Progress {
+    pub id: String,
+    pub done: usize,
+    pub total: usize,
+    /// The numbers of the actions that can start now.
+    pub ready: Vec<usize>,
+    pub actions: Vec<Step>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Step {
+    pub number: usize,
+    pub text: String,
+    pub direction: Direction,
+    pub completed: bool,
+    pub depends_on: Vec<usize>,
+    /// Dependencies that name no single action, as written.
+    pub unclear: Vec<String>,
+    pub skills: Vec<String>,
+}
+
+impl Progress {
+    pub fn of(record: &Record) -> Self {
+        let stack = &record.result.action_stack;
+        let planned = record.planned();
+        let first_open = stack.iter().position(|action| !action.completed);
+        let (mut ready, mut actions) = (Vec::new(), Vec::new());
+        for (place, (action, needs)) in stack.iter().zip(Steps::of(record).needs).enumerate() {
+            let unclear = needs.unresolved();
+
+            // The stack is in order, so an unclear dependency is met once all before it is done.
+            let is_free = needs.actions.iter().all(|&need| stack[need].completed)
+                && (unclear.is_empty() || first_open == Some(place));
+            ready.extend((is_free && !action.completed).then_some(place + 1));
+            let skills = planned[place].into_iter().flat_map(|task| &task.skills);
+            actions.push(Step {
+                number: place + 1,
+                text: action.text.clone(),
+                direction: action.direction,
+                completed: action.completed,
+                depends_on: needs.actions.iter().map(|need| need + 1).collect(),
+                unclear,
+                skills: skills.map(|skill| skill.name.clone()).collect(),
+            });
+        }
+        let done = stack.iter().filter(|action| action.completed).count();
+        let (id, total) = (record.id.clone(), stack.len());
+        Self { id, done, total, ready, actions, diagnostics: Vec::new() }
+    }
+}
+
+impl Step {
+    /// What it waits for, as in `1, 2, "the tests pass"`.
+    pub fn after(&self) -> Option<String> {
+        let numbers = self.depends_on.iter().map(usize::to_string);
+        let quoted = self.unclear.iter().map(|words| format!("\"{words}\""));
+        let parts: Vec<String> = numbers.chain(quoted).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}

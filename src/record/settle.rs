@@ -1,0 +1,60 @@
+//! Gives a model's result its plan, and removes what the options turn off.
+
+use std::collections::HashSet;
+
+use super::normalize::POSITION;
+use super::resolve::Needs;
+use super::steps::{Steps, dependency_on};
+use super::{Direction, Record};
+use crate::plan::Graph;
+
+/// Dependencies are resolved first, while every action still stands where the model counted it.
+pub fn settle(record: &mut Record) {
+    if !record.options.map_dependencies {
+        record.result.secondary.iter_mut().for_each(|intent| intent.dependency = None);
+        record.result.action_stack.iter_mut().for_each(|action| action.dependency = None);
+    }
+    let mut steps = Steps::of(record);
+    let count = steps.needs.len();
+    if !record.options.extract_implicit {
+        remove_implicit(record, &mut steps);
+    }
+    let actions = &mut record.result.action_stack;
+    for (place, needs) in steps.needs.iter().enumerate() {
+        let Some(words) = &actions[place].dependency else { continue };
+        // A position stops being true when an action comes or goes.
+        if actions.len() < count || words.split("; ").any(|part| part.starts_with(POSITION)) {
+            let named = dependency_on(needs.actions.iter().map(|&need| &*actions[need].text));
+            let parts: Vec<String> = named.into_iter().chain(needs.unresolved()).collect();
+            actions[place].dependency = (!parts.is_empty()).then(|| parts.join("; "));
+        }
+    }
+    record.plan = Some(steps.plan(record));
+}
+
+fn remove_implicit(record: &mut Record, steps: &mut Steps) {
+    let result = &mut record.result;
+    let hinted: HashSet<String> = result.directions.implicit_texts().map(Into::into).collect();
+    result.secondary.retain(|intent| !intent.implicit);
+    for direction in Direction::ALL {
+        result.directions.of_mut(direction).retain(|item| !item.implicit);
+    }
+    let actions = &mut result.action_stack;
+    let kept: Vec<usize> =
+        (0..actions.len()).filter(|&place| !hinted.contains(&actions[place].text)).collect();
+    // A reply that is all hints would be left with nothing.
+    if kept.is_empty() || kept.len() == actions.len() {
+        return;
+    }
+    let mut graph = Graph::new(actions.len());
+    for (place, needs) in steps.needs.iter().enumerate() {
+        needs.actions.iter().for_each(|&need| graph.add_need(place, need));
+    }
+    let graph = graph.keeping(&kept);
+    let needs_of = |(new, &old): (usize, &usize)| Needs {
+        actions: graph.needs(new).to_vec(),
+        ..std::mem::take(&mut steps.needs[old])
+    };
+    steps.needs = kept.iter().enumerate().map(needs_of).collect();
+    actions.retain(|action| !hinted.contains(&action.text));
+}
