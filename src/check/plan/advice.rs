@@ -1,0 +1,111 @@
+//! What aligning a plan has to say. It is advice, unless the caller set a gate.
+
+use rustc_hash::FxHashSet;
+
+use super::known::spelling;
+use super::{Context, Plan};
+use crate::align::{self, AlignedTask, Change, Confidence, Options};
+use crate::check::{installed, rules};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::Result;
+use crate::plan::Task;
+use crate::text::counted;
+
+/// Plans share a pass over the surface, and each pass counts the words of them all.
+const PLANS_IN_A_PASS: usize = 32;
+
+pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
+    let gate = context.request.min_coverage;
+    let is_wanted = is_shown(context);
+    plans.retain(|(_, tasks)| gate.is_some() || is_wanted && tasks.iter().any(|task| !task.done));
+    if plans.is_empty() {
+        return Ok(Vec::new());
+    }
+    let has_surface = context.entries.iter().any(|entry| entry.is_in_surface);
+    let (surface, options) =
+        (installed::surface_of(context.entries), Options::new(context.workspace));
+    let mut found = Vec::new();
+    for plans in plans.chunks(PLANS_IN_A_PASS) {
+        let tasks: Vec<&[Task]> = plans.iter().map(|&(_, tasks)| tasks).collect();
+        let (_, aligned) = align::align_together(&tasks, &surface, &options)?;
+        for (&(plan, tasks), aligned) in plans.iter().zip(aligned) {
+            let matched = aligned.iter().filter(|task| task.matched).count();
+            let mut own = if has_surface { advise(plan, tasks, &aligned) } else { Vec::new() };
+            own.extend(gate.and_then(|least| low_coverage(matched, tasks, least)));
+            found.extend(own.into_iter().map(|finding| finding.in_file(&plan.file)));
+        }
+    }
+    Ok(found)
+}
+
+/// Aligning is most of the cost of a check, so it is left out where nobody would see its advice.
+fn is_shown(Context { workspace, request, .. }: Context) -> bool {
+    let advice = [rules::UNCITED_MATCH, rules::GRANULARITY, rules::UNMATCHED_TASKS];
+    let mut levels =
+        advice.iter().filter_map(|rule| rules::level(&workspace.config, rule.name, rule.severity));
+    levels.any(|level| level != Severity::Note || !request.without_notes)
+}
+
+fn advise(plan: &Plan, tasks: &[Task], aligned: &[AlignedTask]) -> Vec<Diagnostic> {
+    let is_open = |(task, _): &(&Task, &AlignedTask)| !task.done && !task.checkpoint;
+    let open: Vec<_> = tasks.iter().zip(aligned).filter(is_open).map(|pair| pair.1).collect();
+    let mut found = uncited(&plan.text, &open);
+    found.extend(open.iter().flat_map(|task| granularity(task)));
+    found.extend(unmatched(&open));
+    found
+}
+
+fn low_coverage(matched: usize, tasks: &[Task], least: f64) -> Option<Diagnostic> {
+    let share = matched as f64 / tasks.len().max(1) as f64;
+    let message = format!(
+        "{matched} of {} match something installed, a coverage below {least}",
+        counted(tasks.len(), "task")
+    );
+    let finding = rules::LOW_COVERAGE.at(tasks.first().map_or(1, |task| task.line), message);
+    (share < least)
+        .then(|| finding.help("`pde skills align --scope project` shows the near misses"))
+}
+
+/// Once for each entry, at the first task that it fits.
+fn uncited(text: &str, open: &[&AlignedTask]) -> Vec<Diagnostic> {
+    let text = spelling(text);
+    let is_word = |c: char| c.is_alphanumeric() || c == '-';
+    let mut settled: FxHashSet<&str> = text.split(|c| !is_word(c)).collect();
+    let mut told = FxHashSet::default();
+    settled.extend(text.split(|c| !is_word(c) && c != '/'));
+    let finding = |task: &&AlignedTask| {
+        let best = task.matches.first().filter(|one| one.confidence == Some(Confidence::Strong))?;
+        let name = spelling(&best.name);
+        (!settled.contains(name.as_str()) && told.insert(name)).then(|| {
+            let message = format!(
+                "the {} `{}` fits this task, and the plan never names it",
+                best.kind, best.name
+            );
+            rules::UNCITED_MATCH
+                .at(task.line, message)
+                .help(format!("read {} and cite it", best.file))
+        })
+    };
+    open.iter().filter_map(finding).collect()
+}
+
+fn granularity(task: &AlignedTask) -> impl Iterator<Item = Diagnostic> {
+    let sizes = task.advice.iter().filter(|one| !matches!(one.change, Change::Reword { .. }));
+    sizes.map(|advice| rules::GRANULARITY.at(task.line, &advice.message))
+}
+
+fn unmatched(open: &[&AlignedTask]) -> Option<Diagnostic> {
+    const MOST_SHOWN: usize = 6;
+    let lines: Vec<usize> =
+        open.iter().filter(|task| !task.matched).map(|task| task.line).collect();
+    let shown: Vec<String> = lines.iter().take(MOST_SHOWN).map(usize::to_string).collect();
+    let more = if lines.len() > MOST_SHOWN { ", …" } else { "" };
+    let message = format!(
+        "nothing installed matches {} of {} ({} {}{more})",
+        lines.len(),
+        counted(open.len(), "open task"),
+        if lines.len() == 1 { "line" } else { "lines" },
+        shown.join(", ")
+    );
+    (!lines.is_empty()).then(|| rules::UNMATCHED_TASKS.says(message))
+}

@@ -1,0 +1,19 @@
+//! Workflows that skip what cannot run: find one, forecast its path, and step through it.
+
+mod catalog;
+mod check;
+mod definition;
+mod forecast;
+mod library;
+mod matching;
+mod rules;
+mod run;
+mod servers;
+
+pub use catalog::{Catalog, definition, find};
+pub use check::{check, is_workflow};
+pub use forecast::State;
+pub use rules::RULES;
+pub use run::{
+    Action, CurrentStep, Given, InputRole, Overview, RunState, Runs, Started, Status, StepReply,
+};

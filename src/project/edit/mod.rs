@@ -1,0 +1,4 @@
+//! Edits to the two files that people and other tools also write.
+
+pub mod roadmap;
+pub mod state;

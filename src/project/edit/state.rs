@@ -1,0 +1,202 @@
+//! Brings STATE.md into line with the roadmap and the files, and leaves the rest of it alone.
+
+use crate::error::Result;
+use crate::project::document::Document;
+use crate::project::folder::STATE;
+use crate::project::names::PhaseNumber;
+use crate::project::roadmap::Milestone;
+use crate::project::state::{DECISIONS, POSITION};
+use crate::project::store::Change;
+use crate::project::tree::{Position, Stage};
+use crate::project::{sections, templates};
+use crate::text::escape::yaml_string;
+use crate::text::markdown;
+
+const SESSION: &str = "Session Continuity";
+/// New sections of the accumulated context go before the first of these.
+const LATER_SECTIONS: [&str; 3] = ["Pending Todos", "Deferred Items", SESSION];
+
+/// Edits STATE.md, which is made from the template if there is none.
+fn edit(change: &mut Change, edit: impl FnOnce(&mut Document)) -> Result<()> {
+    change.create(STATE, templates::fill(STATE, &[("date", &change.date())]));
+    change.edit(STATE, edit)
+}
+
+/// Writes the position as it now is.
+pub fn sync(change: &mut Change) -> Result<()> {
+    let tree = change.tree()?;
+    let position = tree.position();
+    edit(change, |document| write_position(document, &position))
+}
+
+/// Writes the position, and `activity` as what happened last.
+pub fn record(change: &mut Change, activity: &str) -> Result<()> {
+    sync(change)?;
+    note_activity(change, activity)
+}
+
+pub fn note_activity(change: &mut Change, activity: &str) -> Result<()> {
+    let (date, minute) = (change.date(), change.minute());
+    let time = change.now.timestamp().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
+    edit(change, |document| {
+        set_position_field(document, "Last activity", &format!("{date} — {activity}"));
+        update_field(document, SESSION, "Last session", &minute);
+        update_field(document, SESSION, "Stopped at", activity);
+        document.update_key("last_updated", &yaml_string(&time));
+        document.update_key("last_activity", &date);
+        document.update_key("last_activity_desc", &yaml_string(activity));
+        document.update_key("stopped_at", &yaml_string(activity));
+    })
+}
+
+pub fn set_milestone(change: &mut Change, milestone: Option<&Milestone>) -> Result<()> {
+    edit(change, |document| match milestone {
+        Some(Milestone { version, name, .. }) => {
+            // In quotes, GSD would not limit itself to this milestone.
+            let is_plain = version.chars().all(|c| c.is_alphanumeric() || ".-".contains(c));
+            let version = if is_plain { version.clone() } else { yaml_string(version) };
+            document.set_key("milestone", &version);
+            document.set_key("milestone_name", &yaml_string(name));
+        }
+        None => ["milestone", "milestone_name"].iter().for_each(|key| document.remove_key(key)),
+    })
+}
+
+/// What the decisions of a phase's plans are listed under.
+pub fn phase_label(number: &PhaseNumber) -> String {
+    format!("Phase {number}")
+}
+
+/// A decision as the list has it.
+pub fn decision_item(label: &str, decision: &str) -> String {
+    format!("[{label}]: {}", templates::inline(decision))
+}
+
+/// Lists those `decisions` under `label` that are not listed yet.
+pub fn add_decisions(change: &mut Change, label: &str, decisions: &[String]) -> Result<()> {
+    edit(change, |document| {
+        let listed = sections::items(&document.text(), DECISIONS);
+        let given = decisions.iter().filter(|text| !text.trim().is_empty());
+        let new = given.map(|text| decision_item(label, text)).filter(|i| !listed.contains(i));
+        let items: String = new.map(|item| format!("- {item}\n")).collect();
+        if !items.is_empty() {
+            let section = document.section("###", DECISIONS, &LATER_SECTIONS);
+            document.append_to(section, &items);
+        }
+    })
+}
+
+/// Drops the decisions that are replaced or now kept elsewhere, so that the digest stays short.
+pub fn drop_decisions(change: &mut Change, is_dropped: impl Fn(&str) -> bool) -> Result<()> {
+    edit(change, |document| {
+        let text = document.text();
+        let lines = sections::content(&text, DECISIONS).into_iter();
+        let dropped = lines.filter(|line| {
+            markdown::list_item(line.text).is_some_and(|item| is_dropped(item.text))
+        });
+        let gone: Vec<usize> = dropped.map(|line| line.number - 1).collect();
+        document.remove(|at| gone.binary_search(&at).is_ok());
+        let is_emptied = sections::content(&document.text(), DECISIONS).is_empty();
+        if let Some(&first) = gone.first().filter(|_| is_emptied) {
+            document.insert(first, "None yet.");
+        }
+    })
+}
+
+/// Adds a row to the table of quick tasks. `cell` is given each column's letters in lower case.
+pub fn add_quick_row(change: &mut Change, cell: impl Fn(&str) -> String) -> Result<()> {
+    const TITLE: &str = "Quick Tasks Completed";
+    const HEAD: &str = "| # | Description | Date | Commit | Directory |\n|---|---|---|---|---|";
+    edit(change, |document| {
+        let is_row = |document: &Document, at| document.line(at).trim_start().starts_with('|');
+        let section = document.section("###", TITLE, &LATER_SECTIONS[1..]);
+        if !section.clone().any(|at| is_row(document, at)) {
+            document.append_to(section, HEAD);
+        }
+        let section = document.section("###", TITLE, &[]);
+        let mut rows = section.skip_while(|&at| !is_row(document, at));
+        let Some(head) = rows.next() else { return };
+        let last = rows.take_while(|&at| is_row(document, at)).last().unwrap_or(head);
+        let head = document.line(head);
+        let columns = sections::cells(&head).into_iter().flatten();
+        let cells: Vec<String> = columns.map(|title| cell(&sections::letters(title))).collect();
+        document.insert(last + 1, &format!("| {} |", cells.join(" | ")));
+    })
+}
+
+fn write_position(document: &mut Document, position: &Position) {
+    let last = position.phases.last().copied();
+    let (phase, plan, focus) = match position.phase.or(last).zip(last) {
+        Some((phase, last)) => {
+            let (number, name, total) = (&phase.number, &phase.entry.name, phase.plans.len());
+            let place = position.plan().and_then(|p| phase.plans.iter().position(|o| o.id == p.id));
+            let plan = format!("{} of {total} in current phase", place.map_or(total, |at| at + 1));
+            let plan = if total == 0 { "Not started".to_owned() } else { plan };
+            document.update_key("current_phase", &number.padded());
+            document.update_key("current_phase_name", &yaml_string(name));
+            (
+                format!("{number} of {} ({name})", last.number),
+                plan,
+                format!("Phase {number} — {name}"),
+            )
+        }
+        None => {
+            document.remove_key("current_phase");
+            document.remove_key("current_phase_name");
+            (
+                "None open".to_owned(),
+                "Not started".to_owned(),
+                "Planning what comes next".to_owned(),
+            )
+        }
+    };
+    let (status, bar) = (position.stage.label(), position.bar());
+    for (label, value) in
+        [("Phase", &*phase), ("Plan", &plan), ("Status", status), ("Progress", &bar)]
+    {
+        set_position_field(document, label, value);
+    }
+    for section in ["Project Reference", POSITION] {
+        update_field(document, section, "Current focus", &focus);
+    }
+    write_counts(document, position);
+}
+
+fn write_counts(document: &mut Document, position: &Position) {
+    let status = match position.stage {
+        Stage::ReadyToExecute | Stage::InProgress => "executing",
+        Stage::ReadyToShip | Stage::Shipped => "completed",
+        _ => "planning",
+    };
+    document.update_key("status", status);
+    let phases = || position.phases.iter();
+    let counts = [
+        ("  total_phases", phases().count()),
+        ("  completed_phases", phases().filter(|phase| !phase.has_work()).count()),
+        ("  total_plans", phases().map(|phase| phase.plans.len()).sum()),
+        ("  completed_plans", phases().map(|phase| phase.done()).sum()),
+        ("  percent", position.percent()),
+    ];
+    for (key, count) in counts {
+        document.update_key(key, &count.to_string());
+    }
+}
+
+/// Changes `Label: value` in a section, and tells whether it is there.
+fn update_field(document: &mut Document, section: &str, label: &str, value: &str) -> bool {
+    let text = document.text();
+    let lines = sections::content(&text, section);
+    let found =
+        lines.iter().find_map(|line| Some((line, sections::value_start(line.text, label)?)));
+    if let Some((line, start)) = found {
+        document.set(line.number - 1, &format!("{} {value}", line.text[..start].trim_end()));
+    }
+    found.is_some()
+}
+
+fn set_position_field(document: &mut Document, label: &str, value: &str) {
+    if !update_field(document, POSITION, label, value) {
+        let section = document.section("##", POSITION, &["Accumulated Context", SESSION]);
+        document.append_to(section, &format!("{label}: {value}"));
+    }
+}

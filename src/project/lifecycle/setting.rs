@@ -1,0 +1,94 @@
+//! Reads and changes one setting of config.json, and keeps the file's layout.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstInputValue, CstRootNode};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::config::Workspace;
+use crate::error::{Error, Result};
+use crate::project::folder::{CONFIG, Folder};
+use crate::project::rules;
+use crate::project::settings::{BLOCK, Settings};
+use crate::project::store::{Outcome, Target};
+use crate::text::Decoded;
+
+/// The keys that may be given without the name of their block.
+const BLOCK_KEYS: [&str; 4] = ["workflow_provider", "providers", "harnesses", "behavior"];
+
+#[derive(Debug, Serialize)]
+pub struct Setting {
+    pub key: String,
+    pub value: Value,
+}
+
+/// The value under a dotted `key`, defaults included. Without a key, all of them.
+pub fn get_setting(workspace: &Workspace, key: Option<&str>) -> Result<Setting> {
+    let settings = Settings::read(&Folder::find(workspace)?)?;
+    let path = key.map(path_of).transpose()?.unwrap_or_default();
+    Ok(Setting { key: path.join("."), value: settings.get(&path)?.clone() })
+}
+
+/// `written` is JSON, or else plain text.
+pub fn set_setting(target: Target, key: &str, written: &str) -> Result<Outcome> {
+    let path = path_of(key)?;
+    let parsed = serde_json::from_str::<Value>(written).ok();
+    // `1.10` is a version, not the number 1.1.
+    let is_exact = |value: &Value| !value.is_number() || written.eq(&value.to_string());
+    let value = parsed.filter(is_exact).unwrap_or_else(|| written.into());
+    target.change(|change| {
+        // The edit may be what mends the file, so the file is judged only afterwards.
+        let fault = Settings::read(&change.folder).err();
+        let saved = Decoded::new(&change.folder.bytes(CONFIG)?.unwrap_or(b"{}\n".into()));
+        let edited = saved.and_then(|old| Ok(old.encode(&with_value(&old.text, &path, &value)?)));
+        let edited = edited.map_err(|e| fault.unwrap_or(e.in_file(change.folder.show(CONFIG))))?;
+        change.put(CONFIG, edited);
+        change.settings.check(&path, &value)?;
+        change.settings = Settings::read(&change.folder)?;
+        change.diagnostics.retain(|found| found.rule != rules::CONFIG.name);
+        Ok(Outcome::new(format!("set {} to {value}", path.join("."))).about(path.join("."), CONFIG))
+    })
+}
+
+fn path_of(key: &str) -> Result<Vec<&str>> {
+    let mut path: Vec<&str> = key.split('.').collect();
+    if path.contains(&"") || path.len() > crate::limits::YAML_DEPTH {
+        return Err(
+            Error::usage(format!("`{key}` is no key")).help("write it as `workflow.research`")
+        );
+    }
+    if BLOCK_KEYS.contains(&path[0]) {
+        path.insert(0, BLOCK);
+    }
+    Ok(path)
+}
+
+/// `text` with one value changed, and its layout kept.
+fn with_value(text: &str, path: &[&str], value: &Value) -> Result<String> {
+    let root = CstRootNode::parse(text, &ParseOptions::default())
+        .map_err(|cause| Error::new(format!("invalid JSON: {cause}")))?;
+    let mut object = root.object_value_or_set();
+    let Some((last, parents)) = path.split_last() else { return Ok(text.to_owned()) };
+    for key in parents {
+        let refusal = || Error::new(format!("`{key}` is a value, so it has no settings inside"));
+        object = object.object_value_or_create(key).ok_or_else(refusal)?;
+    }
+    match object.get(last) {
+        Some(property) => property.set_value(input(value)),
+        None => drop(object.append(last, input(value))),
+    }
+    Ok(root.to_string())
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(map) => {
+            CstInputValue::Object(map.iter().map(|(k, v)| (k.clone(), input(v))).collect())
+        }
+    }
+}

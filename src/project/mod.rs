@@ -1,0 +1,34 @@
+//! Tracks a project in GSD's `.planning/` folder, from its first phase to a shipped milestone.
+//!
+//! `tree` reads the folder, by way of `roadmap` and `state`. Every command in `lifecycle` is one
+//! change of `store`, made with the functions of `edit`.
+
+mod doctor;
+mod document;
+mod edit;
+mod folder;
+mod lifecycle;
+mod names;
+mod providers;
+mod roadmap;
+mod rules;
+mod sections;
+mod settings;
+mod state;
+mod status;
+mod store;
+mod templates;
+mod tree;
+
+pub use doctor::{Report, check, doctor, fix};
+pub use lifecycle::{
+    Completion, Design, NewMilestone, NewPhase, NewPlan, QuickList, Review, Reviewer, Setting,
+    Source, TaskList, Verdict, add_phase, add_plan, complete_milestone, done, finish_quick,
+    get_setting, init, list_quick, log_design, log_review, new_milestone, new_quick, set_setting,
+};
+pub use providers::{Role, RoleQuery, Roles, role, roles};
+pub use rules::RULES;
+
+pub use status::{Status, Step, status};
+pub use store::{Outcome, Target};
+pub use tree::Stage;

@@ -1,0 +1,184 @@
+//! Phase numbers, plan ids, milestone versions and slugs, compared without their padding.
+
+use std::fmt;
+
+/// `digits[letter](.digits)*`, ordered part by part: 2 < 2.1 < 2.10 < 2A < 3.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PhaseNumber {
+    whole: u32,
+    letter: Option<char>,
+    decimals: Vec<u32>,
+}
+
+impl PhaseNumber {
+    const BACKLOG: u32 = 999;
+
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::leading(text.trim()).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)
+    }
+
+    /// The number that `text` starts with, and what follows it.
+    pub fn leading(text: &str) -> Option<(Self, &str)> {
+        let (whole, rest) = leading_digits(text)?;
+        let (letter, mut rest) = leading_letter(rest);
+        let mut decimals = Vec::new();
+        while let Some((part, after)) = rest.strip_prefix('.').and_then(leading_digits) {
+            decimals.push(part);
+            rest = after;
+        }
+        Some((Self { whole, letter: letter.map(|c| c.to_ascii_uppercase()), decimals }, rest))
+    }
+
+    /// The whole number after all of `taken`.
+    pub fn after_all<'a>(taken: impl Iterator<Item = &'a Self>) -> Self {
+        let last = taken.filter(|number| !number.is_backlog()).map(|number| number.whole).max();
+        Self { whole: last.unwrap_or(0).saturating_add(1), letter: None, decimals: Vec::new() }
+    }
+
+    /// The next free decimal of this number.
+    pub fn inserted<'a>(&self, taken: impl Iterator<Item = &'a Self>) -> Self {
+        let below = taken.filter(|other| (other.whole, other.letter) == (self.whole, self.letter));
+        let last = below
+            .filter_map(|other| other.decimals.strip_prefix(&self.decimals[..])?.first().copied())
+            .max();
+        let mut number = self.clone();
+        number.decimals.push(last.unwrap_or(0).saturating_add(1));
+        number
+    }
+
+    pub fn is_backlog(&self) -> bool {
+        self.whole == Self::BACKLOG
+    }
+
+    /// As folders and plan ids have it: GSD finds `02.1`, but not `2.1`.
+    pub fn padded(&self) -> String {
+        format!("{}{self}", if self.whole < 10 { "0" } else { "" })
+    }
+}
+
+impl fmt::Display for PhaseNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.whole)?;
+        self.letter.iter().try_for_each(|letter| write!(f, "{letter}"))?;
+        self.decimals.iter().try_for_each(|part| write!(f, ".{part}"))
+    }
+}
+
+/// A plan's phase and its number there, shown as `02.1-01`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlanId {
+    pub phase: PhaseNumber,
+    pub number: u32,
+    letter: Option<char>,
+}
+
+impl PlanId {
+    pub fn new(phase: PhaseNumber, number: u32) -> Self {
+        Self { phase, number, letter: None }
+    }
+
+    /// An id in any padding, or the path of the plan's file.
+    pub fn parse(text: &str) -> Option<Self> {
+        let name = text.trim().rsplit(['/', '\\']).next()?;
+        let (id, rest) = Self::leading(name)?;
+        (rest.is_empty() || rest.ends_with("-PLAN.md") || rest == "-PLAN").then_some(id)
+    }
+
+    /// The id that `text` starts with, and what follows it.
+    pub fn leading(text: &str) -> Option<(Self, &str)> {
+        let (phase, rest) = PhaseNumber::leading(text)?;
+        let (number, rest) = leading_digits(rest.strip_prefix('-')?)?;
+        let (letter, rest) = leading_letter(rest);
+        Some((Self { phase, number, letter }, rest))
+    }
+
+    /// The id in a file's name that ends with `suffix`, and what stands between: `-FIX`, or nothing.
+    pub fn of_file<'a>(path: &'a str, suffix: &str) -> Option<(Self, &'a str)> {
+        Self::leading(path.trim().rsplit(['/', '\\']).next()?.strip_suffix(suffix)?)
+    }
+
+    /// The part after the phase, as the `plan` key of front matter has it.
+    pub fn own_part(&self) -> String {
+        format!("{:02}{}", self.number, self.letter.map(String::from).unwrap_or_default())
+    }
+}
+
+impl fmt::Display for PlanId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.phase.padded(), self.own_part())
+    }
+}
+
+pub fn leading_digits(text: &str) -> Option<(u32, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
+}
+
+/// One letter that is not the start of a word.
+fn leading_letter(text: &str) -> (Option<char>, &str) {
+    let mut characters = text.chars();
+    match characters.next() {
+        Some(letter)
+            if letter.is_ascii_alphabetic()
+                && !characters.as_str().starts_with(char::is_alphanumeric) =>
+        {
+            (Some(letter), characters.as_str())
+        }
+        _ => (None, text),
+    }
+}
+
+/// The version that `text` starts with, such as `v1.0` or `v2.0.0-beta`, and what follows it.
+pub fn leading_version(text: &str) -> Option<(&str, &str)> {
+    leading_digits(text.strip_prefix(['v', 'V'])?)?;
+    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '-');
+    let version = text[..end.unwrap_or(text.len())].trim_end_matches(['.', '-']);
+    Some(text.split_at(version.len()))
+}
+
+/// What is left of a version without its `v` and its trailing zeros.
+pub fn version_key(version: &str) -> String {
+    version.trim_start_matches(['v', 'V']).trim_end_matches(".0").to_lowercase()
+}
+
+/// `text` as a part of a folder's name. It is empty if `text` has no Latin letter or digit.
+pub fn slug(text: &str, longest: usize) -> String {
+    let lower = text.to_lowercase();
+    let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.collect::<Vec<_>>().join("-");
+    slug.truncate(longest);
+    slug.trim_end_matches('-').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn number(text: &str) -> PhaseNumber {
+        PhaseNumber::parse(text).unwrap()
+    }
+
+    #[test]
+    fn phases_compare_part_by_part_without_padding() {
+        let rising = ["2", "02.1", "2.2", "2.10", "2a", "3", "10"].map(number);
+        assert!(rising.is_sorted_by(|a, b| a < b));
+        assert_eq!(number("02.01"), number("2.1"));
+        assert_eq!(PhaseNumber::parse("99999999999999999999"), None);
+    }
+
+    #[test]
+    fn new_numbers_renumber_nothing_and_skip_the_backlog() {
+        let taken = ["1", "2", "2.1", "2.9", "3", "999.1"].map(number);
+        assert_eq!(PhaseNumber::after_all(taken.iter()), number("4"));
+        assert_eq!(number("2").inserted(taken.iter()), number("2.10"));
+        assert_eq!(number("2.1").inserted(taken.iter()), number("2.1.1"));
+    }
+
+    #[test]
+    fn a_plan_is_named_by_id_or_file() {
+        for text in ["2.1-1", "02.1-01", "phases/02.1-fix/02.1-01-PLAN.md"] {
+            assert_eq!(PlanId::parse(text).unwrap().to_string(), "02.1-01");
+        }
+        assert_eq!(PlanId::parse("2026-01-02"), None);
+    }
+}

@@ -1,0 +1,94 @@
+//! What can only be settled once the whole roadmap is read.
+
+use super::Reader;
+use crate::project::names::PhaseNumber;
+use crate::project::roadmap::{Entry, Progress, Roadmap};
+use crate::text::markdown::{Line, LineKind};
+
+impl Reader<'_> {
+    pub(super) fn finish(mut self) -> Roadmap {
+        self.close_table();
+        self.close_phase(self.text.len());
+        self.close_milestone(self.text.len());
+        for (number, shipped) in std::mem::take(&mut self.shipped_phases) {
+            self.roadmap.add_shipped(number, shipped);
+        }
+        self.add_table_phases();
+        self.warn_of_unclosed_fence();
+        self.roadmap.assign_by_range();
+        self.roadmap
+    }
+
+    fn add_table_phases(&mut self) {
+        let is_only_source = self.roadmap.phases.is_empty();
+        let mut rows = std::mem::take(&mut self.table_phases);
+        // Rows of long-shipped phases often outlive every other mention of them.
+        let last = self.roadmap.phases.keys().rfind(|number| !number.is_backlog());
+        rows.retain(|(number, ..)| Some(number) > last);
+        if let Some((number, _, at)) = rows.first() {
+            let message = format!("phase {number} is named only in a table, which gives no state");
+            self.warn(*at, message, "give each phase a heading such as `### Phase 1: Name`");
+        }
+        for (number, name, _) in rows.into_iter().filter(|_| is_only_source) {
+            let entry = Entry { name, is_open: true, ..Entry::default() };
+            self.roadmap.phases.entry(number).or_insert(entry);
+        }
+    }
+
+    fn warn_of_unclosed_fence(&mut self) {
+        let code = self.text.iter().rev().take_while(|line| line.kind == LineKind::Code).count();
+        let tail = &self.text[self.text.len() - code..];
+        let is_fence = |line: &&Line| line.text.trim_start().starts_with(['`', '~']);
+        if tail.iter().filter(is_fence).count() == 1 {
+            let message = "this code fence is never closed, so nothing below it is read";
+            self.warn(self.text.len() - code, message.to_owned(), "close the fence");
+        }
+    }
+}
+
+impl Roadmap {
+    /// Joins what shipped blocks say of a phase to the rest, unless its number was used again.
+    fn add_shipped(&mut self, number: PhaseNumber, shipped: Entry) {
+        let Some(open) = self.phases.get_mut(&number) else {
+            let shipped_box = shipped.checklist.first().copied();
+            self.phases.insert(number, Entry { checklist: Vec::new(), shipped_box, ..shipped });
+            return;
+        };
+        let (old, new) = (spaced_words(&shipped.name), spaced_words(&open.name));
+        let is_apart = open.milestone.zip(shipped.milestone).is_some_and(|(a, b)| a != b);
+        if !is_apart && (old.contains(&new) || new.contains(&old)) {
+            open.is_ticked |= shipped.is_ticked && open.checklist.is_empty();
+            open.milestone = open.milestone.or(shipped.milestone);
+        } else {
+            open.replaces = Some(shipped.name);
+        }
+    }
+
+    /// A phase under no milestone's heading belongs to the one whose bullet has it in its range. So
+    /// does one that merely follows the heading of a shipped or later milestone, outside its range.
+    fn assign_by_range(&mut self) {
+        for (place, milestone) in self.milestones.iter().enumerate().rev() {
+            let Some((first, last)) = milestone.range.as_ref().filter(|(a, b)| a <= b) else {
+                continue;
+            };
+            for (number, entry) in self.phases.range_mut(first..=last) {
+                let is_astray = |above: usize| {
+                    let above = &self.milestones[above];
+                    matches!(above.progress, Progress::Shipped | Progress::Planned)
+                        && above.leaves_out(number)
+                        && milestone.progress != Progress::Shipped
+                        && entry.is_open
+                };
+                if entry.milestone.is_none_or(is_astray) {
+                    entry.milestone = Some(place);
+                }
+            }
+        }
+    }
+}
+
+/// The words of a name, each between spaces, so that one name holds another only by whole words.
+fn spaced_words(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(" ".to_owned(), |all, word| all + &word.to_lowercase() + " ")
+}

@@ -1,0 +1,183 @@
+//! The one way to write a `.planning/` folder: under GSD's locks, wholly or not at all.
+
+mod git;
+mod journal;
+mod locks;
+
+use jiff::ZonedDateTime;
+use serde::Serialize;
+
+use journal::Journal;
+use locks::Locks;
+
+use super::document::Document;
+use super::folder::Folder;
+use super::rules;
+use super::settings::Settings;
+use super::status::{Step, next_step};
+use super::tree::Tree;
+use crate::config::Workspace;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::{Error, Result};
+use crate::text;
+
+const NOT_COMMITTED: &str = "project-not-committed";
+
+/// Where a change goes, and whether it is committed. `None` leaves that to config.json.
+#[derive(Debug, Clone, Copy)]
+pub struct Target<'a> {
+    pub workspace: &'a Workspace,
+    pub commit: Option<bool>,
+}
+
+/// What a command that writes did.
+#[derive(Debug, Default, Serialize)]
+pub struct Outcome {
+    pub message: String,
+    /// The milestone, phase, plan or quick task that it was about.
+    pub id: Option<String>,
+    /// The file that it was mainly about.
+    pub file: Option<String>,
+    pub written: Vec<String>,
+    pub removed: Vec<String>,
+    pub commit: Option<String>,
+    pub next: Option<Step>,
+    /// An error here means that the files were written, but could not be committed.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Outcome {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// `file` is a path inside the planning folder.
+    pub(super) fn about(self, id: impl ToString, file: &str) -> Self {
+        Self { id: Some(id.to_string()), file: Some(file.to_owned()), ..self }
+    }
+}
+
+/// Edits that are not written yet. Reading through it shows them.
+#[derive(Debug)]
+pub struct Change {
+    pub folder: Folder,
+    pub settings: Settings,
+    pub now: ZonedDateTime,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Target<'_> {
+    /// Runs `edit` under the locks, and writes what it staged unless it fails.
+    pub(super) fn change(
+        self,
+        edit: impl FnOnce(&mut Change) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let folder = Folder::find(self.workspace)?;
+        let _locks = Locks::acquire(&folder)?;
+        let mut diagnostics = Vec::from_iter(Journal::recover(&folder)?);
+        let settings = Settings::read(&folder).unwrap_or_else(|error| {
+            diagnostics.push(error.into_diagnostic(rules::CONFIG.name, Severity::Warning));
+            Settings::default()
+        });
+        let mut change = Change { folder, settings, now: ZonedDateTime::now(), diagnostics };
+        let outcome = edit(&mut change)?;
+        let journal = Journal::of(&change.folder)?;
+        journal.apply(&change.folder)?;
+        let commit = change.commit(self.commit, &journal, &outcome.message);
+        Ok(change.report(&journal, Outcome { commit, ..outcome }))
+    }
+}
+
+impl Change {
+    /// The tree with this change in it. One with a merge conflict is not edited.
+    pub fn tree(&self) -> Result<Tree> {
+        let tree = Tree::read(&self.folder)?;
+        match tree.diagnostics.iter().find(|found| found.rule == rules::CONFLICT.name).cloned() {
+            Some(Diagnostic { message, file, line, help, .. }) => {
+                Err(Error { file, line, help, ..Error::new(message) })
+            }
+            None => Ok(tree),
+        }
+    }
+
+    /// Whether no staged file differs from the one on disk.
+    pub fn is_empty(&self) -> Result<bool> {
+        Ok(Journal::of(&self.folder)?.files.is_empty())
+    }
+
+    pub fn date(&self) -> String {
+        self.now.strftime("%Y-%m-%d").to_string()
+    }
+
+    pub fn minute(&self) -> String {
+        self.now.strftime("%Y-%m-%d %H:%M").to_string()
+    }
+
+    pub fn put(&mut self, file: &str, contents: impl Into<Vec<u8>>) {
+        self.folder.staged.insert(file.to_owned(), Some(contents.into()));
+    }
+
+    /// Adds a file, unless there is one.
+    pub fn create(&mut self, file: &str, contents: impl Into<Vec<u8>>) {
+        if !self.folder.has(file) {
+            self.put(file, contents);
+        }
+    }
+
+    pub fn remove(&mut self, file: &str) {
+        self.folder.staged.insert(file.to_owned(), None);
+    }
+
+    pub fn edit(&mut self, file: &str, edit: impl FnOnce(&mut Document)) -> Result<()> {
+        let bytes = self.folder.bytes(file)?.unwrap_or_default();
+        let mut document = Document::new(&bytes).map_err(|e| e.in_file(self.folder.show(file)))?;
+        edit(&mut document);
+        self.put(file, document.bytes());
+        Ok(())
+    }
+
+    fn commit(&mut self, asked: Option<bool>, journal: &Journal, message: &str) -> Option<String> {
+        if journal.files.is_empty() || !asked.unwrap_or(self.settings.commits_changes()) {
+            return None;
+        }
+        if self.diagnostics.iter().any(|found| found.rule == rules::CONFIG.name) {
+            let refusal =
+                "nothing was committed, since config.json is unreadable and may forbid it";
+            self.diagnostics.push(Diagnostic::warning(NOT_COMMITTED, refusal));
+            return None;
+        }
+        if !self.settings.allows_commits() {
+            let refusal = "nothing was committed, since config.json sets `commit_docs` to false";
+            self.diagnostics.extend(asked.map(|_| Diagnostic::warning(NOT_COMMITTED, refusal)));
+            return None;
+        }
+        let files: Vec<&str> = journal.files.iter().map(|file| file.path.as_str()).collect();
+        let subject = format!("docs(planning): {}", text::shorten(&text::one_line(message), 56));
+        let committed = git::commit(&self.folder.path, &files, &subject);
+        let report = |error: Error| {
+            let severity = if asked.is_some() { Severity::Error } else { Severity::Warning };
+            let message = format!("the files are written, but not committed: {}", error.message);
+            let failure = Diagnostic::new(NOT_COMMITTED, severity, message);
+            self.diagnostics.push(failure.help("commit them yourself; do not run this again"));
+        };
+        committed.map_err(report).ok()
+    }
+
+    fn report(self, journal: &Journal, outcome: Outcome) -> Outcome {
+        let folder = &self.folder;
+        let shown = |is_written: bool| {
+            let files = journal.files.iter().filter(|file| file.after.is_some() == is_written);
+            files.map(|file| folder.show(&file.path)).collect()
+        };
+        let next =
+            || Tree::read(folder).ok().map(|tree| next_step(folder, &tree, &tree.position()));
+        Outcome {
+            file: outcome.file.map(|file| folder.show(&file)),
+            written: shown(true),
+            removed: shown(false),
+            next: outcome.next.or_else(next),
+            diagnostics: self.diagnostics,
+            ..outcome
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Fills in the planning documents under `templates/`, and keeps users' text as text in them.
+
+use crate::assets;
+use crate::error::{Error, Result};
+use crate::text::{self, escape};
+
+/// The template `name` with each `{{key}}` replaced. Values are not looked into.
+pub fn fill(name: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = assets::template(name).unwrap_or_default().split("{{");
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for (key, after) in pieces.filter_map(|piece| piece.split_once("}}")) {
+        let value = values.iter().find(|(name, _)| *name == key).map(|(_, value)| *value);
+        debug_assert!(value.is_some(), "{name} needs a value for {key}");
+        filled.extend([value.unwrap_or_default(), after]);
+    }
+    filled
+}
+
+/// `text` for the middle of a Markdown line, where it opens no tag or comment.
+pub fn inline(text: &str) -> String {
+    let line = text::one_line(&text::clean(text));
+    let mut inline = String::new();
+    for (at, character) in line.char_indices() {
+        let after = &line[at + character.len_utf8()..];
+        let name = after.trim_start_matches('/').split(|c: char| !c.is_ascii_alphabetic()).next();
+        let is_block =
+            |name: &str| ["details", "summary"].iter().any(|t| name.eq_ignore_ascii_case(t));
+        match character {
+            '<' if after.starts_with("!--") || name.is_some_and(is_block) => {
+                inline.push_str("&lt;")
+            }
+            other => inline.push(other),
+        }
+    }
+    escape::terminal(&inline).into_owned()
+}
+
+/// `text` as a line of its own, or as the text of a list item.
+pub fn line(text: &str) -> String {
+    escape::markdown_line(&inline(text))
+}
+
+/// The name of something new. It is written in bold, so it cannot hold bold marks itself.
+pub fn name(text: &str, what: &str) -> Result<String> {
+    let name = inline(&text.replace("**", ""));
+    if !name.contains(char::is_alphanumeric) {
+        return Err(Error::usage(format!("the {what} has no letter or digit")));
+    }
+    Ok(name)
+}
+
+pub fn bullets(items: &[String]) -> String {
+    items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n")
+}
+
+/// What follows a YAML key whose own indent is `indent`.
+pub fn yaml_list(items: &[String], indent: usize) -> String {
+    let item = |item: &String| {
+        format!("\n{:indent$}  - {}", "", escape::yaml_string(&text::one_line(item)))
+    };
+    if items.is_empty() { " []".to_owned() } else { items.iter().map(item).collect() }
+}

@@ -1,0 +1,80 @@
+//! What makes a reading doubtful, so that no tree is called done while work may be open.
+
+use std::collections::BTreeMap;
+
+use super::documents::PlanFile;
+use super::{Stage, Tree};
+use crate::diagnostic::Diagnostic;
+use crate::project::folder::{Folder, JOURNAL, ROADMAP};
+use crate::project::rules;
+use crate::text;
+
+impl Tree {
+    /// Says where there may be work that the counts leave out.
+    pub(super) fn report_doubts(&mut self, folder: &Folder) {
+        let roadmap = folder.show(ROADMAP);
+        if self.position().stage == Stage::NotUnderstood && self.phases.is_empty() {
+            let doubt = rules::ROADMAP.says("no phase was found, so nothing is known of progress");
+            let help = "give each phase a heading such as `### Phase 1: Name`";
+            return self.diagnostics.push(doubt.in_file(roadmap).help(help));
+        }
+        let is_done = |id| {
+            let mut lines = self.roadmap.plans.get(id).into_iter().flatten();
+            self.files.summaries.contains_key(id) || lines.any(|line| line.is_ticked)
+        };
+        let is_superseded = |file: &str| {
+            folder.text(file).ok().flatten().is_some_and(|t| PlanFile::parse(&t).is_superseded)
+        };
+        let mut unlisted = BTreeMap::new();
+        for (id, file) in &self.files.plans {
+            if self.phase(&id.phase).is_none() && !is_done(id) && !is_superseded(file) {
+                unlisted.entry(&id.phase).or_insert((id, folder.show(file), None));
+            }
+        }
+        for (id, lines) in &self.roadmap.plans {
+            let is_settled = is_done(id)
+                || self.files.plans.contains_key(id)
+                || lines.iter().any(|line| line.is_shipped);
+            if self.phase(&id.phase).is_none() && !is_settled {
+                let line = lines.first().map(|line| line.line + 1);
+                unlisted.entry(&id.phase).or_insert((id, roadmap.clone(), line));
+            }
+        }
+        for (number, (id, file, line)) in unlisted {
+            let message = format!("plan {id} is not done, and the roadmap has no phase {number}");
+            let doubt = rules::UNLISTED.says(message).help("add the phase, or remove the plan");
+            self.diagnostics.push(Diagnostic { line, ..doubt.in_file(file) });
+            self.uncounted.push(number.clone());
+        }
+        for (id, file) in self.files.displaced.iter().filter(|(_, file)| !is_superseded(file)) {
+            let message = format!("this plan is not done, and another file counts as plan {id}");
+            let doubt = rules::UNLISTED.says(message).help("give it a number of its own");
+            self.diagnostics.push(doubt.in_file(folder.show(file)));
+            self.uncounted.push(id.phase.clone());
+        }
+        for phase in self.phases.iter().filter(|p| !p.entry.is_open && !p.entry.is_ticked) {
+            let mut open = phase.plans.iter().filter(|plan| plan.is_open());
+            let plan = open.find_map(|p| Some((format!("plan {}", p.id), p.lines.first()?.line)));
+            let own = phase.entry.shipped_box.filter(|_| phase.has_work());
+            if let Some((what, at)) = plan.or(own.map(|at| (format!("phase {}", phase.number), at)))
+            {
+                let doubt = rules::UNLISTED.says(format!("{what} is open in a shipped block"));
+                let doubt = doubt.in_file(&roadmap).at_line(at + 1);
+                self.diagnostics.push(doubt.help("tick it, or move the phase out of the block"));
+            }
+        }
+    }
+}
+
+/// Says so if a change has left its journal.
+pub fn interrupted(folder: &Folder) -> Option<Diagnostic> {
+    let pending = rules::INTERRUPTED.says("a change is pending: it was cut off, or is under way");
+    let help = "the next command that writes rolls it back, as `pde project doctor --fix` does";
+    folder.has(JOURNAL).then(|| pending.in_file(folder.show(JOURNAL)).help(help))
+}
+
+pub fn conflict(text: &str) -> Option<Diagnostic> {
+    let line = text::markdown::prose_lines(text).find(|line| line.text.starts_with("<<<<<<< "))?;
+    let found = rules::CONFLICT.says("a merge conflict is not resolved").at_line(line.number);
+    text.contains("\n>>>>>>> ").then(|| found.help("keep one side, and remove the markers"))
+}

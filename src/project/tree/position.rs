@@ -1,0 +1,135 @@
+//! Where the project stands, derived from the roadmap and the files.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Phase, Plan, Tree, documents};
+use crate::project::roadmap::Progress;
+use crate::project::rules;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    /// No open work was found, and that cannot be trusted: see the diagnostics.
+    NotUnderstood,
+    NoPhases,
+    ReadyToPlan,
+    ReadyToExecute,
+    InProgress,
+    ReadyToShip,
+    Shipped,
+}
+
+impl Stage {
+    /// As STATE.md has it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::NotUnderstood => "Not understood",
+            Self::NoPhases => "Defining phases",
+            Self::ReadyToPlan => "Ready to plan",
+            Self::ReadyToExecute => "Ready to execute",
+            Self::InProgress => "In progress",
+            Self::ReadyToShip => "Phase complete",
+            Self::Shipped => "Milestone complete",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Position<'a> {
+    pub stage: Stage,
+    /// The phases of the active milestone, with those that belong to none.
+    pub phases: Vec<&'a Phase>,
+    /// The first of them with work left.
+    pub phase: Option<&'a Phase>,
+    /// Its open plans that wait for no other.
+    pub ready: Vec<&'a Plan>,
+}
+
+impl Position<'_> {
+    /// The plan to take up: the first that is ready, else the first that is open.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.ready.first().copied().or_else(|| self.phase?.plans.iter().find(|p| p.is_open()))
+    }
+
+    /// Each phase weighs the same, so that one without plans yet keeps this below 100.
+    pub fn percent(&self) -> usize {
+        let share = |phase: &&Phase| match phase.has_work() {
+            true => 100 * phase.done() / phase.plans.len().max(1),
+            false => 100,
+        };
+        match self.stage {
+            Stage::Shipped => 100,
+            Stage::NotUnderstood => 0,
+            _ => self.phases.iter().map(share).sum::<usize>() / self.phases.len().max(1),
+        }
+    }
+
+    pub fn bar(&self) -> String {
+        let full = self.percent() / 10;
+        format!("[{}{}] {}%", "█".repeat(full), "░".repeat(10 - full), self.percent())
+    }
+}
+
+impl Tree {
+    pub fn position(&self) -> Position<'_> {
+        let phases = self.working_phases();
+        let phase = phases.iter().copied().find(|phase| phase.has_work());
+        let plans = phase.into_iter().flat_map(|phase| &phase.plans);
+        let ready = plans.filter(|plan| plan.is_open() && self.waits_for(plan).is_empty());
+        let mut position =
+            Position { stage: Stage::NoPhases, phases, phase, ready: ready.collect() };
+        position.stage = self.stage_at(&position);
+        position
+    }
+
+    /// The open plans that `plan` depends on.
+    pub fn waits_for(&self, plan: &Plan) -> Vec<&Plan> {
+        let ids =
+            plan.contents.depends_on.iter().filter_map(|d| documents::dependency(&plan.id, d));
+        ids.filter_map(|id| self.plan(&id)).filter(|other| other.is_open()).collect()
+    }
+
+    fn working_phases(&self) -> Vec<&Phase> {
+        let active = self.milestone.as_ref().map(|found| self.roadmap.milestone(&found.version));
+        let is_working = |phase: &&Phase| match phase.entry.milestone {
+            None => true,
+            // Under a shipped heading, only an empty box or a number outside its range shows work.
+            Some(place) if self.roadmap.milestones[place].progress == Progress::Shipped => {
+                let is_unticked = !phase.entry.checklist.is_empty() && !phase.is_complete();
+                let is_later = self.roadmap.milestones[place].leaves_out(&phase.number);
+                is_unticked
+                    || (is_later && phase.has_work())
+                    || phase.plans.iter().any(|p| p.is_open() && !p.lines.is_empty())
+            }
+            Some(place) => active.flatten().is_none_or(|active| active == place),
+        };
+        let open = self.phases.iter().filter(|p| p.entry.is_open && !p.number.is_backlog());
+        open.filter(is_working).collect()
+    }
+
+    fn stage_at(&self, position: &Position) -> Stage {
+        if let Some(phase) = position.phase {
+            return match position.plan().and_then(|plan| plan.file.as_ref()) {
+                None => Stage::ReadyToPlan,
+                Some(_) if phase.done() == 0 => Stage::ReadyToExecute,
+                Some(_) => Stage::InProgress,
+            };
+        }
+        let doubts = [rules::ROADMAP.name, rules::CONFLICT.name, rules::UNREADABLE.name];
+        let is_doubtful = self.diagnostics.iter().any(|found| doubts.contains(&found.rule));
+        let has_unread = self.roadmap.has_content || !self.files.folders.is_empty();
+        let has_uncounted = position.phases.first().is_some_and(|first| {
+            self.uncounted.iter().any(|number| *number >= first.number && !number.is_backlog())
+        });
+        if is_doubtful || has_uncounted || (self.phases.is_empty() && has_unread) {
+            Stage::NotUnderstood
+        } else if !position.phases.is_empty() {
+            Stage::ReadyToShip
+        } else if self.milestone.is_some() || self.phases.iter().all(|p| p.number.is_backlog()) {
+            Stage::NoPhases
+        } else {
+            Stage::Shipped
+        }
+    }
+}
