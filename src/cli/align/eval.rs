@@ -1,0 +1,80 @@
+//! `pde skills eval`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::align::{self, Evaluation, Options};
+use crate::cli::output::{BAD, BOLD, Output, Page};
+use crate::cli::record::StoreArgs;
+use crate::cli::surface::{SurfaceArgs, tell};
+use crate::cli::{Exit, share};
+use crate::error::Result;
+use crate::surface::Surface;
+use crate::{files, text};
+
+#[derive(Debug, Args)]
+pub struct EvalArgs {
+    /// One case a line, {"task": "…", "expected": ["name"]}; or - for stdin
+    #[arg(value_name = "CASES.jsonl")]
+    cases: PathBuf,
+    /// Exit 1 if Hit@1 is below this, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_hit: Option<f64>,
+    #[command(flatten)]
+    surface: SurfaceArgs,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+impl EvalArgs {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let workspace = self.store.workspace()?;
+        let cases = files::read_input(&self.cases)?;
+        let surface = Surface::find(&workspace, &self.surface.selection())?;
+        let file = files::slashed(&self.cases);
+        let evaluation = align::evaluate(&cases, &file, &surface, &Options::new(&workspace))?;
+        let missed = self.min_hit.filter(|&least| evaluation.hit_at_1.unwrap_or(0.0) < least);
+        output.show(&evaluation, |page, evaluation| {
+            render(page, evaluation);
+            if let Some(least) = missed {
+                page.styled(BAD, &format!("\nHit@1 is below --min-hit {least}")).plain("\n");
+            }
+            tell(output, page, &evaluation.diagnostics);
+        })?;
+        Ok(if missed.is_some() { Exit::Failure } else { Exit::Success })
+    }
+}
+
+fn render(page: &mut Page, evaluation: &Evaluation) {
+    let Evaluation { positives, negatives, .. } = evaluation;
+    page.styled(BOLD, &text::counted(positives + negatives, "case"));
+    writeln!(page, ": {positives} with a skill, {negatives} with none\n");
+    let figures = [
+        ("Hit@1", evaluation.hit_at_1),
+        ("Recall@3", evaluation.recall_at_3),
+        ("MRR", evaluation.mrr),
+        ("Matched", evaluation.matched_rate),
+        ("False matches", evaluation.false_match_rate),
+    ];
+    for (name, share) in figures {
+        share.iter().for_each(|share| writeln!(page, "  {name:14} {share:.2}"));
+    }
+    let lists = [("Misses", &evaluation.misses), ("False matches", &evaluation.false_matches)];
+    for (title, misses) in lists.into_iter().filter(|(_, misses)| !misses.is_empty()) {
+        page.plain("\n").styled(BOLD, title).plain("\n");
+        for miss in misses {
+            page.wrapped(&format!("  line {}: ", miss.line), &text::shorten(&miss.task, 200));
+            for (label, names) in [("    expected ", &miss.expected), ("    got      ", &miss.got)]
+            {
+                page.wrapped(
+                    label,
+                    &if names.is_empty() { "nothing".into() } else { names.join(", ") },
+                );
+            }
+        }
+    }
+    if lists.iter().any(|(_, misses)| !misses.is_empty()) {
+        writeln!(page, "\nNext: pde skills align --explain --draft \"TASK\"");
+    }
+}

@@ -1,0 +1,116 @@
+//! An alignment as text.
+
+use crate::align::{AlignedTask, Alignment, Confidence, Explanation, Match};
+use crate::cli::output::{BOLD, DIM, DOUBTFUL, GOOD, Page};
+use crate::text;
+
+const MARGIN: &str = "      ";
+
+/// pan-wizard's layout. Anything more stands on lines of its own.
+pub fn raw(page: &mut Page, alignment: &Alignment) {
+    let (matched, total) = (alignment.coverage.matched, alignment.coverage.total);
+    let entries = alignment.index_stats.entries;
+    writeln!(page, "SAD alignment: {matched}/{total} tasks matched ({entries} skills indexed)\n");
+    for task in &alignment.tasks {
+        writeln!(page, "  {} {}", mark(task), text::one_line(&task.task));
+        for found in shown(task) {
+            let label = if found.confidence.is_some() { "" } else { "near: " };
+            writeln!(
+                page,
+                "{MARGIN}{label}[{}] {} (score {})",
+                found.kind, found.name, found.score
+            );
+            found.explain.iter().for_each(|explanation| explain(page, explanation));
+        }
+        task.advice.iter().for_each(|advice| writeln!(page, "{MARGIN}advice: {}", advice.message));
+    }
+    writeln!(
+        page,
+        "\nVocabulary hints ({} skills, {}t of {}t budget):",
+        alignment.vocabulary.len(),
+        alignment.vocabulary_tokens,
+        alignment.token_budget
+    );
+    for hint in &alignment.vocabulary {
+        writeln!(page, "  [{:9}] {} — {}", hint.kind, hint.name, hint.description);
+    }
+    if !alignment.dropped.is_empty() {
+        writeln!(page, "Dropped (over budget): {}", dropped(alignment));
+    }
+}
+
+pub fn text(page: &mut Page, alignment: &Alignment) {
+    let (matched, total) = (alignment.coverage.matched, alignment.coverage.total);
+    page.styled(BOLD, &format!("{matched} of {} matched", text::counted(total, "task")));
+    writeln!(page, " ({} indexed)\n", text::counted(alignment.index_stats.entries, "skill"));
+    for task in &alignment.tasks {
+        page.wrapped(&format!("  {} ", mark(task)), &task.task);
+        for found in shown(task) {
+            let (style, level) = match found.confidence {
+                Some(level @ Confidence::Strong) => (GOOD, level.as_str()),
+                Some(level @ Confidence::Possible) => (DOUBTFUL, level.as_str()),
+                None => (DIM, "near"),
+            };
+            page.styled(style, &format!("{MARGIN}{level:8} {:>3}  ", found.score));
+            page.plain(&found.name).styled(DIM, &format!(" ({})", found.kind)).plain("\n");
+            found.explain.iter().for_each(|explanation| explain(page, explanation));
+        }
+        for advice in &task.advice {
+            page.wrapped(&format!("{MARGIN}advice: "), &advice.message);
+        }
+    }
+    if !alignment.vocabulary.is_empty() {
+        page.plain("\n").styled(BOLD, "Vocabulary");
+        writeln!(page, " ({} of {} tokens)", alignment.vocabulary_tokens, alignment.token_budget);
+    }
+    for hint in &alignment.vocabulary {
+        writeln!(page, "  {}", hint.name);
+        page.wrapped(MARGIN, &hint.description);
+    }
+    if !alignment.dropped.is_empty() {
+        page.wrapped("Over the budget: ", &dropped(alignment));
+    }
+    page.plain("\n");
+    if matched < total {
+        page.plain("✗ means no match in these words. A skill may still exist under others.\n");
+    }
+    match alignment.tasks.iter().find_map(|task| task.matches.first()) {
+        Some(first) => writeln!(page, "Next: pde skills show {}", first.name),
+        None => writeln!(page, "Next: pde skills index"),
+    }
+}
+
+fn mark(task: &AlignedTask) -> char {
+    if task.matched { '✓' } else { '✗' }
+}
+
+/// A near entry would pass for a hint, so only one who asks why is shown it.
+fn shown(task: &AlignedTask) -> impl Iterator<Item = &Match> {
+    task.matches.iter().chain(task.near.iter().filter(|near| near.explain.is_some()))
+}
+
+fn dropped(alignment: &Alignment) -> String {
+    alignment.dropped.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+fn explain(page: &mut Page, explanation: &Explanation) {
+    const MOST_CLUES: usize = 8;
+    let mut line = |figure: String, reason: &str| {
+        page.wrapped(&format!("{MARGIN}  {figure:>6}  "), reason);
+    };
+    let (clues, rest) = explanation.clues.split_at(explanation.clues.len().min(MOST_CLUES));
+    for clue in clues {
+        let via = clue.via.as_ref().map(|via| format!(" → {via}")).unwrap_or_default();
+        let fields: Vec<&str> = clue.fields.iter().map(|field| field.as_str()).collect();
+        let reason = format!("\"{}\"{via} in {}", clue.words, fields.join(", "));
+        line(format!("{:+.2}", clue.points), &reason);
+    }
+    if !rest.is_empty() {
+        let points: f64 = rest.iter().map(|clue| clue.points).sum();
+        line(format!("{points:+.2}"), &text::counted(rest.len(), "smaller clue"));
+    }
+    explanation.bonuses.iter().for_each(|b| line(format!("{:+.2}", b.value), &b.reason));
+    explanation.factors.iter().for_each(|f| line(format!("×{:.2}", f.value), &f.reason));
+    let verdict = explanation.verdict.map(|verdict| format!("; {verdict}")).unwrap_or_default();
+    line(format!("={:.2}", explanation.relevance), &format!("relevance{verdict}"));
+}

@@ -1,0 +1,117 @@
+//! `pde install`, `uninstall`, `hook`, `completions` and `man`.
+
+mod manual;
+mod render;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::Exit;
+use super::output::{Format, Output};
+use crate::config::Workspace;
+use crate::error::{Error, ErrorKind, Result};
+use crate::files;
+use crate::install::{self, Report, Request, Target};
+
+// `defer` builds a command's arguments only when it is the one that runs.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Give an agent pde's skills and server, or give git its hook
+    #[command(after_help = "Examples:
+  pde install
+  pde install claude codex --hooks
+  pde install gemini --user --dry-run
+  pde install git-hook")]
+    Install {
+        /// What to install for [default: the harnesses in use]
+        #[arg(value_name = "TARGET", ignore_case = true)]
+        targets: Vec<Target>,
+        /// Also name the matching skills on each prompt and plan
+        #[arg(long)]
+        hooks: bool,
+        #[command(flatten)]
+        place: PlaceArgs,
+    },
+    /// Remove exactly what `pde install` added
+    #[command(after_help = "Examples:\n  pde uninstall\n  pde uninstall claude --user")]
+    Uninstall {
+        /// What to uninstall for [default: all]
+        #[arg(value_name = "TARGET", ignore_case = true)]
+        targets: Vec<Target>,
+        #[command(flatten)]
+        place: PlaceArgs,
+    },
+    /// Answer a harness's prompt or plan event on stdin; always exits 0
+    #[command(after_help = "Example:
+  echo '{\"hook_event_name\":\"UserPromptSubmit\",\"prompt\":\"Fix the CI\"}' | pde hook")]
+    Hook {
+        /// Tokens for the added context [default: 200, or 500 for a plan]
+        #[arg(long, value_name = "N")]
+        token_budget: Option<usize>,
+    },
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  pde completions fish > ~/.config/fish/completions/pde.fish"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page, or write one for each command
+    #[command(after_help = "Examples:\n  pde man | man -l -\n  pde man ~/.local/share/man/man1")]
+    Man {
+        /// The folder to write all the pages in
+        folder: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct PlaceArgs {
+    /// In your home folder, for all projects
+    #[arg(long)]
+    user: bool,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Command {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        match self {
+            Self::Install { targets, hooks, place: PlaceArgs { user, dry_run } } => {
+                let request = Request { targets, user, hooks, dry_run };
+                tell(output, &install::install(&Workspace::current()?, &request)?, user)
+            }
+            Self::Uninstall { targets, place: PlaceArgs { user, dry_run } } => {
+                let request = Request { targets, user, dry_run, ..Request::default() };
+                tell(output, &install::uninstall(&Workspace::current()?, &request)?, user)
+            }
+            Self::Hook { token_budget } => {
+                // Any other exit code makes a harness drop the prompt or deny the tool call.
+                if let Ok(Err(error)) = std::panic::catch_unwind(|| hook(output, token_budget))
+                    && error.kind != ErrorKind::ClosedPipe
+                {
+                    Output { format: Format::Raw }.error(&error);
+                }
+                Ok(Exit::Success)
+            }
+            Self::Completions { shell } => manual::completions(output, shell),
+            Self::Man { folder } => manual::man(output, folder.as_deref()),
+        }
+    }
+}
+
+fn tell(output: Output, report: &Report, user: bool) -> Result<Exit> {
+    output.show(report, |page, report| render::report(page, report, user))?;
+    output.diagnostics(&report.diagnostics);
+    Ok(if report.error.is_some() { Exit::Failure } else { Exit::Success })
+}
+
+fn hook(output: Output, token_budget: Option<usize>) -> Result<()> {
+    if std::io::stdin().is_terminal() {
+        return Err(Error::new("`pde hook` reads a harness's event on stdin")
+            .help("`pde install --hooks` makes your agent call it"));
+    }
+    let reply = install::answer_hook(&files::read_stdin_bytes()?, token_budget)?;
+    reply.map_or(Ok(()), |reply| output.json_line(&reply))
+}

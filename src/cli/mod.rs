@@ -1,0 +1,145 @@
+//! The command line: parse the arguments, call one library function, render its result.
+
+pub mod align;
+pub mod check;
+pub mod connect;
+pub mod decompose;
+pub mod flow;
+pub mod output;
+pub mod project;
+pub mod record;
+pub mod serve;
+pub mod surface;
+pub mod tasks;
+mod usage;
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, ErrorKind, Result};
+use output::{Format, Output};
+
+/// Align a plan with the agent skills you have installed, offline
+#[derive(Debug, Parser)]
+#[command(
+    name = "pde",
+    version,
+    max_term_width = 80,
+    after_help = "Example:\n  pde skills align --draft-file PLAN.md"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON
+    #[arg(long, global = true, conflicts_with = "raw", help_heading = "Output")]
+    json: bool,
+    /// Print plain text
+    #[arg(long, global = true, help_heading = "Output")]
+    raw: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Align tasks with the installed skills, or look at those skills
+    #[command(subcommand, after_help = "Example:\n  pde skills align --draft-file PLAN.md")]
+    Skills(SkillsCommand),
+    #[command(flatten)]
+    Tasks(tasks::Command),
+    #[command(flatten)]
+    Decompose(decompose::Command),
+    #[command(flatten)]
+    Record(record::Command),
+    #[command(flatten)]
+    Check(check::Command),
+    #[command(flatten)]
+    Flow(flow::Command),
+    #[command(flatten)]
+    Project(project::Command),
+    #[command(flatten)]
+    Serve(serve::Command),
+    #[command(flatten)]
+    Connect(connect::Command),
+}
+
+#[derive(Debug, Subcommand)]
+enum SkillsCommand {
+    #[command(flatten)]
+    Align(align::Command),
+    #[command(flatten)]
+    Surface(surface::Command),
+}
+
+/// How a command that ran to its end went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Success,
+    /// It has already printed why, as `check` does with its findings.
+    Failure,
+}
+
+/// Runs `pde` with `args`, the program's name first, and returns its exit code.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let (output, result) = match Cli::try_parse_from(&args) {
+        Ok(cli) => {
+            let output = Output { format: cli.format() };
+            (output, cli.command.run(output))
+        }
+        Err(refusal) => return usage::refuse(refusal, &args),
+    };
+    finish(output, result)
+}
+
+fn finish(output: Output, result: Result<Exit>) -> ExitCode {
+    match result {
+        Ok(Exit::Success) | Err(Error { kind: ErrorKind::ClosedPipe, .. }) => ExitCode::SUCCESS,
+        Ok(Exit::Failure) => ExitCode::FAILURE,
+        Err(error) => {
+            output.error(&error);
+            ExitCode::from(if error.kind == ErrorKind::Usage { 2 } else { 1 })
+        }
+    }
+}
+
+/// Reads a flag's value that lies between 0 and 1.
+fn share(text: &str) -> Result<f64, String> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "expected a number from 0 to 1, such as 0.8".to_owned())
+}
+
+impl Cli {
+    fn format(&self) -> Format {
+        let defaults_to_json = match &self.command {
+            Command::Skills(SkillsCommand::Align(command)) => command.defaults_to_json(),
+            Command::Skills(SkillsCommand::Surface(command)) => command.defaults_to_json(),
+            _ => false,
+        };
+        if self.raw {
+            Format::Raw
+        } else if self.json || (defaults_to_json && !std::io::stdout().is_terminal()) {
+            Format::Json
+        } else {
+            Format::Text
+        }
+    }
+}
+
+impl Command {
+    fn run(self, output: Output) -> Result<Exit> {
+        match self {
+            Self::Skills(SkillsCommand::Align(command)) => command.run(output),
+            Self::Skills(SkillsCommand::Surface(command)) => command.run(output),
+            Self::Tasks(command) => command.run(output),
+            Self::Decompose(command) => command.run(output),
+            Self::Record(command) => command.run(output),
+            Self::Check(command) => command.run(output),
+            Self::Flow(command) => command.run(output),
+            Self::Project(command) => command.run(output),
+            Self::Serve(command) => command.run(output),
+            Self::Connect(command) => command.run(output),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The `project` commands.
+
+mod args;
+mod render;
+
+use clap::Subcommand;
+use serde::Serialize;
+
+use super::Exit;
+use super::output::{Output, Page};
+use crate::config::Workspace;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::Result;
+use crate::project::{self, Outcome, Report, Target, TaskList};
+use args::{CommitArgs, Config, Log, Milestone, Phase, Plan, Project, Quick, SourceArgs};
+
+// `defer` builds a command's arguments only when it is the one that runs.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Track phases, plans and decisions in a .planning folder
+    #[command(subcommand, after_help = "Example:\n  pde project status")]
+    Project(Project),
+}
+
+impl Command {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let Self::Project(command) = self;
+        Runner { workspace: &Workspace::current()?, output }.run(command)
+    }
+}
+
+/// What `doctor` prints: what it mended, if it was asked to, and what is left.
+#[derive(Debug, Serialize)]
+struct Examination {
+    fixed: Option<Outcome>,
+    #[serde(flatten)]
+    report: Report,
+}
+
+struct Runner<'a> {
+    workspace: &'a Workspace,
+    output: Output,
+}
+
+impl Runner<'_> {
+    fn run(&self, command: Project) -> Result<Exit> {
+        match command {
+            Project::Status => {
+                let status = project::status(self.workspace)?;
+                self.show(&status, &status.diagnostics, render::status)
+            }
+            Project::Init { name, description, commit } => self.tell(project::init(
+                self.target(&commit),
+                name.as_deref(),
+                description.as_deref(),
+            )),
+            Project::Milestone(command) => self.milestone(command),
+            Project::Phase(command) => self.phase(command),
+            Project::Plan(command) => self.plan(command),
+            Project::Done { plan, completion, force, commit } => {
+                self.tell(project::done(self.target(&commit), &plan, &completion, force))
+            }
+            Project::Log(command) => self.log(command),
+            Project::Quick(command) => self.quick(command),
+            Project::Role { name: None, allow_commands, .. } => {
+                let roles = project::roles(self.workspace, allow_commands)?;
+                self.show(&roles, &roles.diagnostics, render::roles)
+            }
+            Project::Role { name: Some(name), phase, plan, milestone, allow_commands } => {
+                let (phase, plan) = (phase.as_deref(), plan.as_deref());
+                let query = project::RoleQuery { phase, plan, milestone, allow_commands };
+                let role = project::role(self.workspace, &name, &query)?;
+                self.show(&role, &role.diagnostics, render::role)
+            }
+            Project::Doctor { fix, allow_commands, commit } => {
+                self.doctor(fix, allow_commands, &commit)
+            }
+            Project::Config(Config::Get { key }) => self.show(
+                &project::get_setting(self.workspace, key.as_deref())?,
+                &[],
+                render::setting,
+            ),
+            Project::Config(Config::Set { key, value, commit }) => {
+                self.tell(project::set_setting(self.target(&commit), &key, &value))
+            }
+        }
+    }
+
+    fn milestone(&self, command: Milestone) -> Result<Exit> {
+        self.tell(match command {
+            Milestone::New { name, goal, planned, commit } => {
+                let new = project::NewMilestone { title: &name, goal: goal.as_deref(), planned };
+                project::new_milestone(self.target(&commit), &new)
+            }
+            Milestone::Complete { version, force, commit } => {
+                project::complete_milestone(self.target(&commit), version.as_deref(), force)
+            }
+        })
+    }
+
+    fn phase(&self, command: Phase) -> Result<Exit> {
+        let Phase::Add { name, goal, criteria, after, milestone, commit } = command;
+        let (goal, after, milestone) = (goal.as_deref(), after.as_deref(), milestone.as_deref());
+        let new = project::NewPhase { name: &name, goal, criteria: &criteria, after, milestone };
+        self.tell(project::add_phase(self.target(&commit), &new))
+    }
+
+    fn plan(&self, command: Plan) -> Result<Exit> {
+        let Plan::Add { source, phase, plan, depends_on, commit } = command;
+        let (phase, id, tasks) = (phase.as_deref(), plan.as_deref(), &self.tasks(&source)?);
+        let new = project::NewPlan { phase, id, depends_on: &depends_on, tasks };
+        self.tell(project::add_plan(self.target(&commit), &new))
+    }
+
+    fn log(&self, command: Log) -> Result<Exit> {
+        self.tell(match command {
+            Log::Design {
+                phase,
+                milestone,
+                context,
+                decision,
+                alternative,
+                consequence,
+                commit,
+            } => {
+                let design = project::Design {
+                    phase: phase.as_deref(),
+                    milestone,
+                    context: &context,
+                    decisions: &decision,
+                    alternatives: &alternative,
+                    consequences: &consequence,
+                };
+                project::log_design(self.target(&commit), &design)
+            }
+            Log::Review { plan, verdict, task, reviewer, finding, resolution, commit } => {
+                let (plan, findings, resolution) = (&*plan, &*finding, resolution.as_deref());
+                let review =
+                    project::Review { plan, task, reviewer, verdict, findings, resolution };
+                project::log_review(self.target(&commit), &review)
+            }
+        })
+    }
+
+    fn quick(&self, command: Quick) -> Result<Exit> {
+        match command {
+            Quick::New { source, commit } => {
+                self.tell(project::new_quick(self.target(&commit), &self.tasks(&source)?))
+            }
+            Quick::Done { task, summary, decision, commit } => {
+                let (task, summary) = (task.as_deref(), summary.as_deref());
+                self.tell(project::finish_quick(self.target(&commit), task, summary, &decision))
+            }
+            Quick::List => {
+                let list = project::list_quick(self.workspace)?;
+                self.show(&list, &list.diagnostics, render::quick_tasks)
+            }
+        }
+    }
+
+    fn doctor(&self, fix: bool, allow_commands: bool, commit: &CommitArgs) -> Result<Exit> {
+        let fixed = fix.then(|| project::fix(self.target(commit))).transpose()?;
+        let report = project::doctor(self.workspace, allow_commands)?;
+        let told = fixed.as_ref().map(|fixed| fixed.diagnostics.clone()).unwrap_or_default();
+        let exit = exit_for(told.iter().chain(&report.findings));
+        self.show(&Examination { fixed, report }, &told, |page, Examination { fixed, report }| {
+            render::examination(page, fixed.as_ref(), report);
+        })?;
+        Ok(exit)
+    }
+
+    fn target(&self, commit: &CommitArgs) -> Target<'_> {
+        Target { workspace: self.workspace, commit: commit.asked() }
+    }
+
+    fn tasks(&self, args: &SourceArgs) -> Result<TaskList> {
+        let (title, from) = (args.title.as_deref(), args.from.as_deref());
+        let selection = &args.surface.selection();
+        TaskList::new(
+            self.workspace,
+            &project::Source { title, from, dialect: args.dialect, selection },
+        )
+    }
+
+    fn tell(&self, outcome: Result<Outcome>) -> Result<Exit> {
+        let outcome = outcome?;
+        self.show(&outcome, &outcome.diagnostics, render::outcome)
+    }
+
+    fn show<T: Serialize>(
+        &self,
+        value: &T,
+        diagnostics: &[Diagnostic],
+        render: impl FnOnce(&mut Page, &T),
+    ) -> Result<Exit> {
+        self.output.diagnostics(diagnostics);
+        self.output.show(value, render)?;
+        Ok(exit_for(diagnostics))
+    }
+}
+
+fn exit_for<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Exit {
+    let has_error = diagnostics.into_iter().any(|found| found.severity == Severity::Error);
+    if has_error { Exit::Failure } else { Exit::Success }
+}

@@ -1,0 +1,199 @@
+//! The commands around the `.pde/` store.
+
+mod args;
+mod render;
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+pub use args::{OptionArgs, SaveArgs, StoreArgs};
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use super::Exit;
+use super::output::{self, Output};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::record::{self, Format};
+
+// `defer` builds a command's arguments only when it is the one that runs.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Store a model's reply to `build-prompt` as a record
+    #[command(visible_alias = "p")]
+    #[command(after_help = "Example:\n  pde parse reply.txt --prompt \"Add a login page\"")]
+    Parse(Parse),
+    /// List the stored records, newest first
+    #[command(visible_alias = "ls", after_help = "Example:\n  pde list --limit 3")]
+    List {
+        /// List only the direct children of this record
+        #[arg(long, short, value_name = "ID")]
+        parent: Option<String>,
+        /// The most to list, or 0 for all [default: 10, or all with --parent]
+        #[arg(long, short, value_name = "N")]
+        limit: Option<usize>,
+        #[command(flatten)]
+        store: StoreArgs,
+    },
+    /// Show a record, and which of its actions are ready
+    #[command(visible_alias = "g", after_help = "Example:\n  pde get latest")]
+    Get(Named),
+    /// Show the records under their parents
+    #[command(after_help = "Example:\n  pde tree")]
+    Tree {
+        /// Show only this record and its descendants
+        id: Option<String>,
+        #[command(flatten)]
+        store: StoreArgs,
+    },
+    /// Print a record as Markdown, a Mermaid graph, JSON or an AGENTS.md
+    #[command(visible_alias = "exp", after_help = "Example:\n  pde export latest --format mermaid")]
+    Export(Export),
+    /// Mark actions of a record done, and show what is ready next
+    #[command(after_help = "Example:\n  pde tick latest 1")]
+    Tick {
+        #[command(flatten)]
+        named: Named,
+        /// The actions' numbers, as `pde get` shows them
+        #[arg(value_name = "N", required = true, value_delimiter = ',')]
+        numbers: Vec<usize>,
+        /// Mark them not done
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Check a record's order and completeness; exit 1 if it is not valid
+    #[command(after_help = "Example:\n  pde validate latest")]
+    Validate(Named),
+}
+
+#[derive(Debug, Args)]
+pub struct Named {
+    /// A record's id, a unique start of one, or `latest`
+    id: String,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Parse {
+    /// The file with the reply, or - for stdin [default: stdin]
+    #[arg(value_name = "FILE")]
+    reply: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, short, value_name = "FILE", conflicts_with = "reply")]
+    file: Option<PathBuf>,
+    /// The request that the reply answers
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    prompt: Option<String>,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
+    save: SaveArgs,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Export {
+    #[command(flatten)]
+    named: Named,
+    /// What to make of it [default: markdown]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write it into the record's folder instead of printing it
+    #[arg(long)]
+    write: bool,
+    /// Replace a file that differs, losing any edits to it
+    #[arg(long, requires = "write")]
+    force: bool,
+}
+
+impl Command {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        match self {
+            Self::Parse(parse) => parse.run(output)?,
+            Self::Export(export) => export.run(output)?,
+            Self::List { parent, limit, store } => {
+                let listing = store.store()?.list(parent.as_deref(), limit)?;
+                tell(output, &listing.diagnostics);
+                output.show(&listing.records, |page, _| render::list(page, &listing))?;
+            }
+            Self::Get(Named { id, store }) => {
+                let stored = store.store()?.get(&id)?;
+                tell(output, &stored.diagnostics);
+                output.show(&stored.json, |page, _| render::record(page, &stored.record))?;
+            }
+            Self::Tree { id, store } => {
+                let tree = store.store()?.tree(id.as_deref())?;
+                output.diagnostics(&tree.diagnostics);
+                output.show(&tree, render::tree)?;
+            }
+            Self::Tick { named, numbers, undo } => {
+                let progress = named.store.store()?.tick(&named.id, &numbers, !undo)?;
+                output.diagnostics(&progress.diagnostics);
+                output
+                    .show(&progress, |page, progress| render::ticked(page, progress, &numbers))?;
+            }
+            Self::Validate(Named { id, store }) => {
+                let validation = record::validate(&store.store()?.get(&id)?);
+                output.show(&validation, render::validation)?;
+                return Ok(if validation.is_valid { Exit::Success } else { Exit::Failure });
+            }
+        }
+        Ok(Exit::Success)
+    }
+}
+
+impl Parse {
+    fn run(self, output: Output) -> Result<()> {
+        let path = self.reply.or(self.file);
+        if path.is_none() && std::io::stdin().is_terminal() {
+            return Err(
+                Error::usage("there is no reply to parse").help("name a file, or pipe it in")
+            );
+        }
+        let path = path.as_deref().unwrap_or(Path::new("-"));
+        let reply = files::read_input(path)?;
+        let prompt = self.prompt.as_deref().unwrap_or("(prompt not provided)");
+        let (options, save) = (self.options.options(), self.save.options());
+        let in_reply = |error: Error| match (&error.file, error.line) {
+            (None, Some(_)) if path != Path::new("-") => error.in_file(path),
+            _ => error,
+        };
+        let parsed = record::parse_reply(&self.store.store()?, &reply, prompt, options, &save)
+            .map_err(in_reply)?;
+        output.diagnostics(&parsed.diagnostics);
+        output.show(&parsed, |page, parsed| render::record(page, &parsed.record))?;
+        // Scripts written for mcp-pde read the id from stderr.
+        output.aside(output::Page::new().plain(&format!("Stored as {}\n", parsed.record.id)));
+        Ok(())
+    }
+}
+
+impl Export {
+    fn run(self, output: Output) -> Result<()> {
+        let (store, id) = (self.named.store.store()?, &self.named.id);
+        if self.write {
+            let path =
+                store.write_export(id, self.format.unwrap_or(Format::Markdown), self.force)?;
+            return output.show(&json!({ "path": path }), |page, _| writeln!(page, "Wrote {path}"));
+        }
+        let stored = store.get(id)?;
+        tell(output, &stored.diagnostics);
+        match (self.format, output.is_json()) {
+            (Some(Format::Json), _) | (None, true) => output.json(&stored.json),
+            (Some(format), true) => {
+                output.json(&json!({ "id": stored.record.id, "text": stored.export(format)? }))
+            }
+            (format, false) => output.text(&stored.export(format.unwrap_or(Format::Markdown))?),
+        }
+    }
+}
+
+/// On stderr in JSON mode too, for the output whose shape has no room for diagnostics.
+fn tell(output: Output, diagnostics: &[Diagnostic]) {
+    let format = if output.is_json() { output::Format::Raw } else { output.format };
+    Output { format }.diagnostics(diagnostics);
+}

@@ -1,0 +1,148 @@
+//! `pde skills index` and `pde skills show`, and the flags that choose a surface.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::Exit;
+use super::output::{BOLD, DIM, Format, Output, Page};
+use super::record::StoreArgs;
+use crate::diagnostic::Diagnostic;
+use crate::error::Result;
+use crate::surface::{self, Index, Kind, Scope, Selection, Surface};
+use crate::text;
+
+#[derive(Debug, Default, Args)]
+pub struct SurfaceArgs {
+    /// Read only this folder; may be given more than once
+    #[arg(long, value_name = "FOLDER")]
+    source_root: Vec<PathBuf>,
+    /// Whose installed skills to read
+    #[arg(long, value_enum, default_value = "all", conflicts_with = "source_root")]
+    scope: Scope,
+    /// Add the built-in skills, references and learnings
+    #[arg(long)]
+    builtin: bool,
+}
+
+impl SurfaceArgs {
+    pub fn selection(&self) -> Selection {
+        Selection { roots: self.source_root.clone(), scope: self.scope, builtin: self.builtin }
+    }
+}
+
+// `defer` builds a command's arguments only when it is the one that runs.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// List the installed skills, commands, templates and lessons
+    #[command(after_help = "Example:\n  pde skills index --scope project")]
+    Index {
+        #[command(flatten)]
+        surface: SurfaceArgs,
+        #[command(flatten)]
+        store: StoreArgs,
+    },
+    /// Print one entry in full
+    #[command(after_help = "Example:\n  pde skills show pde-plan")]
+    Show {
+        /// The entry's name, or its file as the index gives it
+        name: String,
+        /// Look only at entries of this kind
+        #[arg(long, value_enum)]
+        kind: Option<Kind>,
+        #[command(flatten)]
+        surface: SurfaceArgs,
+        #[command(flatten)]
+        store: StoreArgs,
+    },
+}
+
+impl Command {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        match self {
+            Self::Index { surface, store } => {
+                let index = Surface::find(&store.workspace()?, &surface.selection())?.index()?;
+                output.show(&index, |page, index| {
+                    match output.format {
+                        Format::Raw => render_raw(page, index),
+                        _ => render(page, index),
+                    }
+                    tell(output, page, &index.diagnostics);
+                })?;
+            }
+            Self::Show { name, kind, surface, store } => {
+                let shown = surface::show(&store.workspace()?, &surface.selection(), &name, kind)?;
+                output.show(&shown, |page, shown| {
+                    if output.format == Format::Text {
+                        let entry = &shown.entry;
+                        page.styled(
+                            DIM,
+                            &format!("[{}] {}: {}\n\n", entry.kind, entry.name, entry.file),
+                        );
+                    }
+                    page.plain(&shown.content);
+                    page.plain(if shown.content.ends_with('\n') { "" } else { "\n" });
+                })?;
+                output.diagnostics(&shown.diagnostics);
+            }
+        }
+        Ok(Exit::Success)
+    }
+
+    /// Whether it prints JSON when stdout is not a terminal.
+    pub fn defaults_to_json(&self) -> bool {
+        matches!(self, Self::Index { .. })
+    }
+}
+
+/// Ends `page` with the diagnostics that a reader of stdout must not miss, such as a mistyped root.
+/// The rest go to stderr.
+pub fn tell(output: Output, page: &mut Page, diagnostics: &[Diagnostic]) {
+    let (notices, others): (Vec<_>, Vec<_>) =
+        diagnostics.iter().cloned().partition(surface::is_notice);
+    output.diagnostics(&others);
+    page.plain(if notices.is_empty() { "" } else { "\n" });
+    notices.iter().for_each(|notice| page.diagnostic(notice));
+}
+
+/// pan-wizard's layout.
+fn render_raw(page: &mut Page, index: &Index) {
+    writeln!(page, "Skill index ({} entries):", index.total);
+    page.plain(if index.entries.is_empty() { "" } else { "\n" });
+    for entry in &index.entries {
+        writeln!(
+            page,
+            "  [{:9}] {:36} {:>5}t  {}",
+            entry.kind, entry.name, entry.tokens, entry.description
+        );
+    }
+    render_skipped(page, index);
+}
+
+fn render(page: &mut Page, index: &Index) {
+    const NAME_WIDTH: usize = 28;
+    const DESCRIPTION_WIDTH: usize = 48;
+    for entries in index.entries.chunk_by(|a, b| a.kind == b.kind) {
+        page.styled(BOLD, &text::counted(entries.len(), entries[0].kind.as_str())).plain("\n");
+        for entry in entries {
+            let overhang = entry.name.chars().count().saturating_sub(NAME_WIDTH);
+            let room = DESCRIPTION_WIDTH.saturating_sub(overhang).max(1);
+            write!(page, "  {:NAME_WIDTH$}  ", entry.name);
+            page.styled(DIM, &text::shorten(&entry.description, room)).plain("\n");
+        }
+        page.plain("\n");
+    }
+    page.plain(if index.total == 0 {
+        "No entries.\n"
+    } else {
+        "Read one with `pde skills show NAME`.\n"
+    });
+    render_skipped(page, index);
+}
+
+fn render_skipped(page: &mut Page, index: &Index) {
+    if !index.skipped_roots.is_empty() {
+        writeln!(page, "\nSkipped roots (missing/empty): {}", index.skipped_roots.join(", "));
+    }
+}

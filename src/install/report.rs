@@ -1,0 +1,91 @@
+//! What installing or uninstalling did.
+
+use serde::Serialize;
+
+use super::Target;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::Error;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Report {
+    pub targets: Vec<Target>,
+    pub dry_run: bool,
+    pub changes: Vec<Change>,
+    /// What is left for the person to do.
+    pub next: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The first part that failed. The others were still done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Change {
+    pub action: Action,
+    pub file: String,
+    pub what: String,
+    /// What to add by hand, where it could not be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snippet: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Added,
+    Updated,
+    Unchanged,
+    Removed,
+    /// The user's own version stands in its place, or another target still needs it.
+    Kept,
+    Failed,
+}
+
+impl Report {
+    pub(super) fn new(targets: Vec<Target>, dry_run: bool) -> Self {
+        let (changes, next, diagnostics) = Default::default();
+        Self { targets, dry_run, changes, next, diagnostics, error: None }
+    }
+
+    pub(super) fn note(&mut self, action: Action, file: &str, what: &str) {
+        self.changes.push(Change { action, file: file.into(), what: what.into(), snippet: None });
+    }
+
+    pub(super) fn fail(&mut self, file: &str, what: &str, snippet: Option<String>, error: Error) {
+        self.blame(file, error);
+        let (file, what) = (file.into(), what.into());
+        self.changes.push(Change { action: Action::Failed, file, what, snippet });
+    }
+
+    /// Turns a change that was noted into a failure, since its file could not be written.
+    pub(super) fn retract(
+        &mut self,
+        file: &str,
+        what: &str,
+        snippet: Option<String>,
+        error: &Error,
+    ) {
+        self.blame(file, error.clone());
+        let is_unmade = |change: &&mut Change| {
+            matches!(change.action, Action::Added | Action::Updated | Action::Removed)
+                && change.file == file
+                && change.what == what
+        };
+        if let Some(change) = self.changes.iter_mut().find(is_unmade) {
+            (change.action, change.snippet) = (Action::Failed, snippet);
+        }
+    }
+
+    fn blame(&mut self, file: &str, error: Error) {
+        let diagnostic = error.in_file(file).into_diagnostic("left-untouched", Severity::Error);
+        if !self.diagnostics.contains(&diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub(super) fn concluded(mut self) -> Self {
+        let failure = self.diagnostics.iter().find(|found| found.severity == Severity::Error);
+        self.error = failure.map(Diagnostic::summary);
+        self
+    }
+}

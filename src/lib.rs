@@ -1,0 +1,40 @@
+//! Turns a request or draft plan into tasks, aligns each with the installed agent skills, checks
+//! the plan, and stores and tracks it.
+//!
+//! [`run`] is the whole public interface: programs use `pde` through its commands or over MCP.
+//!
+//! The modules are listed by layer. Each uses only those below it; see `docs/architecture.md`.
+
+// Front ends.
+mod cli;
+mod install;
+mod mcp;
+
+// Features.
+mod check;
+mod flow;
+mod project;
+
+// Core.
+mod align;
+mod decompose;
+mod draft;
+mod record;
+mod surface;
+
+// Ground.
+mod assets;
+mod config;
+mod diagnostic;
+mod error;
+mod files;
+mod limits;
+mod plan;
+mod text;
+
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
+#[cfg(test)]
+mod testing;
+
+pub use cli::run;

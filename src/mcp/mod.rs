@@ -1,0 +1,30 @@
+//! The MCP server: the functions that the command line calls, as tools over stdio.
+
+mod prompt;
+mod resources;
+mod server;
+mod tools;
+mod transport;
+
+use std::path::PathBuf;
+
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+
+use crate::error::{Error, Result};
+
+/// Serves until stdin closes. `workdir` is for the calls that name none.
+pub fn serve(workdir: PathBuf) -> Result<()> {
+    let failed = |cause: &dyn std::fmt::Display| Error::new(format!("cannot serve: {cause}"));
+    // One thread: calls take milliseconds, and a client that sends several gets them done in order.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    let (stdio, write_failure) = transport::Stdio::open().map_err(|cause| failed(&cause))?;
+    let served = runtime.map_err(|cause| failed(&cause))?.block_on(async {
+        match (server::Server { workdir }).serve(stdio).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(cause) => Err(failed(&cause)),
+        }
+    });
+    write_failure.get().map_or(served, |error| Err(error.clone()))
+}

@@ -1,0 +1,44 @@
+//! The `pde-decompose` prompt.
+
+use std::path::Path;
+
+use rmcp::model::{GetPromptResult, JsonObject, Prompt, PromptArgument, PromptMessage, Role};
+use serde_json::Value;
+
+use crate::config::Workspace;
+use crate::decompose;
+use crate::error::{Error, Result};
+use crate::record::Options;
+use crate::surface::Selection;
+
+const NAME: &str = "pde-decompose";
+
+pub fn describe() -> Prompt {
+    let arguments = [
+        ("userPrompt", "The request to decompose", true),
+        ("extractImplicit", "\"false\" leaves out what is only hinted at", false),
+        ("mapDependencies", "\"false\" leaves out which action waits for which", false),
+    ];
+    let arguments = arguments.map(|(name, description, is_required)| {
+        PromptArgument::new(name).with_description(description).with_required(is_required)
+    });
+    let description = "Decompose a request into JSON, in the words of the installed skills";
+    Prompt::new(NAME, Some(description), Some(arguments.to_vec()))
+}
+
+pub fn get(workdir: &Path, name: &str, arguments: &JsonObject) -> Result<GetPromptResult> {
+    if name != NAME {
+        return Err(Error::new(format!("Unknown prompt: {name}")).help(format!("there is {NAME}")));
+    }
+    let request = arguments.get("userPrompt").and_then(Value::as_str);
+    let request = request.ok_or_else(|| Error::new("Missing required argument: userPrompt"))?;
+    let is_on = |name| arguments.get(name).is_none_or(|value| *value != "false" && *value != false);
+    let options = Options {
+        extract_implicit: is_on("extractImplicit"),
+        map_dependencies: is_on("mapDependencies"),
+    };
+    let (workspace, selection) = (Workspace::open(workdir)?, Selection::default());
+    let prompt = decompose::build_prompt(&workspace, request, options, Some(&selection), None)?;
+    let text = format!("{}\n\n{}", prompt.system_prompt, prompt.user_message);
+    Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]))
+}

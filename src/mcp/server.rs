@@ -1,0 +1,70 @@
+//! Hands each MCP request to the tools, the resources or the prompt. rmcp speaks both protocol eras.
+
+use std::path::PathBuf;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, GetPromptRequestParams, GetPromptResponse,
+    Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult,
+    PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities,
+    ServerConfig,
+};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+
+use super::{prompt, resources, tools};
+
+type Context = rmcp::service::RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
+type Answer<T> = Result<T, ErrorData>;
+
+const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its draft, and read the \
+    strong matches with pde_skill. pde_plan turns a request into stored, ordered tasks; pde_tick \
+    marks them done. get_available_workflows finds a step-by-step workflow for a task.";
+
+/// It keeps nothing between calls, so each sees the files as they are then.
+pub struct Server {
+    pub workdir: PathBuf,
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        let offered =
+            ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools();
+        ServerConfig::new(offered.build())
+            .with_server_info(Implementation::new("pde", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(&self, _: Page, _: Context) -> Answer<ListToolsResult> {
+        Ok(ListToolsResult::with_all_items(tools::list()))
+    }
+
+    async fn call_tool(&self, call: CallToolRequestParams, _: Context) -> Answer<CallToolResponse> {
+        Ok(tools::call(&self.workdir, &call.name, call.arguments.unwrap_or_default()).into())
+    }
+
+    async fn list_resources(&self, _: Page, _: Context) -> Answer<ListResourcesResult> {
+        Ok(ListResourcesResult::with_all_items(resources::list()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: Context,
+    ) -> Answer<ReadResourceResponse> {
+        resources::read(&request.uri).map(Into::into)
+    }
+
+    async fn list_prompts(&self, _: Page, _: Context) -> Answer<ListPromptsResult> {
+        Ok(ListPromptsResult::with_all_items(vec![prompt::describe()]))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: Context,
+    ) -> Answer<GetPromptResponse> {
+        let arguments = request.arguments.unwrap_or_default();
+        let prompt = prompt::get(&self.workdir, &request.name, &arguments);
+        prompt.map(Into::into).map_err(|error| ErrorData::invalid_params(error.to_string(), None))
+    }
+}

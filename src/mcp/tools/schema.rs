@@ -1,0 +1,43 @@
+//! JSON Schemas in the plain form that every model's API takes: no references and no odd formats.
+
+use rmcp::model::JsonObject;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+/// Every tool takes it.
+pub const WORKDIR: &str = "workdir";
+
+pub fn input_schema<T: JsonSchema>() -> JsonObject {
+    // An optional argument is left out, and need not be offered as null too.
+    let without_null = |schema: &mut Schema| {
+        if let Some(Value::Array(types)) = schema.get("type").cloned() {
+            schema.insert("type".into(), types.first().cloned().unwrap_or_default());
+        }
+        if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+            choices.retain(|choice| !choice.is_null());
+        }
+    };
+    let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(without_null));
+    let mut schema = plain::<T>(settings);
+    let description = "The project's folder. Default: the server's";
+    schema.entry("properties").or_insert_with(|| json!({}))[WORKDIR] =
+        json!({"type": "string", "description": description});
+    schema
+}
+
+pub fn reply_schema<T: JsonSchema>() -> JsonObject {
+    plain::<T>(SchemaSettings::draft2020_12().for_serialize())
+}
+
+fn plain<T: JsonSchema>(mut settings: SchemaSettings) -> JsonObject {
+    settings.inline_subschemas = true;
+    settings.meta_schema = None;
+    let without_format = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
+    let generator = settings.with_transform(without_format).into_generator();
+    let mut schema = generator.into_root_schema_for::<T>();
+    schema.remove("title");
+    schema.remove("description");
+    std::mem::take(schema.ensure_object())
+}
