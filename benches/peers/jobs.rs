@@ -1,0 +1,149 @@
+//! What is timed, and beside what.
+
+use std::fs;
+
+use crate::bench::{Bench, succeed};
+use crate::timing::{Timed, compare};
+use crate::{Result, generate};
+
+const FEW: usize = 152;
+const MANY: usize = 2209;
+const ALIGN: [&str; 5] = ["skills", "align", "--draft-file", "plan.md", "--source-root"];
+const REQUEST: &str = "Add a CSV export to the orders page, and make the list a bit faster. \
+    Write tests for src/export.rs before you deploy. Don't touch schema.sql. ";
+
+pub fn align(bench: &Bench) -> Result {
+    bench.write("plan.md", &generate::tasks(20))?;
+    for count in [FEW, MANY] {
+        let (ours, theirs) = (format!("ours-{count}"), format!("theirs-{count}"));
+        bench.install_skills(&ours, count)?;
+        for (name, text) in bench.skills(count)? {
+            bench.write(&format!("{theirs}/commands/pan/{name}.md"), &text)?;
+        }
+        let (script, args) =
+            ("pan-wizard-core/bin/pan-tools.cjs", [&ALIGN[..], &[&theirs]].concat());
+        let proof = &indexed(count);
+        compare(
+            &format!("align 20 tasks with {count} skills"),
+            Timed::new("pde", bench.pde(&[&ALIGN[..], &[&ours]].concat()), proof),
+            Timed::new("pan-wizard", bench.npm("pan-wizard@3.29.0", script, &args)?, proof),
+        )?;
+    }
+    Ok(())
+}
+
+pub fn scale(bench: &Bench) -> Result {
+    bench.write("plan.md", &generate::tasks(20))?;
+    bench.install_skills("many", MANY)?;
+    bench.install_skills("more", 22_000)?;
+    let align = |root| bench.pde(&[&ALIGN[..], &[root]].concat());
+    compare(
+        "align with ten times the skills",
+        Timed::new("2,209", align("many"), &indexed(MANY)),
+        Timed::new("22,000", align("more"), &indexed(22_000)),
+    )
+}
+
+pub fn decompose(bench: &Bench) -> Result {
+    let timed = |label, copies: usize| -> Result<Timed> {
+        let file = format!("request-{copies}.txt");
+        let numbered = |copy| REQUEST.replace("export", &format!("export{copy}"));
+        bench.write(&file, &(0..copies).map(numbered).collect::<String>())?;
+        let command = bench.pde(&["decompose", "--no-align", "--no-save", "--json", "-f", &file]);
+        Ok(Timed::new(label, command, "critical_path"))
+    };
+    compare("decompose a request", timed("pde", 1)?, node_starting(bench))?;
+    compare("decompose ten times the text", timed("14 KB", 100)?, timed("140 KB", 1000)?)
+}
+
+pub fn list(bench: &Bench) -> Result {
+    let record = succeed(bench.pde(&["decompose", "--no-save", "--json", REQUEST]))?;
+    let id = serde_json::from_str::<serde_json::Value>(&record)?["id"].take();
+    let id = id.as_str().ok_or("the record has no id")?;
+    for number in 0..10_000 {
+        let new = format!("{number:08x}{}", &id[8..]);
+        bench
+            .write(&format!(".pde/2601010000--{new}/pde-{new}.json"), &record.replace(id, &new))?;
+    }
+    let cat = ["-c", "find .pde -name '*.json' -exec cat {} + | wc -c && echo read"];
+    compare(
+        "list 10,000 records",
+        Timed::new("pde", bench.pde(&["list", "--json"]), "export"),
+        Timed::new("find and cat", bench.program("sh", &cat), "read"),
+    )
+}
+
+pub fn check(bench: &Bench) -> Result {
+    let git = |args: &[&str]| succeed(bench.program("git", args));
+    bench.install_skills(".claude", 150)?;
+    // Git hashes again each file that is as new as its index. In a real commit few are.
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    git(&["add", "."])?;
+    git(&["-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-qm", "Add"])?;
+    bench.write("PLAN.md", &generate::tasks(20))?;
+    for (name, text) in bench.skills(150)?.iter().take(4) {
+        bench.write(
+            &format!(".claude/skills/{name}/SKILL.md"),
+            &format!("{text}\nOne more line.\n"),
+        )?;
+    }
+    git(&["add", "."])?;
+    compare(
+        "check a commit of five files among 150 skills",
+        Timed::new("pde", bench.pde(&["check", "--staged"]), "1 plan, 4 skills"),
+        node_starting(bench),
+    )?;
+
+    fs::remove_dir_all(bench.path(".claude"))?;
+    bench.install_skills(".claude", MANY)?;
+    compare(
+        "check 2,209 skills",
+        Timed::new("pde", bench.pde(&["check", ".claude"]), "2209 skills"),
+        Timed::new("agnix", bench.pypi("agnix", "0.59.3", &[".claude"])?, "Found"),
+    )
+}
+
+pub fn hook(bench: &Bench) -> Result {
+    bench.install_skills(".claude", 149)?;
+    let skill = "---\nname: tide-tables\ndescription: Predict the tides of a harbour.\n---\n";
+    bench.write(".claude/skills/tide-tables/SKILL.md", skill)?;
+    let stdin =
+        r#"{"hook_event_name": "UserPromptSubmit", "prompt": "Predict the harbour's tides"}"#;
+    let ours = Timed { stdin, ..Timed::new("pde", bench.pde(&["hook"]), "tide-tables") };
+    compare("answer a hook with 150 skills", ours, node_starting(bench))
+}
+
+pub fn status(bench: &Bench) -> Result {
+    let project = |args: &[&str]| succeed(bench.pde(&[&["project"], args].concat()));
+    bench.write("plan.md", &generate::tasks(3))?;
+    project(&["init", "Shop"])?;
+    project(&["milestone", "new", "v1.0 Export"])?;
+    for phase in (1..=10).map(|phase| phase.to_string()) {
+        project(&["phase", "add", &format!("Part {phase}")])?;
+        for plan in 1..=3 {
+            project(&["plan", "add", "--phase", &phase, "--from", "plan.md"])?;
+            if phase.as_str() < "6" {
+                project(&["done", &format!("{phase}-0{plan}"), "--decision", "Keep it small"])?;
+            }
+        }
+    }
+    let script = "get-shit-done/bin/gsd-tools.cjs";
+    compare(
+        "report on 10 phases and 30 plans",
+        Timed::new("pde", bench.pde(&["project", "status", "--json"]), "next_plan"),
+        Timed::new(
+            "GSD",
+            bench.npm("get-shit-done-cc@1.42.3", script, &["roadmap", "analyze"])?,
+            "Part 10",
+        ),
+    )
+}
+
+fn indexed(count: usize) -> String {
+    format!("\"entries\": {count},")
+}
+
+/// The least that any of the tools that `pde` replaces can take.
+fn node_starting(bench: &Bench) -> Timed<'static> {
+    Timed::new("starting Node", bench.program("node", &["-p", "6 * 7"]), "42")
+}

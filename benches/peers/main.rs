@@ -1,0 +1,48 @@
+//! Times `pde` beside the programs that do the same jobs, in one run on the same files.
+//!
+//! `cargo bench -- [NAME…] [--skills FOLDER]`. The peers need Node and Python, and are installed
+//! under `target/` on first use.
+
+mod bench;
+mod generate;
+mod jobs;
+mod timing;
+
+use std::path::PathBuf;
+
+use bench::Bench;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Job = fn(&Bench) -> Result;
+
+const JOBS: [(&str, Job); 7] = [
+    ("align", jobs::align),
+    ("scale", jobs::scale),
+    ("decompose", jobs::decompose),
+    ("list", jobs::list),
+    ("check", jobs::check),
+    ("hook", jobs::hook),
+    ("status", jobs::status),
+];
+
+fn main() -> Result {
+    let (mut names, mut skills) = (Vec::new(), None);
+    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    while let Some(argument) = arguments.next() {
+        if argument == "--skills" {
+            let folder =
+                arguments.next().ok_or("--skills needs a folder of NAME/SKILL.md files")?;
+            skills = Some(PathBuf::from(folder).canonicalize()?);
+        } else if JOBS.iter().any(|(name, _)| *name == argument) {
+            names.push(argument);
+        } else {
+            return Err(format!("choose from {}", JOBS.map(|(name, _)| name).join(", ")).into());
+        }
+    }
+    for (name, job) in JOBS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            job(&Bench::new(skills.clone())?)?;
+        }
+    }
+    Ok(())
+}

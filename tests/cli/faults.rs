@@ -1,0 +1,77 @@
+//! Every command that writes, under faults that the system itself raises.
+
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
+
+use crate::record::reply;
+use crate::support::{PDE, Run, Sandbox, snapshot};
+
+/// Each can run after those before it.
+const WRITERS: &[&str] = &[
+    "decompose --no-align Dig",
+    "parse reply.json",
+    "tick latest 1",
+    "export latest --format mermaid --write",
+    "flow start quick-fix Mend",
+    "flow next",
+    "flow skip --reason known",
+    "flow stop",
+    "project init Shop",
+    "project milestone new Export",
+    "project phase add Files",
+    "project plan add Write",
+    "project log design -d Daily",
+    "project done 1-1 -d Stream",
+    "project milestone complete",
+    "project quick new Tidy",
+    "project config set mode yolo",
+    "install claude --hooks",
+];
+
+/// Runs each writer under `fault`, which must change nothing, and then without it.
+fn lose_nothing(fault: impl Fn(&Sandbox, &[&str])) {
+    let sandbox = Sandbox::new();
+    sandbox.write("reply.json", reply().to_string()).write(".mcp.json", "{\"mine\": 1}\n");
+    let contents = || {
+        let mut files = snapshot(&sandbox.root);
+        // Locks, and the temporary files of a killed writer, are empty.
+        files.retain(|(_, bytes)| !bytes.is_empty());
+        files
+    };
+    for line in WRITERS {
+        let (args, before) = (line.split(' ').collect::<Vec<_>>(), contents());
+        fault(&sandbox, &args);
+        assert!(contents() == before, "pde {line}");
+        sandbox.pde(&args).ok();
+        assert!(contents() != before, "pde {line} writes nothing");
+    }
+}
+
+#[test]
+fn a_write_that_finds_no_room_changes_nothing() {
+    lose_nothing(|sandbox, args| {
+        let mut shell = sandbox.program("sh");
+        shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec pde \"$@\"", "sh"]).args(args);
+        Run::of(&mut shell, b"").exits(1).says("file too large");
+    });
+}
+
+#[test]
+fn a_read_only_project_is_named_and_unchanged() {
+    const NOBODY: u32 = 65_534;
+    lose_nothing(|sandbox, args| {
+        let run = |program, args: &[&str]| Run::of(sandbox.program(program).args(args), b"").ok();
+        let mut command = sandbox.command(args);
+        // Root may write anywhere, and another user may not reach the build folder.
+        if sandbox.root.metadata().unwrap().uid() == 0 {
+            run("cp", &[PDE, "../pde"]);
+            run("chmod", &["-R", "a+rX", ".."]);
+            command = sandbox.program("../pde");
+            command.args(args).uid(NOBODY).gid(NOBODY);
+        }
+        run("chmod", &["-R", "a-w", "."]);
+        let refused = Run::of(&mut command, b"");
+        run("chmod", &["-R", "u+w", "."]);
+        refused.exits(1).says("permission denied").says("check the permissions");
+    });
+}

@@ -1,0 +1,21 @@
+//! Behaviour, tested through the real binary in scratch folders. One test program links once.
+
+mod align;
+mod check;
+mod decompose;
+mod docs;
+#[cfg(unix)]
+mod faults;
+mod flow;
+mod hook;
+mod install;
+mod journey;
+mod limits;
+mod mcp;
+mod project;
+mod properties;
+mod record;
+pub mod support;
+mod surface;
+mod tasks;
+mod usage;

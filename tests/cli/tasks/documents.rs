@@ -1,0 +1,125 @@
+//! Plan documents, whose tasks are headings or stand in one section.
+
+use serde_json::json;
+
+use super::{column, expect, rules};
+
+const TWO: &[&str] = &["Wire the pump", "Flush pipes"];
+
+#[test]
+fn one_plan_written_three_ways_gives_the_same_tasks() {
+    expect("- Wire the pump\n- Flush pipes", "list", TWO);
+    expect("### Task 1: Wire the pump\n### Task 2: Flush pipes", "claude", TWO);
+    let xml = "<tasks><task type=\"auto\"><name>Task 1: Wire the pump</name><action>if a < b && c\
+               </action></task><task><name>Task 2: Flush pipes</name></task></tasks>";
+    assert_eq!(expect(xml, "gsd", TWO)["tasks"][0]["detail"], "if a < b && c");
+}
+
+#[test]
+fn a_superpowers_task_is_done_when_all_its_steps_are() {
+    let draft = "# Pump\n\n### Task 1: Wire the pump\n\n**Files:**\n- Modify: `src/pump.rs:4-9`\n\n\
+                 - [x] **Step 1: Read docs/pump.md**\n\n```md\n### Task 9: Sample\n```\n\n\
+                 ### Task 2: Flush pipes\n- [x] **Step 1: Open**\n- [ ] **Step 2: Close**\n";
+    let found = expect(draft, "superpowers", TWO);
+    assert_eq!(column(&found, "done"), json!([true, false]));
+    assert_eq!(column(&found, "files"), json!([["src/pump.rs"], []]));
+}
+
+#[test]
+fn a_fence_inside_a_fence_or_an_item_hides_no_task() {
+    for code in [
+        "```markdown\n# Use\n```sh\npump\n```\n```",
+        "```python\nPROMPT = '''\n```json\n{}\n```\n'''\n```",
+        "```rust\nlet reply = \"\n```json\n{}\n```\";\n```",
+        "1. ```sh\n   pump\n   ```",
+    ] {
+        let draft =
+            format!("### Task 1: Wire the pump\n{code}\n### Task 2: Flush pipes\n```sh\nls\n```\n");
+        assert!(rules(&expect(&draft, "claude", TWO)).is_empty(), "{code}");
+    }
+}
+
+#[test]
+fn a_remark_about_a_task_is_no_task() {
+    let draft = "## Tasks\n### Task 1: Wire the pump\n### Task 2: Flush pipes\n\
+                 ## Review\n### Task 1 rationale\n### Task 1-2 Summary\n";
+    expect(draft, "claude", TWO);
+    let draft = "- [ ] T001 Wire the pump\n- [ ] T002 Flush pipes\n\
+                 ## Checklist\n- [x] T002 has a test\n- [x] T001-T002 name their files\n";
+    assert_eq!(rules(&expect(draft, "speckit", TWO)), ["left-out"]);
+}
+
+#[test]
+fn a_code_may_be_quoted_struck_or_shared() {
+    let draft = "- [ ] `T001` Dig\n- [ ] ~~T002 Rake~~ (no)\n- [ ] T003, T004 Sow\n";
+    let found = expect(draft, "speckit", &["Dig", "Rake (no)", "T004 Sow"]);
+    assert_eq!(column(&found, "id"), json!(["T001", "T002", "T003"]));
+    let found = expect("### T001 [P]: Wire the pump\n### - [x] T002 Flush pipes\n", "claude", TWO);
+    assert_eq!(column(&found, "done"), json!([false, true]));
+}
+
+#[test]
+fn a_sections_name_does_not_displace_the_work_beside_it() {
+    expect("## Fixes\n- Wire the pump\n## Chores\n- Flush pipes\n## Notes\n- Ask\n", "list", TWO);
+    let draft = "## Garden\n- Wire the pump\n- Flush pipes\n## Test plan\n- [ ] Wet\n- [ ] Quiet\n";
+    expect(draft, "list", TWO);
+    let draft = "- [ ] 1.1 Dig\n## Success criteria\n- [ ] Wet\n- [ ] Quiet\n";
+    expect(draft, "openspec", &["Dig", "Wet", "Quiet"]);
+}
+
+#[test]
+fn a_plan_document_gives_its_steps_and_not_its_background() {
+    for work in [
+        "## Implementation\n### 1. Wire the pump\nSoon.\n### 2. Flush pipes\n- slowly\n",
+        "## Step 1: Wire the pump\n### 1a. Red\n## Step 2 — Flush pipes\n",
+        "## Plan\n### Phase 1: Power\n#### 1.1 Wire the pump\n### Phase 2: Flush pipes\nSoon.\n",
+        "## Steps\n1. **Wire the pump**\n   - red first\n2. Flush pipes\n",
+        "## Approach\n**Step 1: Wire the pump**\n- red first\n\n**Step 2: Flush pipes**\n- slowly\n",
+        "## Changes\n### Wire the pump\nSoon.\n### Flush pipes\nSlowly.\n",
+        "## Files to Modify\n### 1. Wire the pump\n- red\n### 2. Flush pipes\n- slowly\n",
+        "## Design\n### 1. Gravity\nNo.\n## Implementation Steps\n### 1. Wire the pump\n### 2. Flush pipes\n",
+        "## Phase 1: Wire the pump\n**1. Red**\n\nFirst.\n## Phase 2: Flush pipes\nSlowly.\n",
+        "## Implementation\n### 1. Wire the pump\n#### 1. Red\n#### 2. Blue\n### 2. Flush pipes\n",
+        "## Design\n### 1. Gravity\nNo.\n## Implementation Order\n1. Wire the pump\n2. Flush pipes\n",
+        "## Design\n### 1. Gravity\nNo.\n## Changes\n### Wire the pump\nSoon.\n### Flush pipes\nNow.\n",
+        "## Summary of Changes\n### 1. Wire the pump\nSoon.\n### 2. Flush pipes\nSlowly.\n",
+        "## Changes\n### 1. Wire the pump\nSoon.\n## Cleaning\n### 2. Flush pipes\nSlowly.\n",
+        "## Step 1: Wire the pump\n## Step 2: Flush pipes\n## Rollout\n### Stage 1: Lawn\nSoon.\n",
+    ] {
+        let draft = format!(
+            "# Pump plan\n\n## Context\n- It is dry\n### 1. Why\nNo rain.\n\n{work}\n\
+             ## Verification\n1. Open the tap\n- [ ] Water flows\n"
+        );
+        expect(&draft, "claude", TWO);
+    }
+}
+
+#[test]
+fn numbered_chapters_are_not_steps() {
+    let draft = "# Pump\n## 1. Overview\nDry.\n## 2. Architecture\nA pump.\n### 2.1 Motor\nSmall.\n\
+                 ## 3. Implementation\n### 3.1 Wire the pump\nSoon.\n### 3.2 Flush pipes\nLater.\n\
+                 ## 4. Risks\n- Frost\n";
+    expect(draft, "claude", TWO);
+}
+
+#[test]
+fn a_step_may_be_named_like_a_section() {
+    let draft = "# Pump\n## Implementation\n### 1. Auth context\nA.\n### 2. Verification\nB.\n";
+    expect(draft, "claude", &["Auth context", "Verification"]);
+    let bare = "# Pump\n## 1. Add the context\nA.\n## 2. Apply the changes\nB.\n## 3. Ship\nC.\n";
+    expect(bare, "claude", &["Add the context", "Apply the changes", "Ship"]);
+}
+
+#[test]
+fn a_heading_can_say_that_it_is_done() {
+    let draft = "## Step 1: A ✅\n## Step 2: B (done)\n## [x] Step 3: C\n## Step 4: D\n\
+                 **Status:** Completed\n## Step 5: E (not done)\n";
+    let found = expect(draft, "claude", &["A", "B", "C", "D", "E (not done)"]);
+    assert_eq!(column(&found, "done"), json!([true, true, true, true, false]));
+}
+
+#[test]
+fn a_list_outside_the_steps_is_left_out_aloud() {
+    let draft = "## Step 1: Wire the pump\n## Step 2: Flush pipes\n## Afterwards\n- Mop up\n";
+    assert_eq!(rules(&expect(draft, "claude", TWO)), ["left-out"]);
+}
