@@ -1,0 +1,3 @@
+rules:
+  # The sample plan is about some other project, so none of this one's skills fits it.
+  unmatched-tasks: off
