@@ -12,7 +12,7 @@ pub enum LabelKind {
     Phase,
     /// `T001`
     Code,
-    /// `1.` or `1.2`
+    /// `1.` or `1.2`, and in a series of headings `A.` or `A1.`
     Number,
 }
 
@@ -37,6 +37,15 @@ pub struct Label<'a> {
 
 /// The label with which `title` starts, past any emphasis or emoji.
 pub fn label(title: &str) -> Option<Label<'_>> {
+    read(title, false)
+}
+
+/// The same, or else one such as `B.` or `B2:`. Only its neighbours tell that from `S3: upload`.
+pub fn lettered(title: &str) -> Option<Label<'_>> {
+    read(title, true)
+}
+
+fn read(title: &str, takes_letters: bool) -> Option<Label<'_>> {
     let title = title.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"'$#<.".contains(c));
     let quoted_code = title.strip_prefix('`').filter(|code| {
         is_code(leading_id(code)) && code[leading_id(code).len()..].starts_with('`')
@@ -46,6 +55,7 @@ pub fn label(title: &str) -> Option<Label<'_>> {
         Some(found) => found,
         None if is_code(leading_id(title)) => (LabelKind::Code, title),
         None if title.starts_with(|c: char| c.is_ascii_digit()) => (LabelKind::Number, title),
+        None if takes_letters && letter(leading_id(title)).is_some() => (LabelKind::Number, title),
         None => return None,
     };
     let id = if kind == LabelKind::Code { leading_code(from_id) } else { leading_id(from_id) };
@@ -62,6 +72,7 @@ pub fn label(title: &str) -> Option<Label<'_>> {
     let has_digit = id.contains(|c: char| c.is_ascii_digit());
     let is_id = match kind {
         LabelKind::Code => true,
+        LabelKind::Number if letter(id).is_some() => set_off.is_some() || has_digit,
         LabelKind::Number => is_number(id) && (set_off.is_some() || id.contains('.')),
         _ if has_digit => is_set_off || kind != LabelKind::Step || is_step_word(title),
         _ => is_set_off && (id.len() == 1 || id.chars().all(|c| "IVX".contains(c))),
@@ -113,6 +124,12 @@ fn leading_code(text: &str) -> &str {
 pub fn is_code(id: &str) -> bool {
     let number = ["TASK-", "T-", "T"].iter().find_map(|prefix| id.strip_prefix(prefix));
     number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The capital of `B`, `B2` or `B.2`.
+pub fn letter(id: &str) -> Option<u8> {
+    let first = id.bytes().next().filter(u8::is_ascii_uppercase)?;
+    (id.len() == 1 || is_number(id[1..].trim_start_matches(['.', '-']))).then_some(first)
 }
 
 /// `3`, `3.1` or `3.1a`, but not a year or a date.

@@ -153,6 +153,15 @@ fn report_left_out(draft: &mut Draft, outline: &Outline, is_read: &[bool]) {
         _ => {
             let help = format!("write {}, or use `--dialect list`", dialect.task_form());
             draft.leave_out(&lines, "list item", &help);
+            if matches!(dialect, Dialect::Claude | Dialect::Superpowers) {
+                let headings = steps::passed_over(outline, is_read);
+                let lines: Vec<usize> = headings.iter().map(|&at| outline.rows[at].line).collect();
+                draft.leave_out(
+                    &lines,
+                    "heading",
+                    "start the heading of every task with `Task N:`",
+                );
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::row::{CAPTION_LEVEL, Row, Shape};
 use super::sections::{self, Role};
 use super::shapes;
-use crate::draft::label;
+use crate::draft::label::{self, LabelKind};
 use crate::text::markdown::{self, LineKind};
 
 pub struct Outline<'a> {
@@ -41,6 +41,7 @@ impl<'a> Outline<'a> {
                     follows_blank,
                     under: None,
                     role,
+                    is_lettered: false,
                 });
             }
             follows_blank = content.is_empty();
@@ -53,6 +54,7 @@ impl<'a> Outline<'a> {
         };
         outline.unclosed_fence = outline.unclosed_fence.filter(|_| in_code && is_open());
         shapes::settle_text(&mut outline.rows);
+        outline.mark_lettered_series();
         outline.place_under_headings();
         outline
     }
@@ -84,10 +86,27 @@ impl<'a> Outline<'a> {
         })
     }
 
+    /// A series starts at `A` and never skips a letter, so `P0` and `S3` stay words.
+    fn mark_lettered_series(&mut self) {
+        let (mut series, mut last) = (Vec::new(), None);
+        for (at, row) in self.indexed() {
+            let label = Row { is_lettered: true, ..*row }.heading_label();
+            let label = label.filter(|label| label.kind == LabelKind::Number);
+            let Some(letter) = label.and_then(|label| label::letter(label.id)) else { continue };
+            if letter == b'A' || last.is_some_and(|last| letter == last || letter == last + 1) {
+                series.push(at);
+                last = Some(letter);
+            }
+        }
+        if series.len() > 1 {
+            series.into_iter().for_each(|at| self.rows[at].is_lettered = true);
+        }
+    }
+
     fn place_under_headings(&mut self) {
         let first = self.rows.iter().position(|row| row.heading().is_some());
         let top = self.places(|row| row.heading().is_some_and(|(level, _)| level == 1));
-        let is_unlabelled = |at: usize| label::label(self.rows[at].words()).is_none();
+        let is_unlabelled = |at: usize| self.rows[at].label_in(self.rows[at].words()).is_none();
         self.title =
             first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
         let mut open: Vec<(usize, usize, Role)> = Vec::new();
@@ -100,7 +119,7 @@ impl<'a> Outline<'a> {
             }
             if let Some((level, title)) = row.heading() {
                 // A title may hold any word, and a caption is too slight to start the work.
-                let role = match sections::role(title, row.role) {
+                let role = match sections::role(title, row.label_in(title), row.role) {
                     _ if self.title == Some(at) => Role::Other,
                     Role::Work if level == CAPTION_LEVEL => row.role,
                     role => role,

@@ -1,7 +1,8 @@
 //! One line of a Markdown draft.
 
 use super::sections::Role;
-use crate::text::markdown::ListItem;
+use crate::draft::label::{self, Label};
+use crate::text::markdown::{self, ListItem};
 
 /// The level of a line that serves as a heading without being one, such as `**Backend**`.
 pub const CAPTION_LEVEL: usize = 7;
@@ -33,6 +34,8 @@ pub struct Row<'a> {
     pub under: Option<usize>,
     /// What that heading, and those that hold it, are for.
     pub role: Role,
+    /// It is a heading in a series such as `A1`, `A2`, `B1`.
+    pub is_lettered: bool,
 }
 
 impl<'a> Row<'a> {
@@ -41,6 +44,21 @@ impl<'a> Row<'a> {
             Shape::Heading { level, title } => Some((level, title)),
             _ => None,
         }
+    }
+
+    /// The label of a heading, past any checkbox.
+    pub fn heading_label(&self) -> Option<Label<'a>> {
+        // This is asked again for each heading below, so it must not cost a long title's length.
+        const LONGEST_LABEL: usize = 80;
+        let title = self.heading()?.1;
+        let title = &title[..title.floor_char_boundary(LONGEST_LABEL)];
+        let checkbox = markdown::list_item(title).filter(|item| item.checkbox.is_some());
+        self.label_in(checkbox.filter(|item| item.number.is_none()).map_or(title, |item| item.text))
+    }
+
+    /// The label that starts `words`, which are this row's.
+    pub fn label_in<'w>(&self, words: &'w str) -> Option<Label<'w>> {
+        if self.is_lettered { label::lettered(words) } else { label::label(words) }
     }
 
     pub fn item(&self) -> Option<ListItem<'a>> {

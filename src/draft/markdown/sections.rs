@@ -1,6 +1,6 @@
 //! What a section of a plan document is for, told from its heading.
 
-use crate::draft::label::{self, LabelKind};
+use crate::draft::label::{self, Label, LabelKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -38,9 +38,8 @@ const DESIGN: &[&str] = &["architecture", "design", "options"];
 const ROLES: [(Role, &[&str]); 3] =
     [(Role::Background, BACKGROUND), (Role::Work, WORK), (Role::Design, DESIGN)];
 
-/// The role of the section called `title`, inside one whose role is `outer`.
-pub fn role(title: &str, outer: Role) -> Role {
-    let label = label::label(title);
+/// The role of the section called `title`, with its `label`, inside one whose role is `outer`.
+pub fn role(title: &str, label: Option<Label>, outer: Role) -> Role {
     match (label, own_role(label.map_or(title, |label| label.rest))) {
         (_, Role::Work) if outer == Role::Background => {
             let lists_tasks =
@@ -58,7 +57,7 @@ pub fn role(title: &str, outer: Role) -> Role {
 /// Whether `title` is the name of a background section and no more, as "Notes" is and "Release
 /// notes" is not.
 pub fn is_plainly_background(title: &str) -> bool {
-    BACKGROUND.contains(&words(label::label(title).map_or(title, |label| label.rest)).as_str())
+    BACKGROUND.contains(&words(label::lettered(title).map_or(title, |label| label.rest)).as_str())
 }
 
 /// Whether the checkboxes under `title` are conditions to meet, and not work to do.

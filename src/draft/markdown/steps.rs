@@ -6,8 +6,7 @@ use super::list;
 use super::outline::Outline;
 use super::row::{CAPTION_LEVEL, Row};
 use super::sections::{self, Role};
-use crate::draft::label::{self, Label, LabelKind};
-use crate::text::markdown;
+use crate::draft::label::LabelKind;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
     let ways = [task_headings, numbered_headings, work_headings, work_items];
@@ -93,7 +92,7 @@ fn numbered_headings(outline: &Outline) -> Vec<usize> {
 /// The `picks`, and those of the `numbered` headings that go on counting from one of them.
 fn with_sequels(outline: &Outline, picks: &[usize], mut numbered: Vec<usize>) -> Vec<usize> {
     let count = |at: usize| {
-        let (row, label) = (&outline.rows[at], label_of(&outline.rows[at])?);
+        let (row, label) = (&outline.rows[at], outline.rows[at].heading_label()?);
         Some((row.heading()?.0, label.kind, label.id.parse::<u16>().ok().map(u32::from)?))
     };
     let mut next = None;
@@ -108,19 +107,20 @@ fn with_sequels(outline: &Outline, picks: &[usize], mut numbered: Vec<usize>) ->
 }
 
 /// Of numbered headings inside each other, those at the level of steps. A phase groups steps, and
-/// so does `2.` around `2.1`; anything else is a step, and what it holds are its parts.
+/// so do `2.` around `2.1` and `B.` around `B1`; anything else is a step, and holds its parts.
 fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usize> {
     let numbered: FxHashSet<usize> = picks.iter().copied().collect();
     let is_part_of = |at: usize, over: usize| {
         let (Some(inner), Some(outer)) =
-            (label_of(&outline.rows[at]), label_of(&outline.rows[over]))
+            (outline.rows[at].heading_label(), outline.rows[over].heading_label())
         else {
             return false;
         };
         outer.kind == LabelKind::Step
             || (outer.kind == LabelKind::Number
                 && inner.kind == LabelKind::Number
-                && !inner.id.contains('.'))
+                && !inner.id.contains('.')
+                && !(outline.rows[over].is_lettered && inner.id.starts_with(outer.id)))
     };
     picks.retain(|&at| {
         !outline.headings_over(at).any(|over| numbered.contains(&over) && is_part_of(at, over))
@@ -130,12 +130,23 @@ fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usi
     picks
 }
 
+/// The headings with a step's label that are not read, and hold nothing that is.
+pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
+    let has_label = |row: &Row| {
+        matches!(row.role, Role::Work | Role::Other)
+            && kind(row).is_some_and(|kind| kind != LabelKind::Phase)
+    };
+    let mut headings = outline.places(has_label);
+    headings.retain(|&at| !is_read[at..=at + outline.body(at).count()].contains(&true));
+    headings
+}
+
 /// The unnumbered headings directly inside a work section.
 fn work_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let is_step = |row: &Row| {
-        row.heading()
-            .is_some_and(|(_, title)| sections::role(title, Role::Other) != Role::Background)
+        let own_role = |title| sections::role(title, row.label_in(title), Role::Other);
+        row.heading().is_some_and(|(_, title)| own_role(title) != Role::Background)
             && !is_caption(row)
             && row.role == Role::Work
             && row.under.is_some_and(|section| rows[section].role != Role::Work)
@@ -189,17 +200,8 @@ fn prefer(picks: &mut Vec<usize>, test: impl Fn(usize) -> bool) {
     }
 }
 
-fn label_of<'a>(row: &Row<'a>) -> Option<Label<'a>> {
-    // This is asked again for each heading below, so it must not cost a long title's length.
-    const LONGEST_LABEL: usize = 80;
-    let title = row.heading()?.1;
-    let title = &title[..title.floor_char_boundary(LONGEST_LABEL)];
-    let checkbox = markdown::list_item(title).filter(|item| item.checkbox.is_some());
-    label::label(checkbox.filter(|item| item.number.is_none()).map_or(title, |item| item.text))
-}
-
 fn kind(row: &Row) -> Option<LabelKind> {
-    label_of(row).map(|label| label.kind)
+    row.heading_label().map(|label| label.kind)
 }
 
 fn is_caption(row: &Row) -> bool {

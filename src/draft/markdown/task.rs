@@ -20,7 +20,7 @@ pub fn build(head: &Row, body: &[Row], dialect: Dialect) -> Task {
     let (title, is_marked_done) =
         if head.heading().is_some() { without_done_mark(&title) } else { (title.as_str(), false) };
     let (unmarked, is_parallel) = label::without_marks(title);
-    let label = label::label(unmarked).filter(|label| is_id(label, head, dialect));
+    let label = head.label_in(unmarked).filter(|label| is_id(label, head, dialect));
     let (rest, is_parallel_too) = label::without_marks(label.map_or(unmarked, |label| label.rest));
     // The marks that strike a task out may open before its id.
     let is_struck = label.is_some() && unmarked.starts_with("~~") && !rest.starts_with("~~");

@@ -123,3 +123,69 @@ fn a_list_outside_the_steps_is_left_out_aloud() {
     let draft = "## Step 1: Wire the pump\n## Step 2: Flush pipes\n## Afterwards\n- Mop up\n";
     assert_eq!(rules(&expect(draft, "claude", TWO)), ["left-out"]);
 }
+
+#[test]
+fn steps_may_be_lettered() {
+    for (ids, mark) in [
+        (["A", "B"], "."),
+        (["A", "B"], ")"),
+        (["A1", "A2"], ":"),
+        (["A1", "B1"], " —"),
+        (["A.1", "A.2"], ""),
+    ] {
+        let [first, second] = ids;
+        let draft = format!(
+            "# Pump\n## Context\nDry.\n## {first}{mark} Wire the pump ✅\nSoon.\n\
+             ## {second}{mark} Flush pipes\nLater.\n"
+        );
+        let found = expect(&draft, "claude", TWO);
+        assert_eq!(column(&found, "id"), json!(ids));
+        assert_eq!(column(&found, "done"), json!([true, false]));
+    }
+}
+
+#[test]
+fn a_letter_groups_its_numbered_steps() {
+    for (first, second) in [("Part A: Power", "Part B: Water"), ("A. Power", "B. Water")] {
+        let draft = format!(
+            "# Pump\n## {first}\n### A1. Wire the pump\nSoon.\n\
+             ## {second}\n### B1. Flush pipes\nDepends on: A1\n"
+        );
+        assert_eq!(column(&expect(&draft, "claude", TWO), "depends_on"), json!([[], ["A1"]]));
+    }
+}
+
+#[test]
+fn letters_outside_a_series_are_words() {
+    for titles in [["S3: upload logs", "H2: shrink it"], ["A4: print it", "D3: draw it"]] {
+        let [first, second] = titles;
+        let draft =
+            format!("# Logs\n## Context\nWhy.\n## Steps\n### {first}\nA.\n### {second}\nB.\n");
+        assert_eq!(column(&expect(&draft, "claude", &titles), "id"), json!([null, null]));
+    }
+}
+
+#[test]
+fn lettered_options_and_parts_are_not_steps() {
+    let options = "# Pump\n## Context\nDry.\n## Options\n### A. Diesel\nLoud.\n### B. Solar\nSlow.\n\
+                   ## Steps\n1. Wire the pump\n2. Flush pipes\n";
+    assert_eq!(rules(&expect(options, "claude", TWO)), [""; 0]);
+    let parts =
+        "## 1. Wire the pump\n### A. Live\nRed.\n### B. Earth\nGreen.\n## 2. Flush pipes\nAll.\n";
+    assert_eq!(rules(&expect(parts, "claude", TWO)), [""; 0]);
+}
+
+#[test]
+fn a_numbered_heading_outside_the_steps_is_left_out_aloud() {
+    for (draft, line) in [
+        ("## Task 1: Wire the pump\n## Task 2: Flush pipes\n## Step 3: Mop up\n", 3),
+        (
+            "## Changes\n### 1. Wire the pump\nA.\n### 2. Flush pipes\nB.\n## Yard\n### 1. Mop up\n",
+            7,
+        ),
+    ] {
+        let found = expect(draft, "claude", TWO);
+        assert_eq!(rules(&found), ["left-out"]);
+        assert_eq!(found["diagnostics"][0]["line"], line);
+    }
+}
