@@ -52,6 +52,18 @@ impl Tree {
             self.diagnostics.push(doubt.in_file(folder.show(file)));
             self.uncounted.push(id.phase.clone());
         }
+        for (number, file) in &self.files.unnumbered_open {
+            let is_shipped = self.phase(number).is_some_and(|phase| !phase.entry.is_open);
+            // Without tasks it is a note, such as `TEST-PLAN.md`.
+            let has_tasks =
+                || folder.text(file).ok().flatten().is_some_and(|t| t.contains("<task"));
+            if !is_shipped && has_tasks() && !is_superseded(file) {
+                let doubt = rules::UNLISTED.says("this plan is not done, and has no plan's number");
+                let help = format!("give it one, as in {}-01-PLAN.md", number.padded());
+                self.diagnostics.push(doubt.in_file(folder.show(file)).help(help));
+                self.uncounted.push(number.clone());
+            }
+        }
         for phase in self.phases.iter().filter(|p| !p.entry.is_open && !p.entry.is_ticked) {
             let mut open = phase.plans.iter().filter(|plan| plan.is_open());
             let plan = open.find_map(|p| Some((format!("plan {}", p.id), p.lines.first()?.line)));

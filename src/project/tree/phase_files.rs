@@ -1,7 +1,7 @@
 //! The folders under `phases/` and the plan and summary files in them, by name alone.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::project::folder::Folder;
@@ -18,6 +18,8 @@ pub struct PhaseFiles {
     pub displaced: Vec<(PlanId, String)>,
     /// Files that GSD takes for plans although they have no plan's name.
     pub unnumbered: Vec<String>,
+    /// Those of them without a summary. A bare `PLAN.md` describes its phase, and is not one.
+    pub unnumbered_open: Vec<(PhaseNumber, String)>,
     pub handovers: Vec<String>,
 }
 
@@ -45,6 +47,7 @@ impl PhaseFiles {
         let earlier = files.earlier_work(roadmap, &paths);
         paths.retain(|path| !earlier.contains(path));
         files.sort(&paths);
+        files.unnumbered_open = without_summary(&files.unnumbered, &paths);
         files
     }
 
@@ -98,6 +101,16 @@ impl PhaseFiles {
             self.summaries.entry(id).or_insert_with(|| path.clone());
         }
     }
+}
+
+/// The `plans` with no summary of the same name among `paths`, each with its folder's phase.
+fn without_summary(plans: &[String], paths: &[String]) -> Vec<(PhaseNumber, String)> {
+    let summaries: BTreeSet<&str> = paths.iter().filter_map(|p| p.strip_suffix(SUMMARY)).collect();
+    let open = plans.iter().filter_map(|path| {
+        let stem = path.strip_suffix(PLAN).filter(|stem| !summaries.contains(stem))?;
+        Some((number_of(stem.split('/').nth(1)?)?.0, path.clone()))
+    });
+    open.collect()
 }
 
 /// Whether a folder is that of the shipped phase whose number `entry` uses again.

@@ -388,3 +388,19 @@ fn work_goes_on_after_a_milestone_of_which_little_is_left() {
     sandbox.project("milestone new v1.1_Glaze").ok();
     sandbox.project("phase add Colours").ok().says("phase 5");
 }
+
+#[test]
+fn an_open_plan_without_a_number_stops_the_milestone() {
+    let (sandbox, folder) = (finished(), ".planning/phases/01-csv-files");
+    let tasks = "<tasks><task><name>Quote the commas</name></task></tasks>\n";
+    sandbox.write(&format!("{folder}/PLAN.md"), tasks);
+    sandbox.write(&format!("{folder}/TEST-PLAN.md"), "Open it in a spreadsheet.\n");
+    assert_eq!(sandbox.project_json("status")["stage"], "ready-to-ship");
+
+    sandbox.write(&format!("{folder}/01-PLAN.md"), tasks);
+    sandbox.project("status").ok().says("01-PLAN.md").says("no plan's number");
+    sandbox.project("milestone complete --force").exits(1).says("work may be open");
+
+    sandbox.write(&format!("{folder}/01-SUMMARY.md"), "Quoted.\n");
+    sandbox.project("milestone complete").ok();
+}
