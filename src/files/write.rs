@@ -65,21 +65,20 @@ pub fn remove(path: &Path) -> Result<()> {
 }
 
 /// The moment before a change becomes visible. In a debug build, `PDE_KILL_AT_WRITE=N` ends the
-/// process at the Nth without any clean-up (exit code 137), and `PDE_FULL_AT_WRITE=N` fills the
-/// disk from then on, so that tests can try every one.
+/// process at the Nth without any clean-up (exit code 137), `PDE_FULL_AT_WRITE=N` fills the disk
+/// from then on, and `PDE_FAIL_AT_WRITE=N` fails that write alone, so that tests can try every one.
 pub fn checkpoint() -> io::Result<()> {
     #[cfg(debug_assertions)]
     {
         use std::sync::atomic::{AtomicUsize, Ordering};
         static WRITES: AtomicUsize = AtomicUsize::new(0);
         let count = WRITES.fetch_add(1, Ordering::Relaxed) + 1;
-        let is_reached = |name| {
-            std::env::var(name).is_ok_and(|nth| nth.parse().is_ok_and(|nth: usize| count >= nth))
-        };
+        let nth = |name| std::env::var(name).ok()?.parse::<usize>().ok();
+        let is_reached = |name| nth(name).is_some_and(|nth| count >= nth);
         if is_reached("PDE_KILL_AT_WRITE") {
             std::process::exit(137);
         }
-        if is_reached("PDE_FULL_AT_WRITE") {
+        if is_reached("PDE_FULL_AT_WRITE") || nth("PDE_FAIL_AT_WRITE") == Some(count) {
             return Err(io::ErrorKind::StorageFull.into());
         }
     }

@@ -73,6 +73,25 @@ fn a_change_that_is_cut_off_at_any_write_is_rolled_back() {
 
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "faults are injected only in a debug build")]
+fn a_write_that_fails_is_rolled_back_at_once() {
+    let sandbox = started();
+    for line in ["plan add Write", "done 1-1 -d Stream", "milestone complete"] {
+        let before = tree(&sandbox);
+        let fails = |nth: &usize| {
+            let run = with_fault(&sandbox, line, "PDE_FAIL_AT_WRITE", *nth);
+            if run.code == Some(0) {
+                return false;
+            }
+            run.exits(1).says(".planning");
+            assert_eq!(tree(&sandbox), before, "{line}, write {nth}");
+            true
+        };
+        assert!((1..).take_while(fails).count() >= 4, "{line}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "faults are injected only in a debug build")]
 fn a_killed_command_can_simply_be_run_again() {
     for nth in 1..=9 {
         let sandbox = Sandbox::new();
