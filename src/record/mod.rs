@@ -3,6 +3,7 @@
 mod export;
 mod fields;
 mod normalize;
+mod numbering;
 mod numbers;
 mod plan;
 mod progress;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::fields::{Fields, bare, direction_named, items};
-use super::numbers;
+use super::numbering::Numbering;
 use super::{
     Action, Ambiguity, Context, DecompositionResult, Direction, DirectionItem, Directions, Outputs,
     PrimaryIntent, SecondaryIntent,
@@ -145,76 +145,22 @@ fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> 
         actions.push(Action { text, direction, dependency: None, completed });
         waits.push((path, dependency));
     }
-    read_order(fields, actions, waits, &ids)
-}
-
-/// `waits` has the path and the dependency of each action, and `ids` the place of each id.
-fn read_order(
-    fields: &mut Fields,
-    actions: Vec<Action>,
-    waits: Vec<(String, &Value)>,
-    ids: &HashMap<String, usize>,
-) -> Vec<Action> {
-    let is_zero = |item: &Value| numbers::single(&bare(item)) == Some(0);
-    let has_zero = |wait: &Value| items(wait).iter().any(is_zero);
-    // The first action cannot wait for itself, so there 0 stands for none.
-    let zero_is_none = waits.first().is_some_and(|(_, wait)| has_zero(wait));
-    let names_zero = !zero_is_none && waits.iter().any(|(_, wait)| has_zero(wait));
-    // "Step 2" stays as written, unless it is not the second action.
-    let displaced = |word: &str| {
-        let number = numbers::single(word)?;
-        let place = if ids.is_empty() {
-            names_zero.then_some(number)
-        } else {
-            ids.get(&number.to_string()).copied()
-        };
-        place.filter(|&place| number.checked_sub(1) != Some(place))
-    };
-    let is_reference = |word: &str| {
-        ids.contains_key(word) || word.parse::<usize>().is_ok() || displaced(word).is_some()
-    };
-    // "T1, T2" is a list too.
-    let split = |item: &Value| {
-        let whole = bare(item);
-        let listed = whole.replace(" and ", ",");
-        let parts = listed.splitn(actions.len() + 1, [',', ';']).map(str::trim);
-        let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
-        if parts.len() > 1 && !is_reference(&whole) && parts.iter().all(|part| is_reference(part)) {
-            return parts.into_iter().map(Value::from).collect();
-        }
-        if zero_is_none && is_zero(item) { Vec::new() } else { vec![item.clone()] }
-    };
-    let waits: Vec<(String, Value)> = waits
-        .into_iter()
-        .map(|(path, wait)| (path, items(wait).iter().flat_map(split).collect()))
-        .collect();
-    let counts_from_zero = waits.iter().any(|(_, wait)| has_zero(wait));
-    // An id or a number becomes a position, since two actions may have the same words.
-    let in_words = |fields: &mut Fields, path: &str, item: &Value| {
-        let word = bare(item);
-        let by_number = || {
-            let number: usize = word.parse().ok().filter(|_| ids.is_empty())?;
-            number.checked_sub(usize::from(!counts_from_zero))
-        };
-        let by_index = || word.strip_prefix("actionstack[")?.strip_suffix(']')?.parse().ok();
-        let place = ids
-            .get(&word)
-            .copied()
-            .or_else(by_number)
-            .or_else(by_index)
-            .or_else(|| displaced(&word));
-        if let Some(place) = place.filter(|&place| place < actions.len()) {
-            return format!("{POSITION}{}", place + 1);
-        }
-        if item.is_number() {
-            fields.refuse(path, item, "one of the actions");
-        }
-        fields.optional_text(path, item)
-    };
-    let read = |(path, wait): &(String, Value)| read_dependency(fields, path, wait, in_words);
-    let dependencies: Vec<_> = waits.iter().map(read).collect();
-    let paired = actions.into_iter().zip(dependencies);
-    paired.map(|(action, dependency)| Action { dependency, ..action }).collect()
+    let (paths, waits): (Vec<String>, Vec<&Value>) = waits.into_iter().unzip();
+    let numbering = Numbering::of(ids, &waits);
+    for ((action, path), wait) in actions.iter_mut().zip(&paths).zip(waits) {
+        action.dependency =
+            read_dependency(fields, path, &numbering.split(wait), |fields, path, item| {
+                // An id or a number becomes a position, since two actions may have the same words.
+                if let Some(place) = numbering.place(item) {
+                    return format!("{POSITION}{}", place + 1);
+                }
+                if item.is_number() {
+                    fields.refuse(path, item, "one of the actions");
+                }
+                fields.optional_text(path, item)
+            });
+    }
+    actions
 }
 
 fn read_dependency(
