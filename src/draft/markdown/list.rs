@@ -7,19 +7,16 @@ use super::row::{Row, Shape};
 use super::sections::{self, Role};
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
-    let headings = |test: fn(&str) -> bool| -> FxHashSet<usize> {
-        outline
-            .places(|row| row.heading().is_some_and(|(_, title)| test(title)))
-            .into_iter()
-            .collect()
+    let headings = |test: fn(&Row) -> bool| -> FxHashSet<usize> {
+        outline.places(|row| row.heading().is_some() && test(row)).into_iter().collect()
     };
-    let (background, criteria) =
-        (headings(sections::is_plainly_background), headings(sections::lists_criteria));
+    let background = headings(|row| sections::is_plainly_background(row.name()));
+    let criteria = headings(|row| sections::lists_criteria(row.words()));
     let is_under = |at: usize, headings: &FxHashSet<usize>| {
         outline.headings_over(at).any(|over| headings.contains(&over))
     };
     // A test plan's checkboxes do not make a checklist of the bullets above it.
-    let (all, checks) = (entries(outline), headings(sections::lists_checks));
+    let (all, checks) = (entries(outline), headings(|row| sections::lists_checks(row.words())));
     let own: Vec<usize> = all.iter().copied().filter(|&at| !is_under(at, &checks)).collect();
     let rows = || own.iter().map(|&at| &outline.rows[at]);
     let has_bullets = rows().any(|row| row.role != Role::Background && row.item().is_some());

@@ -61,6 +61,11 @@ impl<'a> Row<'a> {
         if self.is_lettered { label::lettered(words) } else { label::label(words) }
     }
 
+    /// The words of the row, without its label.
+    pub fn name(&self) -> &'a str {
+        self.label_in(self.words()).map_or(self.words(), |label| label.rest)
+    }
+
     pub fn item(&self) -> Option<ListItem<'a>> {
         match self.shape {
             Shape::Item(item) => Some(item),

@@ -1,6 +1,6 @@
 //! What a section of a plan document is for, told from its heading.
 
-use crate::draft::label::{self, Label, LabelKind};
+use crate::draft::label::{Label, LabelKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -54,10 +54,10 @@ pub fn role(title: &str, label: Option<Label>, outer: Role) -> Role {
     }
 }
 
-/// Whether `title` is the name of a background section and no more, as "Notes" is and "Release
-/// notes" is not.
-pub fn is_plainly_background(title: &str) -> bool {
-    BACKGROUND.contains(&words(label::lettered(title).map_or(title, |label| label.rest)).as_str())
+/// Whether `name`, a title without its label, is that of a background section and no more, as
+/// "Notes" is and "Release notes" is not.
+pub fn is_plainly_background(name: &str) -> bool {
+    BACKGROUND.contains(&words(name).as_str())
 }
 
 /// Whether the checkboxes under `title` are conditions to meet, and not work to do.

@@ -58,7 +58,7 @@ fn numbered_headings(outline: &Outline) -> Vec<usize> {
     // Where the first number is "1. Overview", its peers are chapters too.
     if let Some(first) = picks.first().map(|&at| &rows[at])
         && kind(first) == Some(LabelKind::Number)
-        && sections::is_plainly_background(first.words())
+        && sections::is_plainly_background(first.name())
     {
         picks.retain(|&at| rows[at].under != first.under);
     }

@@ -166,6 +166,13 @@ fn letters_outside_a_series_are_words() {
 }
 
 #[test]
+fn a_word_like_a_letter_id_is_part_of_its_sections_name() {
+    for name in ["Q3 Goals", "V2 Scope", "P0: Requirements"] {
+        expect(&format!("## Bugs\n- Wire the pump\n## {name}\n- Flush pipes\n"), "list", TWO);
+    }
+}
+
+#[test]
 fn lettered_options_and_parts_are_not_steps() {
     let options = "# Pump\n## Context\nDry.\n## Options\n### A. Diesel\nLoud.\n### B. Solar\nSlow.\n\
                    ## Steps\n1. Wire the pump\n2. Flush pipes\n";
