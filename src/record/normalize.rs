@@ -124,8 +124,9 @@ fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> 
         .flat_map(|way| directions.of(way).iter().map(move |item| (item.text.as_str(), way)))
         .collect();
     let (mut actions, mut waits, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
+    let path_of = |place: usize| format!("actionStack[{place}]");
     for (place, item) in items(value).iter().enumerate() {
-        let path = format!("actionStack[{place}]");
+        let path = path_of(place);
         let keys = [ACTION_TEXT, "target", "direction", DEPENDENCY, COMPLETED, "id"];
         let [text, target, direction, dependency, completed, id] = fields.item(&path, item, keys);
         let is_verb = item.get("action") == Some(text);
@@ -143,22 +144,21 @@ fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> 
         let completed = fields.flag(&format!("{path}.completed"), completed);
         ids.extend((!id.is_null()).then(|| (bare(id), place)));
         actions.push(Action { text, direction, dependency: None, completed });
-        waits.push((path, dependency));
+        waits.push(dependency);
     }
-    let (paths, waits): (Vec<String>, Vec<&Value>) = waits.into_iter().unzip();
-    let numbering = Numbering::of(ids, &waits);
-    for ((action, path), wait) in actions.iter_mut().zip(&paths).zip(waits) {
-        action.dependency =
-            read_dependency(fields, path, &numbering.split(wait), |fields, path, item| {
-                // An id or a number becomes a position, since two actions may have the same words.
-                if let Some(place) = numbering.place(item) {
-                    return format!("{POSITION}{}", place + 1);
-                }
-                if item.is_number() {
-                    fields.refuse(path, item, "one of the actions");
-                }
-                fields.optional_text(path, item)
-            });
+    let (numbering, waits) = Numbering::read(ids, &waits);
+    // An id or a number becomes a position, since two actions may have the same words.
+    let in_words = |fields: &mut Fields, path: &str, item: &Value| {
+        if let Some(place) = numbering.place(item) {
+            return format!("{POSITION}{}", place + 1);
+        }
+        if item.is_number() {
+            fields.refuse(path, item, "one of the actions");
+        }
+        fields.optional_text(path, item)
+    };
+    for (place, (action, wait)) in actions.iter_mut().zip(&waits).enumerate() {
+        action.dependency = read_dependency(fields, &path_of(place), wait, in_words);
     }
     actions
 }

@@ -19,21 +19,17 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// `waits` has the dependency of each action.
-    pub fn of(ids: HashMap<String, usize>, waits: &[&Value]) -> Self {
+    /// `waits` has the dependency of each action. Each comes back as an array of single ones.
+    pub fn read(ids: HashMap<String, usize>, waits: &[&Value]) -> (Self, Vec<Value>) {
         // The first action cannot wait for itself, so there 0 stands for none.
         let zero_is_none = waits.first().is_some_and(|wait| has_zero(wait));
         let names_zero = !zero_is_none && waits.iter().any(|wait| has_zero(wait));
         let action_count = waits.len();
         let numbering =
             Self { ids, action_count, zero_is_none, names_zero, counts_from_zero: false };
-        let counts_from_zero = waits.iter().any(|wait| has_zero(&numbering.split(wait)));
-        Self { counts_from_zero, ..numbering }
-    }
-
-    /// A dependency as an array of single ones, since "T1, T2" is a list too.
-    pub fn split(&self, wait: &Value) -> Value {
-        items(wait).iter().flat_map(|item| self.split_item(item)).collect()
+        let split = |wait| items(wait).iter().flat_map(|item| numbering.split(item)).collect();
+        let waits: Vec<Value> = waits.iter().copied().map(split).collect();
+        (Self { counts_from_zero: waits.iter().any(has_zero), ..numbering }, waits)
     }
 
     /// The place of the action that `item` names by id or number.
@@ -48,7 +44,8 @@ impl Numbering {
         place.or_else(|| self.displaced(&word)).filter(|&place| place < self.action_count)
     }
 
-    fn split_item(&self, item: &Value) -> Vec<Value> {
+    /// "T1, T2" is a list too.
+    fn split(&self, item: &Value) -> Vec<Value> {
         let whole = bare(item);
         let listed = whole.replace(" and ", ",");
         let parts = listed.splitn(self.action_count + 1, [',', ';']).map(str::trim);

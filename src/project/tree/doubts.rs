@@ -55,9 +55,8 @@ impl Tree {
         for (number, file) in &self.files.unnumbered_open {
             let is_shipped = self.phase(number).is_some_and(|phase| !phase.entry.is_open);
             // Without tasks it is a note, such as `TEST-PLAN.md`.
-            let has_tasks =
-                || folder.text(file).ok().flatten().is_some_and(|t| t.contains("<task"));
-            if !is_shipped && has_tasks() && !is_superseded(file) {
+            let is_open = |t: String| t.contains("<task") && !PlanFile::parse(&t).is_superseded;
+            if !is_shipped && folder.text(file).ok().flatten().is_some_and(is_open) {
                 let doubt = rules::UNLISTED.says("this plan is not done, and has no plan's number");
                 let help = format!("give it one, as in {}-01-PLAN.md", number.padded());
                 self.diagnostics.push(doubt.in_file(folder.show(file)).help(help));
