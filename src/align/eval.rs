@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AlignedTask, Match, Options, align};
+use super::{AlignedTask, Match, Options, align_together};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::plan::Task;
-use crate::surface::{Entry, Surface};
+use crate::surface::{Entry, Index, Surface};
 use crate::{limits, text};
 
 const RANKED: usize = 10;
@@ -58,15 +58,14 @@ pub fn evaluate(
 ) -> Result<Evaluation> {
     let (tasks, expected) = read(cases).map_err(|error| error.in_file(file))?;
     let options = Options { top: RANKED, independent: true, ..options.clone() };
-    let alignment = align(&tasks, surface, &options)?;
-    let entries = surface.index()?.entries;
-    let outcomes: Vec<Outcome> = (alignment.tasks.iter().zip(&expected))
+    let (Index { entries, mut diagnostics, .. }, plans) =
+        align_together(&[&tasks], surface, &options)?;
+    let outcomes: Vec<Outcome> = (plans.iter().flatten().zip(&expected))
         .map(|(task, expected)| Outcome::new(task, expected, &entries))
         .collect();
     let (negatives, positives): (Vec<_>, Vec<_>) =
         outcomes.iter().partition(|outcome| outcome.expected.is_empty());
 
-    let mut diagnostics = alignment.diagnostics.clone();
     diagnostics.extend(unknown_names(&outcomes, &entries).into_iter().map(|d| d.in_file(file)));
     Ok(Evaluation {
         positives: positives.len(),
@@ -86,11 +85,9 @@ fn read(cases: &str) -> Result<(Vec<Task>, Vec<Vec<String>>)> {
     let (mut tasks, mut expected) = (Vec::new(), Vec::new());
     for (text, line) in cases.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
         let help = if text.contains(['“', '”']) { "use straight quotes" } else { CASE_FORM };
-        let mut case: Case = text::json::parse(text).map_err(|e| e.at_line(line).help(help))?;
-        let mut seen = HashSet::new();
-        case.expected.retain(|name| seen.insert(name.clone()));
+        let case: Case = text::json::parse(text).map_err(|e| e.at_line(line).help(help))?;
         tasks.push(Task::new(case.task, line));
-        expected.push(case.expected);
+        expected.push(text::distinct(case.expected.iter().map(String::as_str)));
         limits::check_task_count(tasks.len())?;
     }
     if tasks.is_empty() {

@@ -60,7 +60,7 @@ fn shadowed(entries: &[&Installed]) -> Vec<Diagnostic> {
 /// A skill that is worded anew for another harness keeps its description, and is no clash.
 fn clash(a: &Installed, b: &Installed) -> bool {
     if a.place.harness == b.place.harness {
-        return a.digest() != b.digest();
+        return a.text.trim() != b.text.trim();
     }
     let are_skills = a.place.kind == Kind::Skill && b.place.kind == Kind::Skill;
     let are_both_installed = a.place.harness.is_some() && b.place.harness.is_some();

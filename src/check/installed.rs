@@ -1,9 +1,8 @@
 //! The project's own entries, each read once.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::entry::{self, Listing};
 use super::tree::{Tree, folder_of, folders_above, last_part};
@@ -52,10 +51,6 @@ impl Installed {
         };
         let found = found.into_iter().flatten().map(|finding| finding.in_file(&self.file));
         (text, listing, found.collect())
-    }
-
-    pub fn digest(&self) -> u64 {
-        FxBuildHasher.hash_one(self.text.trim())
     }
 
     /// The folder in which a harness runs that lists it, or the collection that it is a part of.

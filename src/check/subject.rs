@@ -2,9 +2,8 @@
 
 use super::tree::{self, Tree, folder_of, folders_above, last_part};
 use crate::config::Workspace;
-use crate::surface::{Harness, Kind, Place, place_of};
+use crate::surface::{Harness, Kind, Place, SKILL_FILE, place_of};
 
-pub const SKILL_FILE: &str = "SKILL.md";
 const PLANNING: &str = ".planning";
 const RECORDS: &str = ".pde";
 const EXTENSIONS: &[&str] = &["json", "markdown", "md", "mdc", "toml", "txt", "yaml", "yml"];

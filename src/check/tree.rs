@@ -21,6 +21,8 @@ const FOREIGN_FOLDERS: &[&str] = &[".git", ".venv", "node_modules", "target", "v
 #[derive(Debug, Default)]
 pub struct Tree {
     pub root: PathBuf,
+    /// The root, past its links.
+    real_root: Option<PathBuf>,
     pub index: Option<Index>,
     pub stdin: String,
     copies: Option<TempDir>,
@@ -31,7 +33,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), ..Self::default() }
+        Self { root: root.to_owned(), real_root: root.canonicalize().ok(), ..Self::default() }
     }
 
     pub fn is_repository(&self) -> bool {
@@ -46,7 +48,7 @@ impl Tree {
     /// The name of what `file` leads to, if that lies in the project.
     pub fn through_links(&self, file: &str) -> Option<String> {
         let real = self.root.join(file).canonicalize().ok()?;
-        Some(files::slashed(real.strip_prefix(self.root.canonicalize().ok()?).ok()?))
+        Some(files::slashed(real.strip_prefix(self.real_root.as_ref()?).ok()?))
     }
 
     /// Makes sure that each of `wanted` reads as it is in the index.

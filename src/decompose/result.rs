@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::context;
 use super::lexicon::{Kind, Phrases, Shape, Token, Tokens, listed, tokens, verb_at};
 use super::request::{Action, Evidence, Request};
-use super::vague::{Vagueness, vague_phrases};
+use super::vague::{VaguePhrase, Vagueness, vague_phrases};
 use crate::record::{
     self, Ambiguity, DecompositionResult, Direction, DirectionItem, Directions, PrimaryIntent,
     SecondaryIntent, Urgency,
@@ -30,14 +30,15 @@ const VAGUENESS_COST: u8 = 15;
 
 pub fn of(text: &str, request: &Request) -> DecompositionResult {
     let actions = &request.actions;
-    let confidences: Vec<f64> = actions.iter().map(confidence).collect();
+    let vague: Vec<_> = actions.iter().map(vague_in).collect();
     let main = request.title.is_none().then(|| main_action(actions)).flatten();
     let dependency = |action: &Action| {
         record::dependency_on(action.needs.iter().map(|&need| actions[need].text.as_str()))
     };
     let mut directions = Directions::default();
     let (mut secondary, mut action_stack) = (Vec::new(), Vec::new());
-    for (place, (action, &confidence)) in actions.iter().zip(&confidences).enumerate() {
+    for (place, (action, vague)) in actions.iter().zip(&vague).enumerate() {
+        let confidence = confidence(action, vague);
         let (text, direction, implicit) =
             (action.text.clone(), action.direction(), action.is_implicit());
         directions.of_mut(direction).push(DirectionItem {
@@ -69,7 +70,7 @@ pub fn of(text: &str, request: &Request) -> DecompositionResult {
                 .and_then(|place| fault_meant(text, request, place))
                 .unwrap_or_else(|| target(action)),
             urgency: urgency(text),
-            confidence: confidence(action),
+            confidence: confidence(action, &vague_in(action)),
         });
     DecompositionResult {
         primary: primary.unwrap_or_default(),
@@ -78,7 +79,7 @@ pub fn of(text: &str, request: &Request) -> DecompositionResult {
         outputs: context::outputs(request),
         directions,
         action_stack,
-        ambiguities: ambiguities(request),
+        ambiguities: ambiguities(request, vague),
     }
 }
 
@@ -116,9 +117,12 @@ fn fault_meant(text: &str, request: &Request, place: usize) -> Option<String> {
     })
 }
 
-fn confidence(action: &Action) -> f64 {
-    let is_vague = action.evidence != Evidence::None && !vague_phrases(&action.text).is_empty();
-    f64::from(action.evidence.percent() - if is_vague { VAGUENESS_COST } else { 0 }) / 100.0
+fn vague_in(action: &Action) -> Vec<VaguePhrase> {
+    if action.evidence == Evidence::None { Vec::new() } else { vague_phrases(&action.text) }
+}
+
+fn confidence(action: &Action, vague: &[VaguePhrase]) -> f64 {
+    f64::from(action.evidence.percent() - if vague.is_empty() { 0 } else { VAGUENESS_COST }) / 100.0
 }
 
 fn urgency(text: &str) -> Urgency {
@@ -148,14 +152,13 @@ fn describes_a_thing(text: &str, all: &[Token], start: usize, end: usize) -> boo
         && !noun.any(|token| listed(WORK, &token.word))
 }
 
-fn ambiguities(request: &Request) -> Vec<Ambiguity> {
-    let in_actions = request.actions.iter().filter(|action| action.evidence != Evidence::None);
-    let in_actions = in_actions.flat_map(|action| {
+/// `vague` has the phrases of each action.
+fn ambiguities(request: &Request, vague: Vec<Vec<VaguePhrase>>) -> Vec<Ambiguity> {
+    let in_actions = request.actions.iter().zip(vague).flat_map(|(action, found)| {
         // "Which is faster?" asks for the measure that it lacks.
         let is_inquiry = action.text.ends_with('?') && action.direction() == Direction::South
             || action.kind.learns() && action.target.starts_with("whether ");
-        let found = vague_phrases(&action.text).into_iter();
-        found.filter(move |found| !is_inquiry || found.kind != Vagueness::Quality)
+        found.into_iter().filter(move |found| !is_inquiry || found.kind != Vagueness::Quality)
     });
     // "It used to be faster" describes; only doubts and open lists leave the work open.
     let in_background = request.background.iter().flat_map(|sentence| vague_phrases(sentence));

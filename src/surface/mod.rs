@@ -14,7 +14,7 @@ mod source;
 pub use entry::{Document, Entry, Index, Kind, Origin, Stats};
 pub use find::{Ignore, Scope, Selection};
 pub use harness::Harness;
-pub use layout::{Place, is_kit_name, place_of};
+pub use layout::{Place, SKILL_FILE, is_kit_name, is_skill_file, place_of};
 pub use show::{Shown, show};
 
 use crate::diagnostic::Diagnostic;

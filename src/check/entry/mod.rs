@@ -7,10 +7,9 @@ mod spec;
 
 use super::installed::Installed;
 use super::rules;
-use super::subject::SKILL_FILE;
 use super::tree::{Tree, last_part};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::surface::{Kind, Place, Surface, is_kit_name};
+use crate::surface::{Kind, Place, SKILL_FILE, Surface, is_kit_name, is_skill_file};
 use crate::text::front_matter::FrontMatter;
 use crate::text::one_line;
 
@@ -63,7 +62,7 @@ pub fn check(
     }
     let mut found = encoding::check(bytes, matter);
     found.extend(matter::check(entry, matter));
-    if place.kind == Kind::Skill && last_part(file).eq_ignore_ascii_case(SKILL_FILE) {
+    if place.kind == Kind::Skill && is_skill_file(last_part(file)) {
         found.extend(spec::check(&place.name, matter));
         found.extend(links::check(file, text, tree));
     } else if place.kind == Kind::Skill && matter.present && !is_kit_name(&place.name) {

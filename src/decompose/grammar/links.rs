@@ -169,8 +169,7 @@ fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
     if body.len() < 2 || body.is(body.len() - 2, Class::Determiner) {
         return None;
     }
-    let is_after =
-        ["when done", "when you are done", "after that"].iter().any(|phrase| end.says(phrase));
+    let is_after = end.says_any("when done, when you are done, after that");
     match last {
         "first" | "beforehand" if !needs_last => Some(Link::Foremost),
         "afterwards" | "afterward" | "last" => Some(Link::Then),

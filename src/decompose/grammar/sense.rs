@@ -171,19 +171,10 @@ fn makes_work_items(rest: &[Token]) -> bool {
 pub fn seeks_faults(rest: &[Token]) -> bool {
     const SIGNS: &str = "bugs mistakes typos regressions inconsistencies gaps vulnerabilities \
         correctness expected";
+    const PHRASES: &str =
+        "against the, by item, by line, for errors, for problems, for issues, with the spec";
     let near = rest.ahead(0, 12);
-    near.iter().any(|token| listed(SIGNS, &token.word))
-        || [
-            "against the",
-            "by item",
-            "by line",
-            "for errors",
-            "for problems",
-            "for issues",
-            "with the spec",
-        ]
-        .iter()
-        .any(|phrase| near.says(phrase))
+    near.iter().any(|token| listed(SIGNS, &token.word)) || near.says_any(PHRASES)
 }
 
 /// "Make sure only admins can delete" asks for behaviour, not for a check.
