@@ -100,6 +100,12 @@ impl Rule {
     }
 }
 
+impl From<Diagnostic> for Error {
+    fn from(Diagnostic { message, file, line, help, .. }: Diagnostic) -> Self {
+        Self { file, line, help, ..Self::new(message) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary())?;

@@ -183,7 +183,7 @@ fn render(page: &mut Page, Decomposition { record, stages, .. }: &Decomposition)
         ("Questions", &questions),
     ] {
         if !items.is_empty() {
-            page.plain("\n").styled(BOLD, title).plain("\n");
+            page.heading(title);
         }
         for item in items {
             page.wrapped("  - ", item);
@@ -199,7 +199,7 @@ fn render(page: &mut Page, Decomposition { record, stages, .. }: &Decomposition)
 
 fn render_waves(page: &mut Page, record: &Record, plan: &Plan) {
     for (number, wave) in (1..).zip(&plan.waves) {
-        page.plain("\n").styled(BOLD, &format!("Wave {number}")).plain("\n");
+        page.heading(&format!("Wave {number}"));
         for task in wave.iter().filter_map(|id| plan.tasks.get(id - 1)) {
             render_task(page, record, task, task.direction.name());
         }

@@ -54,6 +54,11 @@ impl Page {
         self
     }
 
+    /// A bold title on a line of its own, after an empty one.
+    pub fn heading(&mut self, title: &str) -> &mut Self {
+        self.plain("\n").styled(BOLD, title).plain("\n")
+    }
+
     /// `text` as whole lines of at most 80 columns: the first after `lead`, the rest below it.
     pub fn wrapped(&mut self, lead: &str, text: &str) -> &mut Self {
         let indent = lead.chars().count();

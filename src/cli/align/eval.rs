@@ -62,7 +62,7 @@ fn render(page: &mut Page, evaluation: &Evaluation) {
     }
     let lists = [("Misses", &evaluation.misses), ("False matches", &evaluation.false_matches)];
     for (title, misses) in lists.into_iter().filter(|(_, misses)| !misses.is_empty()) {
-        page.plain("\n").styled(BOLD, title).plain("\n");
+        page.heading(title);
         for miss in misses {
             page.wrapped(&format!("  line {}: ", miss.line), &text::shorten(&miss.task, 200));
             for (label, names) in [("    expected ", &miss.expected), ("    got      ", &miss.got)]

@@ -14,7 +14,7 @@ pub fn render_start(page: &mut Page, run: &Overview) {
     render_steps(page, run);
     render_inputs(page, run);
     if !run.cautions.is_empty() {
-        page.plain("\n").styled(BOLD, "Not the right workflow when").plain("\n");
+        page.heading("Not the right workflow when");
         for caution in &run.cautions {
             let text =
                 if caution.message.is_empty() { &caution.condition } else { &caution.message };

@@ -26,20 +26,20 @@ pub fn render(page: &mut Page, reply: &StepReply) {
         _ => {}
     }
     if let Some(instruction) = &step.instruction {
-        heading(page, "In this workflow").wrapped("  ", instruction);
+        page.heading("In this workflow").wrapped("  ", instruction);
     }
     if let Some(advice) = &step.advice {
-        heading(page, "Worth doing if").wrapped("  ", advice);
+        page.heading("Worth doing if").wrapped("  ", advice);
     }
     if !step.skills.is_empty() {
-        heading(page, "Skills that match this step");
+        page.heading("Skills that match this step");
     }
     for skill in &step.skills {
         let confidence = skill.confidence.map_or("", Confidence::as_str);
         writeln!(page, "  - {} ({}, {confidence})\n    {}", skill.name, skill.kind, skill.file);
     }
     if place == total && !phase.success_criteria.is_empty() {
-        heading(page, "Before you leave this phase");
+        page.heading("Before you leave this phase");
         phase.success_criteria.iter().for_each(|criterion| _ = page.wrapped("  - ", criterion));
     }
     render_skipped(page, reply);
@@ -51,10 +51,6 @@ pub fn render(page: &mut Page, reply: &StepReply) {
         return writeln!(page, "\nTo begin: pde flow next --run {run}");
     }
     render_next(page, step, &run);
-}
-
-fn heading<'a>(page: &'a mut Page, title: &str) -> &'a mut Page {
-    page.plain("\n").styled(BOLD, title).plain("\n")
 }
 
 fn render_prerequisites(page: &mut Page, step: &CurrentStep) {
@@ -69,7 +65,7 @@ fn render_prerequisites(page: &mut Page, step: &CurrentStep) {
     let absent = needs.optional.iter().filter(|key| !step.context.contains_key(*key));
     let absent: Vec<&str> = absent.map(String::as_str).collect();
     if !held.is_empty() || !absent.is_empty() {
-        heading(page, "Context");
+        page.heading("Context");
     }
     held.iter().for_each(|line| _ = page.wrapped("  [x] ", line));
     if !absent.is_empty() {
@@ -85,7 +81,7 @@ fn render_skipped(page: &mut Page, reply: &StepReply) {
     for (title, is_final) in [("Skipped", true), ("Will be skipped, as things stand", false)] {
         let mut steps = reply.skipped_steps.iter().filter(|s| s.is_final == is_final).peekable();
         if steps.peek().is_some() {
-            heading(page, title);
+            page.heading(title);
         }
         steps.for_each(|step| _ = page.wrapped("  - ", &format!("{} ({})", step.id, step.reason)));
     }

@@ -61,7 +61,7 @@ fn phases(page: &mut Page, status: &Status) {
 
 fn list(page: &mut Page, title: &str, items: &[String]) {
     if !items.is_empty() {
-        page.plain("\n").styled(BOLD, title).plain("\n");
+        page.heading(title);
     }
     for item in items {
         page.wrapped("  - ", &shorten(item, LONGEST_NOTE));
@@ -120,7 +120,7 @@ pub fn role(page: &mut Page, role: &Role) {
     if let Some(prompt) = &found.prompt {
         page.wrapped("  ", prompt);
     }
-    page.plain("\n").styled(BOLD, "Context").plain("\n");
+    page.heading("Context");
     role.context.iter().for_each(|file| writeln!(page, "  {file}"));
     page.plain("\n").wrapped("Capture: ", role.artifact.what);
     writeln!(page, "  {}", role.artifact.command);

@@ -98,7 +98,7 @@ pub fn record(page: &mut Page, record: &Record) {
     }
     let progress = Progress::of(record);
     if progress.total > 0 {
-        heading(page, &format!("Actions ({} of {} done)", progress.done, progress.total));
+        page.heading(&format!("Actions ({} of {} done)", progress.done, progress.total));
         progress.actions.iter().for_each(|action| step(page, action, progress.total));
     }
     questions(page, &record.questions());
@@ -114,7 +114,7 @@ pub fn ticked(page: &mut Page, progress: &Progress, numbers: &[usize]) {
     page.styled(BOLD, &format!("{} of {} done", progress.done, progress.total)).plain("\n");
     show(page, numbers);
     if !progress.ready.is_empty() {
-        heading(page, "Ready");
+        page.heading("Ready");
         show(page, &progress.ready);
     }
     page.plain("\n");
@@ -141,13 +141,9 @@ pub fn validation(page: &mut Page, validation: &Validation) {
     }
 }
 
-fn heading(page: &mut Page, title: &str) {
-    page.plain("\n").styled(BOLD, title).plain("\n");
-}
-
 fn questions(page: &mut Page, questions: &[String]) {
     if !questions.is_empty() {
-        heading(page, &counted(questions.len(), "open question"));
+        page.heading(&counted(questions.len(), "open question"));
     }
     for question in questions {
         page.wrapped("  ? ", question);

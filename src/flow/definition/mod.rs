@@ -102,8 +102,8 @@ impl Workflow {
     /// Refuses a workflow that cannot be followed, by its first fault.
     pub fn parse(id: &str, file: &str, text: &str) -> Result<Self> {
         let (mut workflow, faults) = read(text);
-        if let Some(Diagnostic { message, line, help, .. }) = faults.into_iter().next() {
-            return Err(Error { line, help, ..Error::new(message).in_file(file) });
+        if let Some(fault) = faults.into_iter().next() {
+            return Err(Error::from(fault).in_file(file));
         }
         if workflow.about.name.is_empty() {
             id.clone_into(&mut workflow.about.name);

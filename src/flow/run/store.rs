@@ -100,14 +100,9 @@ impl Store {
         }
         let (mut runs, unreadable) = self.list();
         runs.retain(|run| wanted.is_none_or(|workflow| run.workflow_id == workflow));
-        if let (None, Some(first)) = (wanted, unreadable.into_iter().next()) {
-            let help = first.help.map(|help| format!("{help}; or name another run with --run"));
-            return Err(Error {
-                file: first.file,
-                line: first.line,
-                help,
-                ..Error::new(first.message)
-            });
+        if let (None, Some(mut first)) = (wanted, unreadable.into_iter().next()) {
+            first.help = first.help.map(|help| format!("{help}; or name another run with --run"));
+            return Err(first.into());
         }
         let open = runs.iter().filter(|run| run.state == RunState::Open);
         let open: Vec<&str> = open.map(|run| run.run_id.as_str()).collect();

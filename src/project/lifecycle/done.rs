@@ -10,7 +10,7 @@ use crate::project::roadmap::Roadmap;
 use crate::project::rules;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::documents::{PlanFile, Summary};
+use crate::project::tree::documents::Summary;
 use crate::project::tree::{Phase, Plan};
 use crate::text::escape::yaml_string;
 
@@ -113,8 +113,7 @@ fn tick(change: &mut Change, plan: &Plan) -> Result<()> {
 }
 
 fn summary(change: &Change, phase: &Phase, plan: &Plan, given: &Completion) -> Result<String> {
-    let text = plan.file.as_ref().map(|file| change.folder.text(file)).transpose()?.flatten();
-    let mut planned = PlanFile::parse(&text.unwrap_or_default());
+    let mut planned = plan.read(&change.folder)?;
     planned.files.retain(|file| !given.created.contains(file));
     let or = |given: &[String], planned: &[String], indent| {
         yaml_list(if given.is_empty() { planned } else { given }, indent)

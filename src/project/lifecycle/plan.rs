@@ -10,7 +10,6 @@ use crate::project::folder::{NAME, PROJECT, ROADMAP, STATE};
 use crate::project::names::PlanId;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::documents::PlanFile;
 use crate::project::tree::{Phase, Plan, Tree};
 use crate::text::{counted, escape::yaml_string};
 
@@ -102,8 +101,7 @@ fn plan_text(
 ) -> Result<String> {
     let mut wave = 1;
     for need in needs.iter().filter(|need| need.id.phase == id.phase) {
-        let text = need.file.as_ref().map(|file| change.folder.text(file)).transpose()?.flatten();
-        let earlier = PlanFile::parse(&text.unwrap_or_default()).wave.unwrap_or(1);
+        let earlier = need.read(&change.folder)?.wave.unwrap_or(1);
         wave = wave.max(earlier.saturating_add(1));
     }
     let needs: Vec<String> = needs.iter().map(|need| format!("\"{}\"", need.id)).collect();

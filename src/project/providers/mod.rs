@@ -151,9 +151,7 @@ impl<'a> Resolver<'a> {
         let presence = detector.detect(provider, &mut diagnostics);
         let index = match name {
             MANUAL => Vec::new(),
-            _ => {
-                Surface::find(workspace, &Selection::default())?.scan(|| (), |(), _| ())?.0.entries
-            }
+            _ => Surface::find(workspace, &Selection::default())?.index()?.entries,
         };
         Ok(Self { workspace, settings, name, provider, presence, index, diagnostics })
     }

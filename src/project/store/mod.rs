@@ -93,9 +93,7 @@ impl Change {
     pub fn tree(&self) -> Result<Tree> {
         let tree = Tree::read(&self.folder)?;
         match tree.diagnostics.iter().find(|found| found.rule == rules::CONFLICT.name).cloned() {
-            Some(Diagnostic { message, file, line, help, .. }) => {
-                Err(Error { file, line, help, ..Error::new(message) })
-            }
+            Some(conflict) => Err(conflict.into()),
             None => Ok(tree),
         }
     }

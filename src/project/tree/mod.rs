@@ -56,6 +56,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// What its file says, also once it is done and `contents` is empty.
+    pub fn read(&self, folder: &Folder) -> Result<PlanFile> {
+        let text = self.file.as_ref().map(|file| folder.text(file)).transpose()?.flatten();
+        Ok(PlanFile::parse(&text.unwrap_or_default()))
+    }
+
     pub fn is_ticked(&self) -> bool {
         self.lines.iter().any(|line| line.is_ticked)
     }

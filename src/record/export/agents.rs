@@ -20,7 +20,7 @@ pub fn agents(record: &Record) -> String {
         let rest = after.unwrap_or_default() + &skills.unwrap_or_default();
         format!("{}. {}{rest}", step.number, line(&step.text))
     });
-    let constraints = record.plan.iter().flat_map(|plan| &plan.constraints);
+    let constraints = record.constraints().iter();
     [
         format!("# Plan: {} {}\n", line(&primary.action), line(&primary.target)),
         section("## Request", quoted(&record.prompt)),

@@ -86,7 +86,7 @@ impl Store {
             Some(LATEST) => {
                 Some(&records.last().ok_or_else(|| self.none_left(&diagnostics))?.place)
             }
-            Some(name) => Some(self.choose(name, &places.iter().collect::<Vec<_>>())?),
+            Some(name) => Some(self.choose(name, &places)?),
         };
         // Opened so that one that is corrupt is an error, and not an empty tree.
         let top = top.map(|place| self.open(place).map(|_| place.id.clone())).transpose()?;

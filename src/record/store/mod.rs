@@ -60,7 +60,7 @@ impl Store {
             return Ok((latest.place, diagnostics));
         }
         let places = self.scan()?.0;
-        let place = self.choose(name, &places.iter().collect::<Vec<_>>())?;
+        let place = self.choose(name, &places)?;
         Ok((place.clone(), Vec::new()))
     }
 
@@ -84,7 +84,7 @@ impl Store {
         }
     }
 
-    fn choose<'a>(&self, name: &str, places: &[&'a Place]) -> Result<&'a Place> {
+    fn choose<'a>(&self, name: &str, places: &'a [Place]) -> Result<&'a Place> {
         // A folder's name will do too.
         let is_stamp = |stamp: &str| stamp.bytes().all(|byte| byte.is_ascii_digit());
         let id = name.split_once("--").filter(|(stamp, _)| is_stamp(stamp)).map_or(name, |p| p.1);
@@ -94,7 +94,7 @@ impl Store {
         let starts = |place: &&Place| {
             !id.is_empty() && place.id.get(..id.len()).is_some_and(|s| s.eq_ignore_ascii_case(id))
         };
-        match places.iter().copied().filter(starts).collect::<Vec<_>>()[..] {
+        match places.iter().filter(starts).collect::<Vec<_>>()[..] {
             [] => Err(self.not_found(name, places)),
             [only] => Ok(only),
             ref several => {
@@ -108,14 +108,12 @@ impl Store {
     /// Why there is no latest record: there is none at all, or each was `skipped`.
     fn none_left(&self, skipped: &[Diagnostic]) -> Error {
         match skipped.iter().find(|found| found.severity != Severity::Note).cloned() {
-            Some(Diagnostic { message, file, line, help, .. }) => {
-                Error { file, line, help, ..Error::new(message) }
-            }
+            Some(found) => found.into(),
             None => self.not_found(LATEST, &[]),
         }
     }
 
-    fn not_found(&self, name: &str, places: &[&Place]) -> Error {
+    fn not_found(&self, name: &str, places: &[Place]) -> Error {
         let starts = places.iter().map(|place| place.id.get(..name.len()).unwrap_or(&place.id));
         let near = text::suggestion(name, starts.chain([LATEST])).filter(|_| name.len() > 3);
         // A `.pde/` may hold only an install's receipt, or the runs of workflows.
