@@ -9,6 +9,9 @@ use serde_json::Value;
 
 pub const PDE: &str = env!("CARGO_BIN_EXE_pde");
 
+/// Each variable that stops the Nth write of a debug build, with the exit code that follows.
+pub const FAULTS: [(&str, i32); 2] = [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)];
+
 pub struct Sandbox {
     _folder: tempfile::TempDir,
     pub root: PathBuf,
@@ -177,6 +180,16 @@ impl Run {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|cause| panic!("{cause} in:\n{}", self.stdout))
     }
+}
+
+/// Runs `call` for all of `items` at once.
+pub fn in_parallel<T: Send>(items: impl IntoIterator<Item = T>, call: impl Fn(T) + Sync) {
+    let call = &call;
+    std::thread::scope(|scope| {
+        for item in items {
+            scope.spawn(move || call(item));
+        }
+    });
 }
 
 /// The text under `key` in each object of a JSON array.

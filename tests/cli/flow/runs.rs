@@ -1,7 +1,7 @@
 //! Runs on disk: several at once, and never lost.
 
 use super::*;
-use crate::support::{Run, snapshot};
+use crate::support::{FAULTS, Run, in_parallel, snapshot};
 
 const RUN: &str = ".pde/.runs/repair-1.json";
 
@@ -10,15 +10,6 @@ fn at_step_one() -> Sandbox {
     start(&sandbox, "repair", BUG);
     next(&sandbox);
     sandbox
-}
-
-fn in_parallel(callers: usize, call: impl Fn(usize) + Sync) {
-    std::thread::scope(|scope| {
-        for caller in 0..callers {
-            let call = &call;
-            scope.spawn(move || call(caller));
-        }
-    });
 }
 
 #[test]
@@ -71,7 +62,9 @@ fn several_open_runs_are_never_guessed_between() {
 #[test]
 fn parallel_starts_each_get_a_run() {
     let sandbox = project();
-    in_parallel(12, |caller| drop(flow(&sandbox, &["start", "repair", &format!("task {caller}")])));
+    in_parallel(0..12, |caller| {
+        drop(flow(&sandbox, &["start", "repair", &format!("task {caller}")]))
+    });
     let status = flow(&sandbox, &["status"]);
     let tasks: std::collections::HashSet<_> = texts(&status["runs"], "task").into_iter().collect();
     assert_eq!(tasks.len(), 12);
@@ -80,7 +73,7 @@ fn parallel_starts_each_get_a_run() {
 #[test]
 fn parallel_callers_finish_a_step_once_and_lose_no_context() {
     let sandbox = at_step_one();
-    in_parallel(12, |caller| {
+    in_parallel(0..12, |caller| {
         let reply = flow(&sandbox, &["next", "--step", "1", "--provide", &format!("note{caller}")]);
         assert_eq!(place(&reply), ("trace", true));
     });
@@ -92,7 +85,7 @@ fn parallel_callers_finish_a_step_once_and_lose_no_context() {
 
 #[test]
 fn a_kill_or_a_full_disk_leaves_the_run_as_it_was() {
-    for (fault, code) in [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)] {
+    for (fault, code) in FAULTS {
         let fail = |sandbox: &Sandbox, args: &[&str], nth: &str| {
             Run::of(sandbox.command(&[&["flow"], args].concat()).env(fault, nth), b"").exits(code);
         };

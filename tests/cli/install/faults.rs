@@ -1,7 +1,7 @@
 //! Kills, a full disk, parallel callers, and receipts from other releases.
 
 use super::{HARNESSES, action, everything};
-use crate::support::{Run, Sandbox};
+use crate::support::{FAULTS, Run, Sandbox, in_parallel};
 
 const INSTALL: &[&str] = &["install", "gemini", "codex", "--hooks"];
 const RECEIPT: &str = ".pde/.install/project.json";
@@ -21,7 +21,7 @@ fn first_release() -> Sandbox {
 
 /// Stops `command` at each of its writes in turn, and hands over what it left.
 fn interrupt(start: impl Fn() -> Sandbox, command: &[&str], then: impl Fn(&Sandbox)) {
-    for (fault, code) in [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)] {
+    for (fault, code) in FAULTS {
         for write in 1.. {
             let sandbox = start();
             let run = Run::of(sandbox.command(command).env(fault, write.to_string()), b"");
@@ -68,12 +68,7 @@ fn parallel_installs_lose_nothing() {
     let sandbox = project();
     let before = everything(&sandbox);
     let all_at_once = |command: &'static str| {
-        std::thread::scope(|scope| {
-            for harness in HARNESSES.repeat(3) {
-                let sandbox = &sandbox;
-                scope.spawn(move || sandbox.pde(&[command, harness]).ok());
-            }
-        })
+        in_parallel(HARNESSES.repeat(3), |harness| drop(sandbox.pde(&[command, harness]).ok()));
     };
     all_at_once("install");
     let plan = sandbox.json(&["uninstall", "--dry-run"]);

@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 use serde_json::json;
 
 use super::{ROADMAP, STATE, started};
-use crate::support::{Run, Sandbox, snapshot, texts};
+use crate::support::{FAULTS, Run, Sandbox, in_parallel, snapshot, texts};
 
 const JOURNAL: &str = ".planning/.pde-journal.json";
 
@@ -41,7 +41,7 @@ fn a_change_that_is_cut_off_at_any_write_is_rolled_back() {
         "milestone complete",
     ];
     for line in commands {
-        for (fault, code) in [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)] {
+        for (fault, code) in FAULTS {
             let copy = copy_of(&sandbox);
             let before = tree(&copy);
             let is_cut_off = |nth: &usize| {
@@ -135,13 +135,8 @@ fn a_rollback_keeps_later_edits_and_stays_in_its_folder() {
 fn twelve_parallel_calls_keep_all_twelve() {
     let sandbox = started();
     (1..=12).for_each(|number| drop(sandbox.project(&format!("plan add Part_{number}")).ok()));
-    std::thread::scope(|scope| {
-        for number in 1..=12 {
-            let sandbox = &sandbox;
-            scope.spawn(move || {
-                sandbox.project(&format!("done 1-{number} -d Choice_{number} --commit")).ok()
-            });
-        }
+    in_parallel(1..=12, |number| {
+        sandbox.project(&format!("done 1-{number} -d Choice_{number} --commit")).ok();
     });
     let status = sandbox.project_json("status");
     assert_eq!(

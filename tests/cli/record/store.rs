@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{file_of, reply, store, text};
-use crate::support::{Run, Sandbox, saved_forms, snapshot, texts};
+use crate::support::{FAULTS, Run, Sandbox, in_parallel, saved_forms, snapshot, texts};
 
 #[test]
 fn children_nest_in_their_parents_folders() {
@@ -149,11 +149,7 @@ fn the_workdir_comes_from_the_flag_then_the_environment() {
 fn twenty_writers_lose_nothing() {
     let sandbox = Sandbox::new();
     let parent = store(&sandbox, &reply(), &[]);
-    std::thread::scope(|scope| {
-        for _ in 0..20 {
-            scope.spawn(|| store(&sandbox, &reply(), &["-p", text(&parent, "id")]));
-        }
-    });
+    in_parallel(0..20, |_| drop(store(&sandbox, &reply(), &["-p", text(&parent, "id")])));
     let tree = sandbox.json(&["tree"]);
     assert_eq!(tree["records"][0]["children"].as_array().unwrap().len(), 20);
     assert_eq!((snapshot(&sandbox.root).len(), &tree["diagnostics"]), (42, &json!([])));
@@ -161,7 +157,7 @@ fn twenty_writers_lose_nothing() {
 
 #[test]
 fn a_killed_writer_or_a_full_disk_leaves_no_half_record() {
-    for (fault, code) in [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)] {
+    for (fault, code) in FAULTS {
         let sandbox = Sandbox::new();
         let attempt = |nth: usize| {
             let mut command = sandbox.command(&["parse", "--agents-md"]);

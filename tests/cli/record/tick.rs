@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{file_of, reply, store, text, with_actions};
-use crate::support::{Run, Sandbox, snapshot};
+use crate::support::{FAULTS, Run, Sandbox, in_parallel, snapshot};
 
 #[test]
 fn each_tick_shows_what_is_ready() {
@@ -72,11 +72,7 @@ fn twenty_ticks_at_once_are_all_kept() {
     let actions: Vec<_> = numbers.iter().map(|number| (number.as_str(), None)).collect();
     // A legacy record, so that the callers also race to give it a folder.
     sandbox.write(".pde/r.json", file_of("r", &with_actions(&actions)));
-    std::thread::scope(|scope| {
-        for number in &numbers {
-            scope.spawn(|| sandbox.pde(&["tick", "r", number]).ok());
-        }
-    });
+    in_parallel(&numbers, |number| drop(sandbox.pde(&["tick", "r", number]).ok()));
     assert_eq!(sandbox.json(&["list"])[0]["done"], 20);
     assert_eq!(sandbox.read(".pde/2603040506--r/pde-r.md").matches("[x]").count(), 20);
     assert_eq!(sandbox.git(&["status", "--short", "-uall"]).stdout.lines().count(), 3);
@@ -84,7 +80,7 @@ fn twenty_ticks_at_once_are_all_kept() {
 
 #[test]
 fn an_interrupted_tick_can_be_run_again() {
-    for (fault, code) in [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)] {
+    for (fault, code) in FAULTS {
         for (file, writes) in [(".pde/1--r/pde-r.json", 3), (".pde/r.json", 4)] {
             for nth in 1..=writes {
                 let sandbox = Sandbox::new();
