@@ -65,11 +65,12 @@ pub fn list(bench: &Bench) -> Result {
         bench
             .write(&format!(".pde/2601010000--{new}/pde-{new}.json"), &record.replace(id, &new))?;
     }
-    let cat = ["-c", "find .pde -name '*.json' -exec cat {} + | wc -c && echo read"];
+    let cat = ["-c", "find .pde -name '*.json' -exec cat {} + | wc -c"];
+    let bytes = (record.len() * 10_000).to_string();
     compare(
         "list 10,000 records",
         Timed::new("pde", bench.pde(&["list", "--json"]), "export"),
-        Timed::new("find and cat", bench.program("sh", &cat), "read"),
+        Timed::new("find and cat", bench.program("sh", &cat), &bytes),
     )
 }
 
