@@ -53,6 +53,13 @@ fn the_words_to_align_are_bounded() {
 }
 
 #[test]
+fn the_words_of_checked_plans_are_not_added_up() {
+    let (sandbox, draft) = (Sandbox::new(), format!("- [ ] {}\n", "a ".repeat(100_001)).repeat(3));
+    sandbox.write("a.md", &draft).write("b.md", &draft);
+    sandbox.pde(&["check", "--plan", "a.md", "b.md"]).ok().says("Checked 2 plans");
+}
+
+#[test]
 fn a_reply_and_a_record_are_bounded() {
     let mut long = reply();
     long["actionStack"] = json!(vec!["Dig"; 10_001]);

@@ -8,6 +8,7 @@ use crate::align::{self, AlignedTask, Change, Confidence, Options};
 use crate::check::{installed, rules};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
+use crate::limits;
 use crate::plan::Task;
 use crate::text::counted;
 
@@ -25,7 +26,7 @@ pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<D
     let (surface, options) =
         (installed::surface_of(context.entries), Options::new(context.workspace));
     let mut found = Vec::new();
-    for plans in plans.chunks(PLANS_IN_A_PASS) {
+    for plans in passes(&plans) {
         let tasks: Vec<&[Task]> = plans.iter().map(|&(_, tasks)| tasks).collect();
         let (_, aligned) = align::align_together(&tasks, &surface, &options)?;
         for (&(plan, tasks), aligned) in plans.iter().zip(aligned) {
@@ -36,6 +37,27 @@ pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<D
         }
     }
     Ok(found)
+}
+
+/// A pass is held to the word limit of one plan, so it ends before it would exceed that.
+fn passes<'a>(plans: &[(&'a Plan, &'a [Task])]) -> Vec<Vec<(&'a Plan, &'a [Task])>> {
+    let (mut passes, mut words) = (Vec::<Vec<_>>::new(), 0);
+    for &(plan, tasks) in plans {
+        let own: usize = tasks.iter().map(Task::word_count).sum();
+        words += own;
+        match passes.last_mut() {
+            Some(pass)
+                if pass.len() < PLANS_IN_A_PASS && limits::check_word_count(words).is_ok() =>
+            {
+                pass.push((plan, tasks));
+            }
+            _ => {
+                passes.push(vec![(plan, tasks)]);
+                words = own;
+            }
+        }
+    }
+    passes
 }
 
 /// Aligning is most of the cost of a check, so it is left out where nobody would see its advice.
