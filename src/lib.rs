@@ -7,12 +7,13 @@
 
 // Front ends.
 mod cli;
-mod install;
+mod hook;
 mod mcp;
 
 // Features.
 mod check;
 mod flow;
+mod install;
 mod project;
 
 // Core.

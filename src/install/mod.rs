@@ -5,7 +5,6 @@
 
 mod git_hook;
 mod harness;
-mod hook;
 mod item;
 mod receipt;
 mod report;
@@ -17,7 +16,6 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-pub use hook::answer_hook;
 pub use report::{Action, Report};
 
 use crate::config::Workspace;

@@ -112,6 +112,6 @@ fn hook(output: Output, token_budget: Option<usize>) -> Result<()> {
         return Err(Error::new("`pde hook` reads a harness's event on stdin")
             .help("`pde install --hooks` makes your agent call it"));
     }
-    let reply = install::answer_hook(&files::read_stdin_bytes()?, token_budget)?;
+    let reply = crate::hook::answer(&files::read_stdin_bytes()?, None, token_budget)?;
     reply.map_or(Ok(()), |reply| output.json_line(&reply))
 }

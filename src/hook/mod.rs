@@ -5,6 +5,8 @@
 mod event;
 mod permission;
 
+use std::path::Path;
+
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -28,7 +30,12 @@ const DESCRIPTION_CHARACTERS: usize = 140;
 const TASK_CHARACTERS: usize = 60;
 
 /// The reply to the event in `input`, or `None` where there is nothing to say.
-pub fn answer_hook(input: &[u8], token_budget: Option<usize>) -> Result<Option<Value>> {
+/// A `workdir` wins over the folder that the event names.
+pub fn answer(
+    input: &[u8],
+    workdir: Option<&Path>,
+    token_budget: Option<usize>,
+) -> Result<Option<Value>> {
     // Not cleaned, since Copilot gets its prompt back.
     let Some(event) = Event::parse(&text::Decoded::new(input)?.text)? else { return Ok(None) };
     let (mut tasks, budget) = match &event.subject {
@@ -40,7 +47,7 @@ pub fn answer_hook(input: &[u8], token_budget: Option<usize>) -> Result<Option<V
     if tasks.is_empty() {
         return Ok(None);
     }
-    let workspace = Workspace::open(&event.cwd)?;
+    let workspace = Workspace::open(workdir.unwrap_or(&event.cwd))?;
     let suited = suited(&workspace, &tasks)?;
     let budget = token_budget.unwrap_or(budget).min(MOST_BUDGET);
     Ok(context(&event.subject, &suited, budget).map(|context| event.reply(&context)))
