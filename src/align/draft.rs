@@ -4,19 +4,20 @@ use super::request::Request;
 use super::{Alignment, Options, align_request};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
-use crate::draft::{self, Dialect, Draft};
+use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::limits::ADVISED_TASKS;
+use crate::plan::Plan;
 use crate::surface::{Selection, Surface};
 
 pub fn align_draft(
-    draft: Draft,
+    draft: Plan,
     workspace: &Workspace,
     selection: &Selection,
     options: &Options,
 ) -> Result<Alignment> {
-    let Draft { dialect, tasks, mut diagnostics } = draft;
+    let Plan { dialect, tasks, mut diagnostics, .. } = draft;
     let count = tasks.len();
     if count == 0 {
         let cause =

@@ -8,9 +8,9 @@ use super::Exit;
 use super::output::{BOLD, Output, Page, WIDTH};
 use super::record::StoreArgs;
 use crate::diagnostic::slashed;
-use crate::draft::{self, Dialect, Draft};
+use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::{files, text};
 
 // `defer` builds a command's arguments only when it is the one that runs.
@@ -48,9 +48,9 @@ pub fn record_id(source: &Path) -> Option<&str> {
     source.to_str().filter(|name| *name != "-" && !name.contains(['.', '/']) && !source.exists())
 }
 
-pub fn stored_draft(store: &StoreArgs, id: &str) -> Result<Draft> {
+pub fn stored_draft(store: &StoreArgs, id: &str) -> Result<Plan> {
     let stored = store.store()?.get(id)?;
-    Ok(Draft::listed(stored.tasks(), stored.diagnostics))
+    Ok(Plan::listed(stored.tasks(), stored.diagnostics))
 }
 
 #[derive(Debug, Clone, Args)]
@@ -87,7 +87,7 @@ impl DraftArgs {
     }
 
     /// The draft's tasks. Errors and diagnostics name its file.
-    pub fn read(&self) -> Result<Draft> {
+    pub fn read(&self) -> Result<Plan> {
         let parsed = draft::parse(&self.text()?, self.dialect);
         let mut draft = parsed.map_err(|error| Error { file: self.file(), ..error })?;
         draft.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.file = self.file());
@@ -117,8 +117,8 @@ fn unreadable(path: &Path, cause: Error) -> Error {
     Error { help: cause.help, ..Error::new(message) }
 }
 
-fn render(page: &mut Page, draft: &Draft, source: &str) {
-    let done = draft.tasks.iter().filter(|task| task.done).count();
+fn render(page: &mut Page, draft: &Plan, source: &str) {
+    let done = draft.tasks.iter().filter(|task| !task.is_open()).count();
     page.styled(BOLD, &text::counted(draft.tasks.len(), "task"));
     writeln!(page, ", {done} done (dialect: {})", draft.dialect);
     let Some(last) = draft.tasks.last() else { return };
@@ -139,7 +139,7 @@ fn render(page: &mut Page, draft: &Draft, source: &str) {
 fn render_task(page: &mut Page, task: &Task, width: usize) {
     let nesting = if task.parent.is_some() { "  " } else { "" };
     let lead =
-        format!("  {:>width$}  {nesting}[{}] ", task.line, if task.done { 'x' } else { ' ' });
+        format!("  {:>width$}  {nesting}[{}] ", task.line, if task.is_open() { ' ' } else { 'x' });
     page.wrapped(&lead, &format!("{} {}", task.id.as_deref().unwrap_or_default(), task.text));
     let marks =
         [(task.parallel, "parallel"), (task.optional, "optional"), (task.checkpoint, "checkpoint")];

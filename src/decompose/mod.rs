@@ -24,8 +24,8 @@ use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft::Dialect;
 use crate::error::Result;
-use crate::plan::Task;
-use crate::record::{self, Plan, PlanTask, Record, SaveOptions, Skill, Store};
+use crate::plan::{Skill, State, Task};
+use crate::record::{self, Plan, PlanTask, Record, SaveOptions, Store};
 use crate::surface::{Selection, Surface};
 use request::Action;
 
@@ -90,7 +90,7 @@ pub fn tasks(text: &str) -> Result<Vec<Task>> {
 fn task((place, action): (usize, &Action)) -> Task {
     Task {
         id: Some((place + 1).to_string()),
-        done: action.is_done,
+        state: State::done_if(action.is_done),
         detail: action.detail.clone(),
         files: action.files.clone(),
         depends_on: action.needs.iter().map(|need| (need + 1).to_string()).collect(),

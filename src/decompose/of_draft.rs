@@ -3,12 +3,12 @@
 use super::grammar;
 use super::order;
 use super::request::{Action, Evidence, Link, Request};
-use crate::draft::{Dialect, Draft};
-use crate::plan::{Graph, Task, faults};
+use crate::draft::Dialect;
+use crate::plan::{Graph, Plan, Task, faults};
 use crate::text::markdown;
 
-pub fn read(text: &str, draft: Draft) -> Request {
-    let Draft { dialect, tasks, mut diagnostics } = draft;
+pub fn read(text: &str, draft: Plan) -> Request {
+    let Plan { dialect, tasks, mut diagnostics, .. } = draft;
     diagnostics.extend(faults::find(&tasks));
     let declared = Graph::of_tasks(&tasks);
     // These plans are run from top to bottom, but for the tasks that they mark as parallel.
@@ -22,7 +22,7 @@ pub fn read(text: &str, draft: Draft) -> Request {
             detail: task.detail.clone(),
             files: task.files.clone(),
             line: task.line,
-            is_done: task.done,
+            is_done: !task.is_open(),
             is_item: true,
             needs: declared.needs(place).to_vec(),
             is_placed: link == Link::None

@@ -4,9 +4,9 @@ use super::lexicon::{Class, Kind, Shape, Token, listed, tokens, verb_at};
 use super::request::{Action, Evidence, Request};
 use super::{NO_ACTION, NOT_ENGLISH, grammar, of_draft};
 use crate::diagnostic::Diagnostic;
-use crate::draft::{self, Dialect, Draft};
+use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::record::Ambiguity;
 use crate::text::{self, markdown, paths};
 
@@ -70,7 +70,7 @@ fn opens_with_quoted_json(text: &str) -> bool {
 
 /// Bullets in a request may hold several actions or none, so only a checklist, or a long list of
 /// bare items, is taken item by item.
-fn is_plan(text: &str, draft: &Draft) -> bool {
+fn is_plan(text: &str, draft: &Plan) -> bool {
     let mut items = markdown::prose_lines(text).filter_map(|line| markdown::list_item(line.text));
     let sentences =
         draft.tasks.iter().filter(|task| task.text.ends_with('.') || task.text.contains(". "));
@@ -81,7 +81,7 @@ fn is_plan(text: &str, draft: &Draft) -> bool {
 }
 
 /// Short lines that name things without a verb, as a to-do list may.
-fn is_bare_list(draft: &Draft) -> bool {
+fn is_bare_list(draft: &Plan) -> bool {
     let is_label =
         |task: &Task| task.text.split(' ').count() <= 6 && !task.text.ends_with(['.', '!', '?']);
     draft.tasks.len() > 1 && draft.tasks.iter().all(is_label)

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::{Dialect, Draft, is_done};
+use super::{Dialect, is_done};
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, State, Task};
 use crate::text::front_matter::{self, Field, ProblemKind};
 use crate::text::{self, distinct, markdown, paths};
 
 /// `None` if there are no `todos`: then the tasks, if any, are in the body.
-pub fn read(text: &str) -> Result<Option<Draft>> {
+pub fn read(text: &str) -> Result<Option<Plan>> {
     let text = below_comment(text);
     let has_todos = |yaml: &str| yaml.lines().any(|line| line.trim_start().starts_with("todos:"));
     if !front_matter::locate(text).is_some_and(|block| has_todos(block.yaml)) {
@@ -24,7 +24,7 @@ pub fn read(text: &str) -> Result<Option<Draft>> {
     if todos.is_empty() {
         return Ok(None);
     }
-    let mut draft = Draft::new(Dialect::Cursor);
+    let mut draft = Plan::new(Dialect::Cursor);
     let problems = matter.problems.iter().filter(|problem| problem.kind != ProblemKind::NotAtStart);
     draft.diagnostics.extend(problems.map(|problem| problem.to_diagnostic()));
     let (lines, mut left_out) = (text.lines().collect::<Vec<_>>(), Vec::new());
@@ -100,7 +100,7 @@ fn task_of(todo: &Value, line: usize, written: &str) -> Option<Task> {
     let content = if cut.is_some_and(|rest| !rest.starts_with(' ')) { written } else { content };
     let dependencies = todo.get("dependencies").and_then(Value::as_array).into_iter().flatten();
     (!content.trim().is_empty()).then(|| Task {
-        done: text_at("status").is_some_and(is_done),
+        state: State::done_if(text_at("status").is_some_and(is_done)),
         id: text_at("id").map(str::to_owned),
         files: distinct(paths::find(content)),
         depends_on: distinct(dependencies.filter_map(Value::as_str)),

@@ -6,11 +6,11 @@ use std::iter::repeat;
 
 use rustc_hash::FxHashMap;
 
+use super::UNREAD_DEPENDENCY;
 use super::label::{self, LabelKind};
 use super::references::{Reference, references};
-use super::{Draft, UNREAD_DEPENDENCY};
 use crate::diagnostic::Diagnostic;
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::text::distinct;
 
 /// Phrases that always introduce dependencies.
@@ -40,7 +40,7 @@ const MOST_IDS_FROM_RANGES: usize = 200_000;
 
 /// Fills in `depends_on` from each task's own words, and from `remarks` such as "T2 blocks T5".
 /// `kind` is how the tasks are labelled.
-pub fn resolve<'a>(draft: &mut Draft, kind: LabelKind, remarks: impl IntoIterator<Item = &'a str>) {
+pub fn resolve<'a>(draft: &mut Plan, kind: LabelKind, remarks: impl IntoIterator<Item = &'a str>) {
     let mut ids = Ids::of(&draft.tasks, kind);
     if ids.places.is_empty() {
         return;

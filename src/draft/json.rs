@@ -4,9 +4,9 @@ use jsonc_parser::ast::{Array, Object, Value};
 use jsonc_parser::common::Ranged;
 use rustc_hash::FxHashSet;
 
-use super::{Dialect, Draft, LineStarts, is_done};
+use super::{Dialect, LineStarts, is_done};
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, State, Task};
 use crate::text::{self, distinct, paths};
 
 /// Task Master's key comes first. The rest are those of agents' to-do lists and of `pde tasks`.
@@ -26,7 +26,7 @@ pub fn is_json(text: &str) -> bool {
         || text::json::parse::<serde::de::IgnoredAny>(text).is_ok()
 }
 
-pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Draft> {
+pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
     // First, since mending the JSON would not help.
     crate::limits::check_values(text.as_bytes())?;
     // The strict parser words the errors and bounds the depth. The other one knows the lines.
@@ -45,7 +45,7 @@ pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Draft> {
     }
     let guess = if is_array && !has_objects { Dialect::Json } else { Dialect::Taskmaster };
     let mut reader = Reader {
-        draft: Draft::new(dialect.unwrap_or(guess)),
+        draft: Plan::new(dialect.unwrap_or(guess)),
         lines: LineStarts::of(text),
         left_out: Vec::new(),
     };
@@ -78,7 +78,7 @@ fn task_lists<'a>(root: &'a Value<'a>) -> Vec<(Option<&'a str>, &'a Array<'a>)> 
 }
 
 struct Reader {
-    draft: Draft,
+    draft: Plan,
     lines: LineStarts,
     left_out: Vec<usize>,
 }
@@ -144,7 +144,9 @@ impl Reader {
             None => distinct(paths::find(&title.value).into_iter().chain(paths::find(&detail))),
         };
         Some(Task {
-            done: flag("done") || text_at(&"status").is_some_and(|status| is_done(&status.value)),
+            state: State::done_if(
+                flag("done") || text_at(&"status").is_some_and(|status| is_done(&status.value)),
+            ),
             depends_on: distinct(DEPENDENCY_KEYS.iter().filter_map(list_at).flatten()),
             parallel: flag("parallel"),
             optional: flag("optional"),

@@ -2,7 +2,6 @@
 
 mod cursor;
 mod dependencies;
-mod dialect;
 mod gsd;
 mod json;
 mod label;
@@ -12,15 +11,12 @@ mod references;
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use crate::diagnostic::{Diagnostic, rule_table};
 use crate::error::Result;
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::{limits, text};
 
-pub use dialect::Dialect;
+pub use crate::plan::Dialect;
 use markdown::Outline;
 pub use recognise::is_plan;
 
@@ -31,23 +27,7 @@ rule_table! {
     LEFT_OUT "left-out" Note "Something that might be a task was not read as one";
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Draft {
-    pub dialect: Dialect,
-    pub tasks: Vec<Task>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Draft {
-    /// Tasks that no reader had to find, such as those of a record.
-    pub fn listed(tasks: Vec<Task>, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { dialect: Dialect::List, tasks, diagnostics }
-    }
-
-    fn new(dialect: Dialect) -> Self {
-        Self { dialect, tasks: Vec::new(), diagnostics: Vec::new() }
-    }
-
+impl Plan {
     fn push(&mut self, task: Task) -> Result<()> {
         limits::check_task_size(task.text.len() + task.detail.len())
             .map_err(|error| error.at_line(task.line))?;
@@ -75,7 +55,7 @@ impl Draft {
 /// The tasks of `text`, read as `dialect` or else as its content suggests.
 ///
 /// A draft without tasks is no error: it has a [`NO_TASKS`] diagnostic.
-pub fn parse(text: &str, dialect: Option<Dialect>) -> Result<Draft> {
+pub fn parse(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
     let text = &*text::clean(text);
     limits::check_input(text.as_bytes())?;
     let text = &*unfenced(text);
@@ -108,7 +88,7 @@ fn unfenced(text: &str) -> Cow<'_, str> {
     inside().map_or(Cow::Borrowed(text), Cow::Owned)
 }
 
-fn read_text(text: &str, dialect: Option<Dialect>) -> Result<Draft> {
+fn read_text(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
     let may_be = |candidate| dialect.is_none_or(|dialect| dialect == candidate);
     if may_be(Dialect::Cursor)
         && let Some(draft) = cursor::read(text)?

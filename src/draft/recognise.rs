@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{Dialect, Draft, parse};
+use super::{Dialect, parse};
 use crate::diagnostic::slashed;
+use crate::plan::Plan;
 use crate::text::{front_matter, markdown};
 
 /// Files that may hold checklists and sample plans without being plans.
@@ -59,7 +60,7 @@ pub fn is_plan(path: &Path, text: &str) -> bool {
     let is_in = |name| folder.split('/').any(|folder| folder == name);
     if extension == "json" {
         // In Task Master's own folder, even a file that no longer parses is its plan.
-        let has_ids = |draft: Draft| draft.tasks.iter().any(|task| task.id.is_some());
+        let has_ids = |draft: Plan| draft.tasks.iter().any(|task| task.id.is_some());
         return stem == "tasks" && (is_in(".taskmaster") || parse(text, None).is_ok_and(has_ids));
     }
     let is_named = ends_in(PLAN_NAMES) || is_in("plans");

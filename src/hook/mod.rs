@@ -42,7 +42,7 @@ pub fn answer(
         Subject::Prompt(prompt) => (prompt_tasks(&text::clean(prompt))?, PROMPT_BUDGET),
         Subject::Plan(plan) => (plan_tasks(plan)?, PLAN_BUDGET),
     };
-    tasks.retain(|task| !task.done);
+    tasks.retain(Task::is_open);
     tasks.truncate(MOST_TASKS);
     if tasks.is_empty() {
         return Ok(None);

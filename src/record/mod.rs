@@ -17,12 +17,13 @@ mod store;
 mod stored;
 mod validate;
 
+pub use crate::plan::Direction;
 pub use export::Format;
-pub use plan::{CONSTRAINT_LABEL, Plan, PlanTask, Skill};
+pub use plan::{CONSTRAINT_LABEL, Plan, PlanTask};
 pub use progress::{Progress, Step};
 pub use reply::{Parsed, parse_reply};
 pub use result::{
-    Action, Ambiguity, Context, DecompositionResult, Direction, DirectionItem, Directions, Outputs,
+    Action, Ambiguity, Context, DecompositionResult, DirectionItem, Directions, Outputs,
     PrimaryIntent, SecondaryIntent, Urgency,
 };
 pub use schema::{Options, Record, SaveOptions};

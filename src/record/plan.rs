@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Direction, Record};
-use crate::plan::Graph;
+use crate::plan::{Graph, Skill};
 
 /// A result has no place for constraints, so each is also an assumption that starts with this.
 pub const CONSTRAINT_LABEL: &str = "Constraint: ";
@@ -45,17 +45,6 @@ pub struct PlanTask {
     pub skills: Vec<Skill>,
     #[serde(flatten)]
     pub extra: Map<String, Value>,
-}
-
-/// An installed entry that matched a task when the plan was made.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Skill {
-    pub kind: String,
-    pub name: String,
-    pub file: String,
-    pub score: u32,
-    pub confidence: String,
 }
 
 impl Plan {

@@ -1,7 +1,9 @@
 //! `DecompositionResult`: the shape that mcp-pde and every tool around it read and write.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use crate::plan::Direction;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct DecompositionResult {
@@ -67,33 +69,6 @@ pub struct Outputs {
     pub artifacts: Vec<String>,
     pub updates: Vec<String>,
     pub communications: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Direction {
-    East,
-    South,
-    West,
-    #[default]
-    North,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
-
-    pub fn name(self) -> &'static str {
-        ["east", "south", "west", "north"][self as usize]
-    }
-
-    /// The kind of work that it stands for.
-    pub fn meaning(self) -> &'static str {
-        ["Vision", "Analysis", "Validation", "Action"][self as usize]
-    }
-
-    pub fn emoji(self) -> &'static str {
-        ["🌅", "🔥", "🌊", "❄️"][self as usize]
-    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]

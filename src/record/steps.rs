@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::resolve::{Needs, Resolver};
 use super::{Plan, PlanTask, Record};
-use crate::plan::Task;
+use crate::plan::{State, Task};
 use crate::text::shorten;
 
 /// A `dependency` is for people to read; `plan` has every need.
@@ -94,7 +94,7 @@ impl Steps {
         let noted = |place: usize, key| planned[place]?.extra.get(key);
         let tasks = actions.map(|(place, (action, needs))| Task {
             id: Some((place + 1).to_string()),
-            done: action.completed,
+            state: State::done_if(action.completed),
             detail: noted(place, "detail").and_then(Value::as_str).unwrap_or_default().to_owned(),
             // A model's reply does not tell a maybe from other implicit work.
             optional: noted(place, "optional")

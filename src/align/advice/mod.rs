@@ -113,7 +113,7 @@ pub fn add_merges(aligned: &mut [AlignedTask], tasks: &[Task], on_topic: &[bool]
     let job = |place: usize| {
         let (task, first) = (&tasks[place], aligned[place].matches.first()?);
         (first.confidence == Some(Confidence::Strong) && on_topic[place] && !task.checkpoint)
-            .then_some((first.entry, task.parent, &task.section, task.done))
+            .then_some((first.entry, task.parent, &task.section, task.is_open()))
     };
     let jobs: Vec<_> = (0..tasks.len()).map(|place| (place, job(place))).collect();
     for run in jobs.chunk_by(|a, b| a.1.is_some() && a.1 == b.1).filter(|run| run.len() > 1) {

@@ -18,7 +18,9 @@ const PLANS_IN_A_PASS: usize = 32;
 pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
     let gate = context.request.min_coverage;
     let is_wanted = is_shown(context);
-    plans.retain(|(_, tasks)| gate.is_some() || is_wanted && tasks.iter().any(|task| !task.done));
+    plans.retain(|(_, tasks)| {
+        gate.is_some() || is_wanted && tasks.iter().any(|task| task.is_open())
+    });
     if plans.is_empty() {
         return Ok(Vec::new());
     }
@@ -69,7 +71,7 @@ fn is_shown(Context { workspace, request, .. }: Context) -> bool {
 }
 
 fn advise(plan: &Plan, tasks: &[Task], aligned: &[AlignedTask]) -> Vec<Diagnostic> {
-    let is_open = |(task, _): &(&Task, &AlignedTask)| !task.done && !task.checkpoint;
+    let is_open = |(task, _): &(&Task, &AlignedTask)| task.is_open() && !task.checkpoint;
     let open: Vec<_> = tasks.iter().zip(aligned).filter(is_open).map(|pair| pair.1).collect();
     let mut found = uncited(&plan.text, &open);
     found.extend(open.iter().flat_map(|task| granularity(task)));

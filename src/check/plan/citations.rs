@@ -49,8 +49,9 @@ pub enum Form {
 
 pub fn find<'a>(text: &'a str, tasks: &[Task]) -> Vec<Citation<'a>> {
     let (mut found, mut made) = (Vec::new(), FxHashSet::default());
-    let is_finished = tasks.iter().all(|task| task.done);
-    let mut starts: Vec<(usize, bool)> = tasks.iter().map(|task| (task.line, task.done)).collect();
+    let is_finished = tasks.iter().all(|task| !task.is_open());
+    let mut starts: Vec<(usize, bool)> =
+        tasks.iter().map(|task| (task.line, !task.is_open())).collect();
     starts.sort_unstable();
     for line in markdown::lines(text).filter(|_| !is_finished) {
         let is_read =

@@ -10,10 +10,10 @@ use super::tree::Tree;
 use super::{Request, rules, subject};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
-use crate::draft::{self, Draft};
+use crate::draft;
 use crate::error::Result;
 use crate::files;
-use crate::plan::{Task, faults};
+use crate::plan::{self, State, Task, faults};
 use crate::surface::Place;
 use known::Known;
 
@@ -25,10 +25,10 @@ pub struct Plan {
 
 impl Plan {
     /// GSD ticks no task: a summary says that they are all done.
-    fn read(&self, tree: &Tree) -> Result<Draft> {
+    fn read(&self, tree: &Tree) -> Result<plan::Plan> {
         let mut draft = draft::parse(&self.text, None)?;
         if subject::has_summary(tree, &self.file) {
-            draft.tasks.iter_mut().for_each(|task| task.done = true);
+            draft.tasks.iter_mut().for_each(|task| task.state = State::Done);
         }
         Ok(draft)
     }
@@ -60,7 +60,7 @@ pub fn check(plans: &[Plan], context: Context) -> Result<Vec<Diagnostic>> {
 /// The plan's tasks if it can be read, and what is wrong with it short of aligning them.
 fn faults_of(plan: &Plan, known: &Known, tree: &Tree) -> (Option<Vec<Task>>, Vec<Diagnostic>) {
     let Plan { file, text } = plan;
-    let Draft { tasks, diagnostics: mut found, .. } = match plan.read(tree) {
+    let plan::Plan { tasks, diagnostics: mut found, .. } = match plan.read(tree) {
         Ok(draft) => draft,
         Err(error) => return (None, vec![rules::UNREADABLE_PLAN.of(error).in_file(file)]),
     };

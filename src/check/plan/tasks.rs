@@ -25,7 +25,7 @@ pub fn check(tasks: &[Task]) -> Vec<Diagnostic> {
 }
 
 fn open(tasks: &[Task]) -> impl Iterator<Item = &Task> {
-    tasks.iter().filter(|task| !task.done)
+    tasks.iter().filter(|task| task.is_open())
 }
 
 /// Each task whose key an earlier one has, with the line of that one.
@@ -84,7 +84,7 @@ fn parallel_conflicts(tasks: &[Task]) -> Vec<Diagnostic> {
     let (mut start, mut clashes) = (0, Vec::new());
     for group in tasks.chunk_by(together) {
         let mut holders: FxHashMap<&str, usize> = FxHashMap::default();
-        for (place, task) in (start..).zip(group).filter(|(_, task)| !task.done) {
+        for (place, task) in (start..).zip(group).filter(|(_, task)| task.is_open()) {
             let files = task.files.iter().filter(|file| changes(task, file));
             let shared = files.map(|file| (*holders.entry(file).or_insert(place), place, file));
             clashes.extend(shared.filter(|&(first, ..)| first != place).last());

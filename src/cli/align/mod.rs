@@ -14,8 +14,8 @@ use super::surface::{SurfaceArgs, tell};
 use super::tasks::{DraftArgs, record_id, stored_draft};
 use crate::align::{self, Options};
 use crate::decompose;
-use crate::draft::Draft;
 use crate::error::Result;
+use crate::plan::Plan;
 
 // `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
@@ -101,7 +101,7 @@ impl AlignArgs {
         Ok(Exit::Success)
     }
 
-    fn read(&self) -> Result<Draft> {
+    fn read(&self) -> Result<Plan> {
         if let Some(id) = self.source.as_deref().and_then(record_id) {
             return stored_draft(&self.store, id);
         }
@@ -109,7 +109,7 @@ impl AlignArgs {
         draft.draft_file = self.source.clone().or(draft.draft_file);
         if self.decompose {
             let tasks = decompose::tasks(&draft.text()?)?;
-            return Ok(Draft::listed(tasks, Vec::new()));
+            return Ok(Plan::listed(tasks, Vec::new()));
         }
         draft.read()
     }

@@ -5,9 +5,9 @@ mod xml;
 use rustc_hash::FxHashSet;
 
 use super::label::{self, LabelKind};
-use super::{Dialect, Draft, LineStarts, UNCLOSED_BLOCK, UNREAD_DEPENDENCY, is_done};
+use super::{Dialect, LineStarts, UNCLOSED_BLOCK, UNREAD_DEPENDENCY, is_done};
 use crate::error::Result;
-use crate::plan::Task;
+use crate::plan::{Plan, State, Task};
 use crate::text::{self, distinct, markdown, paths};
 
 const NAMES: &[&str] = &["name", "title", "n"];
@@ -17,8 +17,8 @@ const DEPENDENCIES: &[&str] = &["depends_on", "depends-on", "depends"];
 /// Elements that are no part of a task's detail.
 const PLUMBING: &[&str] = &["files", "read_first", "resume-signal", "status"];
 
-pub fn read(text: &str) -> Result<Draft> {
-    let mut draft = Draft::new(Dialect::Gsd);
+pub fn read(text: &str) -> Result<Plan> {
+    let mut draft = Plan::new(Dialect::Gsd);
     let (mut name, mut starts) = ("task", openings(text, "task"));
     if starts.is_empty() && !openings(text, "objective").is_empty() {
         // A test-driven plan has one `<feature>` in place of tasks.
@@ -107,7 +107,9 @@ fn task_of(tag: &str, body: &str, line: usize) -> Option<Task> {
     let dependencies = DEPENDENCIES.iter().find_map(value).unwrap_or_default();
     let is_set = |name| xml::attribute(tag, name).is_some_and(|flag| flag == "true");
     Some(Task {
-        done: is_set("done") || value(&"status").is_some_and(|status| is_done(&status)),
+        state: State::done_if(
+            is_set("done") || value(&"status").is_some_and(|status| is_done(&status)),
+        ),
         id: value(&"id").or_else(|| label.map(|label| label.id.to_owned())),
         detail: bare_detail.clone().unwrap_or_else(|| details.join("\n").trim().to_owned()),
         files: child(&"files").map_or_else(named_files, |list| files(&list)),
@@ -176,7 +178,7 @@ fn dependency(entry: &str) -> Option<&str> {
 }
 
 /// In these plans a dependency often names another plan, which is no fault of this one.
-fn keep_own_dependencies(draft: &mut Draft) {
+fn keep_own_dependencies(draft: &mut Plan) {
     let ids: FxHashSet<String> = draft.tasks.iter().filter_map(|task| task.id.clone()).collect();
     for task in &mut draft.tasks {
         let others: Vec<String> = task.depends_on.extract_if(.., |id| !ids.contains(id)).collect();

@@ -12,9 +12,9 @@ mod task;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::label::{self, LabelKind};
-use super::{Dialect, Draft, UNCLOSED_BLOCK, dependencies};
+use super::{Dialect, UNCLOSED_BLOCK, dependencies};
 use crate::error::Result;
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::{limits, text};
 
 pub use guess::guess;
@@ -22,13 +22,13 @@ pub use outline::Outline;
 use row::Row;
 use sections::Role;
 
-pub fn read(outline: &Outline, dialect: Dialect) -> Result<Draft> {
+pub fn read(outline: &Outline, dialect: Dialect) -> Result<Plan> {
     let rows = &outline.rows;
     let mut picks = pick(outline, dialect);
     picks.retain(|&at| !rows[at].words().is_empty());
     limits::check_task_count(picks.len())?;
     drop_remarks(&mut picks, outline);
-    let mut draft = Draft::new(dialect);
+    let mut draft = Plan::new(dialect);
     let mut is_read = vec![false; rows.len()];
     for (&at, next) in picks.iter().zip(picks.iter().copied().skip(1).chain([rows.len()])) {
         let end = at + 1 + outline.body(at).take(next - at - 1).count();
@@ -124,7 +124,7 @@ fn link_parents(tasks: &mut [Task], picks: &[usize], outline: &Outline) {
 }
 
 /// Tells of what could be a task but is neither one nor part of one.
-fn report_left_out(draft: &mut Draft, outline: &Outline, is_read: &[bool]) {
+fn report_left_out(draft: &mut Plan, outline: &Outline, is_read: &[bool]) {
     let dialect = draft.dialect;
     let is_doubtful = |row: &Row| match dialect {
         Dialect::List => row.item().is_some() || row.role != Role::Background,

@@ -3,7 +3,7 @@
 use super::row::{Row, Shape};
 use crate::draft::label::{self, Label, LabelKind};
 use crate::draft::{Dialect, is_done};
-use crate::plan::Task;
+use crate::plan::{State, Task};
 use crate::text::{self, distinct, markdown, paths};
 
 /// Fields whose value, or the list below them, names the files that a task changes.
@@ -30,9 +30,10 @@ pub fn build(head: &Row, body: &[Row], dialect: Dialect) -> Task {
     let details = body.iter().filter(|row| !matches!(row.shape, Shape::Block));
     let lower = text.to_lowercase();
     Task {
-        done: head
-            .item()
-            .map_or_else(|| is_marked_done || is_finished(body), |item| item.is_ticked()),
+        state: State::done_if(
+            head.item()
+                .map_or_else(|| is_marked_done || is_finished(body), |item| item.is_ticked()),
+        ),
         id: label.map(|label| label.id.to_owned()),
         detail: details.map(|row| row.text).collect::<Vec<_>>().join("\n"),
         files: files(text, body),

@@ -35,7 +35,7 @@ impl Given {
     /// Adds what a decomposition knows, below what the caller said.
     pub fn seed(&mut self, stored: &Stored) {
         let (record, result) = (&stored.record, &stored.record.result);
-        let open_tasks = stored.tasks().into_iter().filter(|task| !task.done);
+        let open_tasks = stored.tasks().into_iter().filter(|task| task.is_open());
         let lists: [(&str, Vec<String>); 7] = [
             (TASK, vec![record.prompt.clone()]),
             ("decomposition", vec![stored.file.clone()]),

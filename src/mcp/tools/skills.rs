@@ -8,8 +8,9 @@ use serde::Deserialize;
 use super::Tool;
 use crate::align::{self, Alignment, Options};
 use crate::config::{Workspace, expand_home};
-use crate::draft::{self, Draft};
+use crate::draft;
 use crate::error::{Error, Result};
+use crate::plan::Plan;
 use crate::record::Store;
 use crate::surface::{self, Kind, Scope, Selection, Shown};
 use crate::{decompose, files};
@@ -73,20 +74,20 @@ impl Tool for Align {
 }
 
 impl Align {
-    fn read(&self, workspace: &Workspace) -> Result<Draft> {
+    fn read(&self, workspace: &Workspace) -> Result<Plan> {
         let text = match (&self.draft, &self.draft_file, &self.id) {
             (Some(text), _, None) => text.clone(),
             // Only a regular file: stdin is the protocol's, and a pipe could hold up the server.
             (None, Some(file), None) => files::read_text(&workspace.cwd.join(expand_home(file)))?,
             (None, None, Some(id)) => {
                 let stored = Store::new(workspace).get(id)?;
-                return Ok(Draft::listed(stored.tasks(), stored.diagnostics));
+                return Ok(Plan::listed(stored.tasks(), stored.diagnostics));
             }
             (None, None, None) => return Err(Error::new("Missing required parameter: draft")),
             (.., Some(_)) => return Err(Error::new("give a draft or an `id`, not both")),
         };
         if self.decompose {
-            return Ok(Draft::listed(decompose::tasks(&text)?, Vec::new()));
+            return Ok(Plan::listed(decompose::tasks(&text)?, Vec::new()));
         }
         draft::parse(&text, None)
     }

@@ -55,7 +55,7 @@ fn element(task: &Task, place: usize, cited: &[String]) -> String {
         ("depends_on", &task.depends_on.join(", ")),
         ("parallel", flag(task.parallel)),
         ("optional", flag(task.optional)),
-        ("done", flag(task.done)),
+        ("done", flag(!task.is_open())),
     ];
     for (name, value) in optional.iter().filter(|(_, value)| !value.is_empty()) {
         attributes += &format!(" {name}=\"{value}\"");

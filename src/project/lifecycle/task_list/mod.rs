@@ -11,7 +11,7 @@ use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
-use crate::plan::{Graph, Task, faults};
+use crate::plan::{Graph, Plan, Task, faults};
 use crate::record::{Record, Store, Stored};
 use crate::surface::{Selection, Surface};
 use crate::text::{self, markdown};
@@ -113,7 +113,7 @@ impl TaskList {
 
     fn read_draft(workspace: &Workspace, from: &str, dialect: Option<Dialect>) -> Result<Self> {
         let text = files::read_input(Path::new(from))?;
-        let draft::Draft { tasks, mut diagnostics, .. } = draft::parse(&text, dialect)?;
+        let Plan { tasks, mut diagnostics, .. } = draft::parse(&text, dialect)?;
         let path = files::relative(&workspace.cwd.join(from), &workspace.root);
         let origin = Path::new(from).is_file().then(|| format!("Draft: {path}"));
         if markdown::lines(&text).any(|line| line.kind == markdown::LineKind::Code) {

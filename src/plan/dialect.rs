@@ -41,7 +41,7 @@ impl Dialect {
     }
 
     /// Completes "write …".
-    pub(super) fn task_form(self) -> &'static str {
+    pub fn task_form(self) -> &'static str {
         match self {
             Self::List => "each task as a bullet, a checkbox or a line of its own",
             Self::Json => "each task as a string in the array",
