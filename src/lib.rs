@@ -29,6 +29,7 @@ mod config;
 mod diagnostic;
 mod error;
 mod files;
+mod git;
 mod limits;
 mod plan;
 mod text;

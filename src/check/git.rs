@@ -1,13 +1,11 @@
 //! The few questions that a check asks of git. Each costs a process, so each is asked once.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use crate::error::{Error, Result, describe};
+use crate::error::{Error, Result};
 use crate::files::slashed;
-use crate::text;
+use crate::git;
 
 /// How the index differs from the last commit. A rename is one of each.
 #[derive(Debug, Default)]
@@ -17,7 +15,7 @@ pub struct Changes {
 }
 
 pub fn staged_changes(root: &Path) -> Result<Changes> {
-    let fields = run(root, &["diff", "--cached", "--name-status", "--no-renames", "-z"], &[])?;
+    let fields = git::list(root, &["diff", "--cached", "--name-status", "--no-renames", "-z"])?;
     let (mut fields, mut changes) = (fields.into_iter(), Changes::default());
     while let Some((status, file)) = fields.next().zip(fields.next()) {
         match status.as_str() {
@@ -44,7 +42,7 @@ pub struct Index {
 impl Index {
     pub fn read(root: &Path, changes: &Changes) -> Result<Self> {
         let mut index = Self::default();
-        for record in run(root, &["ls-files", "--cached", "--modified", "-v", "-z"], &[])? {
+        for record in git::list(root, &["ls-files", "--cached", "--modified", "-v", "-z"])? {
             let Some((tag, file)) = record.split_once(' ') else { continue };
             // Any other tag says that the file has changed, or that git was told not to look.
             if tag != "H" {
@@ -84,7 +82,8 @@ impl Index {
         let mut args = vec!["checkout-index", "--force", &prefix, "-z", "--stdin"];
         // Older versions of git lack this flag, and need none.
         args.extend(self.is_sparse.then_some("--ignore-skip-worktree-bits"));
-        run(root, &args, files).map(drop)
+        let input: String = files.iter().flat_map(|file| [file, "\0"]).collect();
+        git::run_with_input(root, &args, &input).map(drop)
     }
 }
 
@@ -92,7 +91,7 @@ impl Index {
 fn announced(root: &Path, changes: &Changes) -> Result<BTreeSet<String>> {
     let listing = ["diff", "--cached", "--name-only", "--no-renames", "-z"];
     let args = [&listing[..], &["--ita-visible-in-index"]].concat();
-    let mut files = BTreeSet::from_iter(run(root, &args, &[])?);
+    let mut files = BTreeSet::from_iter(git::list(root, &args)?);
     for file in &changes.written {
         files.remove(file);
     }
@@ -101,36 +100,6 @@ fn announced(root: &Path, changes: &Changes) -> Result<BTreeSet<String>> {
 
 /// The files below `folder` that git tracks or would track.
 pub fn unignored(root: &Path, folder: &str) -> Result<Vec<String>> {
-    let folder = format!(":(literal){}", if folder.is_empty() { "." } else { folder });
-    run(root, &["ls-files", "--cached", "--others", "--exclude-standard", "-z", &folder], &[])
-}
-
-/// Both `input` and the result are the fields of a list that NUL bytes divide.
-fn run(root: &Path, args: &[&str], input: &[&str]) -> Result<Vec<String>> {
-    let failed = |cause: std::io::Error| {
-        Error::new(format!("cannot run git: {}", describe(&cause)))
-            .help("install git, or name the files to check instead of --staged")
-    };
-    let mut child = Command::new("git")
-        .args(args)
-        .current_dir(root)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(failed)?;
-    let pipe = child.stdin.take().filter(|_| !input.is_empty());
-    let output = std::thread::scope(|scope| {
-        if let Some(mut pipe) = pipe {
-            // If git stops reading, its exit status says why.
-            scope.spawn(move || drop(pipe.write_all((input.join("\0") + "\0").as_bytes())));
-        }
-        child.wait_with_output().map_err(failed)
-    })?;
-    if !output.status.success() {
-        let said = text::one_line(&String::from_utf8_lossy(&output.stderr));
-        return Err(Error::new(format!("git {} failed: {}", args[0], text::shorten(&said, 300))));
-    }
-    let fields = String::from_utf8_lossy(&output.stdout);
-    Ok(fields.split_terminator('\0').map(str::to_owned).collect())
+    let folder = git::literal(if folder.is_empty() { "." } else { folder });
+    git::list(root, &["ls-files", "--cached", "--others", "--exclude-standard", "-z", &folder])
 }

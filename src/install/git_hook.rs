@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use super::item::{Item, SHEBANG};
 use super::session::{Session, shown};
@@ -11,7 +10,7 @@ use super::{Action, PATH_HELP, Report, Target, Wanted, is_on_path};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, git};
 
 const WHAT: &str = "pre-commit hook";
 const CHECK: &str = "pde check --staged";
@@ -96,22 +95,12 @@ pub fn sites(workspace: &Workspace) -> Result<[Site; 2]> {
 impl Repository {
     pub fn around(cwd: &Path) -> Result<Self> {
         let questions = ["--show-toplevel", "--git-dir", "--git-common-dir", "--git-path", "hooks"];
-        let mut git = Command::new("git");
-        git.current_dir(cwd).args(["rev-parse", "--path-format=absolute"]).args(questions);
-        let output = git.output().map_err(|cause| Error::io("run", Path::new("git"), &cause))?;
-        let answers = String::from_utf8_lossy(&output.stdout);
-        match <[PathBuf; 4]>::try_from(answers.lines().map(PathBuf::from).collect::<Vec<_>>()) {
-            Ok([top, own, common, hooks]) if output.status.success() => {
-                Ok(Self { top, own, common, hooks })
-            }
-            _ => {
-                let cause = String::from_utf8_lossy(&output.stderr);
-                let cause = cause.lines().next().unwrap_or("it is older than 2.31");
-                let cause = cause.trim_start_matches("fatal: ");
-                Err(Error::new(format!("git cannot name its hooks folder: {cause}"))
-                    .help("run this in the work tree of a git repository"))
-            }
-        }
+        let args = [&["rev-parse", "--path-format=absolute"][..], &questions].concat();
+        let answers: Vec<PathBuf> = git::run(cwd, &args)?.lines().map(PathBuf::from).collect();
+        let [top, own, common, hooks] = answers.try_into().map_err(|_| {
+            Error::new("git cannot name its hooks folder").help("update git to 2.31 or later")
+        })?;
+        Ok(Self { top, own, common, hooks })
     }
 
     /// For hooks in the git folder, which all worktrees share, and for those in this work tree.

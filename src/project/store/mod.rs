@@ -1,6 +1,5 @@
 //! The one way to write a `.planning/` folder: under GSD's locks, wholly or not at all.
 
-mod git;
 mod journal;
 mod locks;
 
@@ -19,7 +18,7 @@ use super::tree::Tree;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
-use crate::text;
+use crate::{git, text};
 
 const NOT_COMMITTED: &str = "project-not-committed";
 
