@@ -73,12 +73,12 @@ fn missing_prompts(course: &Course, library: &Library) -> Vec<Diagnostic> {
 
 fn bad_dependencies(steps: &[Step]) -> Vec<Diagnostic> {
     let ids = || steps.iter().map(|step| step.id.text.as_str());
-    let places: HashMap<&str, usize> = ids().zip(0..steps.len()).rev().collect();
+    let indexes: HashMap<&str, usize> = ids().zip(0..steps.len()).rev().collect();
     let mut findings = Vec::new();
-    for (place, step) in steps.iter().enumerate() {
+    for (index, step) in steps.iter().enumerate() {
         for Name { text: needed, line } in &step.dependencies {
-            let (rule, fault, help) = match places.get(needed.as_str()) {
-                Some(&other) if other < place => continue,
+            let (rule, fault, help) = match indexes.get(needed.as_str()) {
+                Some(&other) if other < index => continue,
                 Some(_) => (rules::LATER_DEPENDENCY, "does not come before it", None),
                 None => {
                     let help = suggestion(&findings, needed, ids());

@@ -13,14 +13,14 @@ use crate::{files, text};
 pub const FOLDER: &str = ".agents";
 
 #[derive(Debug, Clone, Copy)]
-pub struct Shelf {
+pub struct FileKind {
     pub folder: &'static str,
     pub extensions: &'static [&'static str],
 }
 
-pub const WORKFLOWS: Shelf = Shelf { folder: "workflows", extensions: &["yml", "yaml"] };
-pub const PHASES: Shelf = Shelf { folder: "phases", extensions: &["md"] };
-pub const PROMPTS: Shelf = Shelf { folder: "mini-prompts", extensions: &["md"] };
+pub const WORKFLOWS: FileKind = FileKind { folder: "workflows", extensions: &["yml", "yaml"] };
+pub const PHASES: FileKind = FileKind { folder: "phases", extensions: &["md"] };
+pub const PROMPTS: FileKind = FileKind { folder: "mini-prompts", extensions: &["md"] };
 
 #[derive(Debug)]
 pub struct Library {
@@ -62,14 +62,14 @@ impl Library {
         Self { folders, builtin, base: base.to_owned() }
     }
 
-    /// The name of everything on `shelf`, sorted, and the folders that could not be listed.
-    pub fn names(&self, shelf: Shelf) -> (Vec<String>, Vec<Error>) {
-        let depth = if shelf.folder == PROMPTS.folder { 4 } else { 1 };
-        let prefix = format!("library/{}/", shelf.folder);
+    /// The name of everything on `kind`, sorted, and the folders that could not be listed.
+    pub fn names(&self, kind: FileKind) -> (Vec<String>, Vec<Error>) {
+        let depth = if kind.folder == PROMPTS.folder { 4 } else { 1 };
+        let prefix = format!("library/{}/", kind.folder);
         let builtin = self.builtin.iter().filter_map(|asset| asset.path.strip_prefix(&prefix));
         let mut paths: Vec<String> = builtin.map(Into::into).collect();
         let mut errors = Vec::new();
-        for folder in self.folders.iter().map(|root| root.join(shelf.folder)) {
+        for folder in self.folders.iter().map(|root| root.join(kind.folder)) {
             let walk = walkdir::WalkDir::new(&folder).max_depth(depth);
             for entry in walk.into_iter().filter(|_| folder.is_dir()) {
                 match entry {
@@ -80,7 +80,7 @@ impl Library {
         }
         let name_of = |path: &String| {
             let (name, extension) = path.rsplit_once('.')?;
-            (shelf.extensions.contains(&extension) && !path.starts_with('.')).then(|| name.into())
+            (kind.extensions.contains(&extension) && !path.starts_with('.')).then(|| name.into())
         };
         let mut names: Vec<String> = paths.iter().filter_map(name_of).collect();
         names.sort();
@@ -88,13 +88,13 @@ impl Library {
         (names, errors)
     }
 
-    pub fn read(&self, shelf: Shelf, name: &str) -> Result<Option<Source>> {
+    pub fn read(&self, kind: FileKind, name: &str) -> Result<Option<Source>> {
         if !files::stays_inside(name) {
             return Ok(None);
         }
-        let file_names = || shelf.extensions.iter().map(|extension| format!("{name}.{extension}"));
+        let file_names = || kind.extensions.iter().map(|extension| format!("{name}.{extension}"));
         for root in &self.folders {
-            let folder = root.join(shelf.folder);
+            let folder = root.join(kind.folder);
             let mut paths = file_names().map(|file| folder.join(file));
             if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
                 let file = files::relative(&path, &self.base);
@@ -106,7 +106,7 @@ impl Library {
             }
         }
         Ok(file_names().find_map(|file| {
-            let path = format!("library/{}/{file}", shelf.folder);
+            let path = format!("library/{}/{file}", kind.folder);
             let asset = self.builtin.iter().find(|asset| asset.path == path)?;
             Some(Source { file: format!("builtin:{path}"), text: text::clean(asset.text).into() })
         }))

@@ -43,7 +43,7 @@ impl Document {
         (0..self.end()).map(|at| self.line(at) + "\n").collect()
     }
 
-    /// The place after the last line.
+    /// The index after the last line.
     pub fn end(&self) -> usize {
         self.lines.len()
     }
@@ -88,11 +88,11 @@ impl Document {
     }
 
     pub fn remove(&mut self, is_removed: impl Fn(usize) -> bool) {
-        let mut places = 0..;
-        self.lines.retain(|_| !places.next().is_some_and(&is_removed));
+        let mut indexes = 0..;
+        self.lines.retain(|_| !indexes.next().is_some_and(&is_removed));
     }
 
-    /// The place after the last line of text in `lines`.
+    /// The index after the last line of text in `lines`.
     pub fn end_of_text(&self, lines: Range<usize>) -> usize {
         let is_text = |at: &usize| !matches!(self.line(*at).trim(), "" | "---");
         lines.clone().rfind(is_text).map_or(lines.start, |at| at + 1)

@@ -1,4 +1,4 @@
-//! A `.planning/` folder as readers see it: the files on disk, under those of an unwritten change.
+//! A `.planning/` folder as readers see it: the files on disk, and the edits not yet written.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -41,7 +41,7 @@ impl Folder {
             .help("start one with `pde project init`"))
     }
 
-    /// The nearest one from the working folder up to the project's root, else its place there.
+    /// The nearest one from the working folder up to the project's root, else where it would be.
     pub fn find_or_place(workspace: &Workspace) -> Self {
         let is_last = |folder: &Path| folder == workspace.root || folder.join(NAME).is_dir();
         let steps = workspace.cwd.ancestors().position(is_last).unwrap_or(0);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use regex::regex;
+
 /// `digits[letter](.digits)*`, ordered part by part: 2 < 2.1 < 2.10 < 2A < 3.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PhaseNumber {
@@ -19,14 +21,14 @@ impl PhaseNumber {
 
     /// The number that `text` starts with, and what follows it.
     pub fn leading(text: &str) -> Option<(Self, &str)> {
-        let (whole, rest) = leading_digits(text)?;
-        let (letter, mut rest) = leading_letter(rest);
-        let mut decimals = Vec::new();
-        while let Some((part, after)) = rest.strip_prefix('.').and_then(leading_digits) {
-            decimals.push(part);
-            rest = after;
-        }
-        Some((Self { whole, letter: letter.map(|c| c.to_ascii_uppercase()), decimals }, rest))
+        let pattern = regex!(r"^([0-9]+)((?:[A-Za-z]\b)?)((?:\.[0-9]+)*)");
+        let (written, [whole, letter, decimals]) = pattern.captures(text)?.extract();
+        let number = Self {
+            whole: whole.parse().ok()?,
+            letter: letter.to_ascii_uppercase().pop(),
+            decimals: decimals.split('.').skip(1).map(str::parse).collect::<Result<_, _>>().ok()?,
+        };
+        Some((number, &text[written.len()..]))
     }
 
     /// The whole number after all of `taken`.
@@ -87,9 +89,10 @@ impl PlanId {
     /// The id that `text` starts with, and what follows it.
     pub fn leading(text: &str) -> Option<(Self, &str)> {
         let (phase, rest) = PhaseNumber::leading(text)?;
-        let (number, rest) = leading_digits(rest.strip_prefix('-')?)?;
-        let (letter, rest) = leading_letter(rest);
-        Some((Self { phase, number, letter }, rest))
+        let pattern = regex!(r"^-([0-9]+)((?:[A-Za-z]\b)?)");
+        let (written, [number, letter]) = pattern.captures(rest)?.extract();
+        let id = Self { phase, number: number.parse().ok()?, letter: letter.chars().next() };
+        Some((id, &rest[written.len()..]))
     }
 
     /// The id in a file's name that ends with `suffix`, and what stands between: `-FIX`, or nothing.
@@ -114,26 +117,10 @@ pub fn leading_digits(text: &str) -> Option<(u32, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-/// One letter that is not the start of a word.
-fn leading_letter(text: &str) -> (Option<char>, &str) {
-    let mut characters = text.chars();
-    match characters.next() {
-        Some(letter)
-            if letter.is_ascii_alphabetic()
-                && !characters.as_str().starts_with(char::is_alphanumeric) =>
-        {
-            (Some(letter), characters.as_str())
-        }
-        _ => (None, text),
-    }
-}
-
 /// The version that `text` starts with, such as `v1.0` or `v2.0.0-beta`, and what follows it.
 pub fn leading_version(text: &str) -> Option<(&str, &str)> {
-    leading_digits(text.strip_prefix(['v', 'V'])?)?;
-    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '-');
-    let version = text[..end.unwrap_or(text.len())].trim_end_matches(['.', '-']);
-    Some(text.split_at(version.len()))
+    let version = regex!("^[vV][0-9](?:[-.0-9A-Za-z]*[0-9A-Za-z])?").find(text)?;
+    Some(text.split_at(version.end()))
 }
 
 /// What is left of a version without its `v` and its trailing zeros.

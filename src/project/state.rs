@@ -1,5 +1,7 @@
 //! STATE.md: a digest that is often stale. Only what no other file records is believed.
 
+use regex::regex;
+
 use super::names::{PhaseNumber, leading_digits};
 use super::sections;
 use crate::text::front_matter;
@@ -69,21 +71,9 @@ fn blocker_in_prose(text: &str) -> Option<String> {
 
 /// False for an item that is struck out, marked as resolved, or says that there is none.
 fn is_blocker(item: &str) -> bool {
-    const DISMISSALS: [&str; 5] = [
-        "resolved",
-        "no blockers",
-        "no active blockers",
-        "no current blockers",
-        "no known blockers",
-    ];
-    let lower = item.to_lowercase();
-    let words = lower.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let is_struck = ["~~", "[x]", "✅"].iter().any(|mark| lower.starts_with(mark));
-    let mut each = words.split(|c: char| !c.is_alphanumeric());
-    let is_none = each.next() == Some("none") && each.next() != Some("of");
-    !is_struck
-        && !is_none
-        && !words.is_empty()
-        && !sections::is_placeholder(item)
-        && !DISMISSALS.iter().any(|start| words.starts_with(start))
+    let words = item.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let is_struck = ["~~", "[x]", "[X]", "✅"].iter().any(|mark| item.starts_with(mark));
+    let dismissal = regex!(r"^(?i)(?:resolved|no (?:active |current |known )?blockers|none\b)");
+    let is_dismissed = dismissal.is_match(words) && !words.to_lowercase().starts_with("none of ");
+    !is_struck && !is_dismissed && !words.is_empty() && !sections::is_placeholder(item)
 }

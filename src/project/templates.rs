@@ -1,5 +1,7 @@
 //! Fills in the planning documents under `templates/`, and keeps users' text as text in them.
 
+use regex::regex;
+
 use crate::assets;
 use crate::error::{Error, Result};
 use crate::text::{self, escape};
@@ -19,20 +21,8 @@ pub fn fill(name: &str, values: &[(&str, &str)]) -> String {
 /// `text` for the middle of a Markdown line, where it opens no tag or comment.
 pub fn inline(text: &str) -> String {
     let line = text::one_line(&text::clean(text));
-    let mut inline = String::new();
-    for (at, character) in line.char_indices() {
-        let after = &line[at + character.len_utf8()..];
-        let name = after.trim_start_matches('/').split(|c: char| !c.is_ascii_alphabetic()).next();
-        let is_block =
-            |name: &str| ["details", "summary"].iter().any(|t| name.eq_ignore_ascii_case(t));
-        match character {
-            '<' if after.starts_with("!--") || name.is_some_and(is_block) => {
-                inline.push_str("&lt;")
-            }
-            other => inline.push(other),
-        }
-    }
-    escape::terminal(&inline).into_owned()
+    let line = regex!(r"<(!--|/*(?i:details|summary)(?-u:\b))").replace_all(&line, "&lt;$1");
+    escape::terminal(&line).into_owned()
 }
 
 /// `text` as a line of its own, or as the text of a list item.

@@ -66,7 +66,7 @@ pub struct Phase {
 #[derive(Debug, Clone, Default)]
 pub struct Step {
     pub id: Name,
-    /// A place in [`Workflow::phases`].
+    /// An index into [`Workflow::phases`].
     pub phase: usize,
     pub prompt: Name,
     pub required: bool,

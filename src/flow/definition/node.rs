@@ -1,7 +1,7 @@
 //! YAML as a tree whose values know their lines.
 //!
-//! serde_yaml gives no positions, but it lends most strings straight from the input, and the
-//! address of a lent string tells its place.
+//! serde_yaml gives no positions, but it borrows most strings straight from the input, and the
+//! address of a borrowed string tells its line.
 
 use std::fmt;
 
@@ -32,22 +32,22 @@ impl Node {
         let mut root: Self = yaml::parse(text)?;
         let start = text.as_ptr().addr();
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| start + at).collect();
-        root.place(&line_ends, &mut 1);
+        root.set_lines(&line_ends, &mut 1);
         Ok(root)
     }
 
-    /// A value that was not lent stands on the line of the last one that was.
-    fn place(&mut self, line_ends: &[usize], line: &mut usize) {
+    /// A value that was not borrowed stands on the line of the last one that was.
+    fn set_lines(&mut self, line_ends: &[usize], line: &mut usize) {
         if let Some(address) = self.address {
             *line = line_ends.partition_point(|&end| end < address) + 1;
         }
         self.line = *line;
         match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(|item| item.place(line_ends, line)),
+            Value::List(items) => items.iter_mut().for_each(|item| item.set_lines(line_ends, line)),
             Value::Map(entries) => {
                 for (key, value) in entries.iter_mut() {
-                    key.place(line_ends, line);
-                    value.place(line_ends, line);
+                    key.set_lines(line_ends, line);
+                    value.set_lines(line_ends, line);
                 }
                 self.line = entries.first().map_or(self.line, |(key, _)| key.line);
             }

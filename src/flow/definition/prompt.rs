@@ -1,5 +1,6 @@
 //! A mini-prompt: the instructions of one step. Nothing in it is ever executed.
 
+use regex::regex;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -69,29 +70,29 @@ impl Prompt {
 
 /// The names in a JavaScript guard. Where it offers alternatives, no single one is required.
 fn needs_of_guard(guard: &str) -> Needs {
-    let context = arguments_of("hasContext(", guard);
+    if guard.is_empty() {
+        return Needs::default();
+    }
+    let context = demanded("hasContext", guard);
     if guard.contains("||") {
         return Needs { optional: context, ..Needs::default() };
     }
-    Needs { servers: arguments_of("hasMCPServer(", guard), context, optional: Vec::new() }
+    Needs { servers: demanded("hasMCPServer", guard), context, optional: Vec::new() }
 }
 
-fn arguments_of(call: &str, guard: &str) -> Vec<Name> {
-    const QUOTES: [char; 7] = ['\'', '"', '`', '‘', '’', '“', '”'];
-    let argument = |(at, _): (usize, &str)| {
-        let quoted = guard[at + call.len()..].trim_start().strip_prefix(QUOTES)?;
-        let (name, after) = quoted.split_once(QUOTES)?;
-        is_demanded(&guard[..at], after).then(|| Name { text: name.to_owned(), line: 0 })
+/// The arguments for which the guard wants `function` to be true. A `!` turns that round, and so
+/// does `if (…) return false`.
+fn demanded(function: &str, guard: &str) -> Vec<Name> {
+    let calls = regex!(
+        r#"(?x) (?<lead> (?:if)? [\s!(]* ) [0-9A-Za-z_$.?]*?
+        (?<function> hasContext | hasMCPServer )
+        \( \s* ['"`‘’“”] (?<argument> [^'"`‘’“”]* ) ['"`‘’“”]
+        (?<refusal> [\s){]* return\ false )?"#
+    );
+    let is_demanded = |call: &regex::Captures| {
+        let is_negated = call["lead"].matches('!').count() % 2 == 1;
+        is_negated == (call["lead"].starts_with("if") && call.name("refusal").is_some())
     };
-    guard.match_indices(call).filter_map(argument).collect()
-}
-
-/// Whether the guard wants the call between `before` and `after` to be true. A `!` turns that
-/// round, and so does `if (…) return false`.
-fn is_demanded(before: &str, after: &str) -> bool {
-    let call = before.trim_end_matches(|c: char| c.is_alphanumeric() || "_$.?".contains(c));
-    let lead = call.trim_end_matches(|c: char| c.is_whitespace() || "!(".contains(c));
-    let is_negated = call[lead.len()..].matches('!').count() % 2 == 1;
-    let then = after.trim_start_matches(|c: char| c.is_whitespace() || "){".contains(c));
-    is_negated == (lead.ends_with("if") && then.starts_with("return false"))
+    let calls = calls.captures_iter(guard).filter(|call| call["function"] == *function);
+    calls.filter(is_demanded).map(|call| Name { text: call["argument"].into(), line: 0 }).collect()
 }

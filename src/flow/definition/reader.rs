@@ -52,7 +52,7 @@ pub fn read(text: &str) -> (Workflow, Vec<Diagnostic>) {
 struct Reader {
     workflow: Workflow,
     faults: Vec<Diagnostic>,
-    places: HashMap<String, usize>,
+    step_indexes: HashMap<String, usize>,
 }
 
 impl Reader {
@@ -129,7 +129,7 @@ impl Reader {
         let Some(id) = self.name(node, &["id"]) else {
             return self.fault(node.line, "this step has no id", "give it `id` and `mini_prompt`");
         };
-        if self.places.insert(id.text.clone(), self.workflow.steps.len()).is_some() {
+        if self.step_indexes.insert(id.text.clone(), self.workflow.steps.len()).is_some() {
             self.fault(id.line, format!("two steps have the id `{}`", id.text), "rename one");
         }
         if let Some(loopback) = node.get(&["loopback"]) {
@@ -198,7 +198,8 @@ impl Reader {
             return self.workflow.cautions.push(Caution { condition: condition.text, message });
         }
         for Name { text, line } in affected {
-            match self.places.get(&text).and_then(|&place| self.workflow.steps.get_mut(place)) {
+            match self.step_indexes.get(&text).and_then(|&index| self.workflow.steps.get_mut(index))
+            {
                 Some(step) => step.skip_if_present.push(condition.clone()),
                 None => self.workflow.warnings.push(
                     rules::UNKNOWN_DEPENDENCY

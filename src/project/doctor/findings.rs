@@ -1,4 +1,4 @@
-//! What is wrong with a tree, from its files alone. Shipped phases are left in peace.
+//! What is wrong with a tree, from its files alone. Shipped phases are not checked.
 
 use std::collections::HashMap;
 
@@ -27,7 +27,7 @@ pub fn find(folder: &Folder) -> Vec<Diagnostic> {
         found.push(missing.in_file(folder.show(file)).help("`pde project init` adds it"));
     }
     match Tree::read(folder) {
-        Ok(tree) => Examiner { folder, tree: &tree, found: &mut found }.examine(),
+        Ok(tree) => Checker { folder, tree: &tree, found: &mut found }.check(),
         Err(error) if folder.has(ROADMAP) => found.push(rules::UNREADABLE.of(error)),
         Err(_) => found.extend(tree::interrupted(folder)),
     }
@@ -64,14 +64,14 @@ pub fn stale_state(tree: &Tree) -> Vec<(String, Option<usize>)> {
     stale
 }
 
-struct Examiner<'a> {
+struct Checker<'a> {
     folder: &'a Folder,
     tree: &'a Tree,
     found: &'a mut Vec<Diagnostic>,
 }
 
-impl Examiner<'_> {
-    fn examine(mut self) {
+impl Checker<'_> {
+    fn check(mut self) {
         let tree = self.tree;
         self.found.extend(tree.diagnostics.iter().cloned());
         for (message, line) in stale_state(tree) {
@@ -175,12 +175,12 @@ impl Examiner<'_> {
     /// Only open plans are looked at: what is done waits for nothing.
     fn dependencies(&mut self, plans: &[&Plan]) {
         let open: Vec<&Plan> = plans.iter().copied().filter(|plan| plan.is_open()).collect();
-        let places: HashMap<String, usize> =
+        let indexes: HashMap<String, usize> =
             open.iter().map(|p| p.id.to_string()).zip(0..).collect();
         let mut graph = Graph::new(open.len());
-        for (place, plan) in open.iter().enumerate() {
+        for (index, plan) in open.iter().enumerate() {
             for need in self.needs_of(plan) {
-                places.get(&need.to_string()).inspect(|&&first| graph.add_need(place, first));
+                indexes.get(&need.to_string()).inspect(|&&first| graph.add_need(index, first));
             }
         }
         for cycle in graph.cycles() {

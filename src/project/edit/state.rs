@@ -129,8 +129,8 @@ fn write_position(document: &mut Document, position: &Position) {
     let (phase, plan, focus) = match position.phase.or(last).zip(last) {
         Some((phase, last)) => {
             let (number, name, total) = (&phase.number, &phase.entry.name, phase.plans.len());
-            let place = position.plan().and_then(|p| phase.plans.iter().position(|o| o.id == p.id));
-            let plan = format!("{} of {total} in current phase", place.map_or(total, |at| at + 1));
+            let index = position.plan().and_then(|p| phase.plans.iter().position(|o| o.id == p.id));
+            let plan = format!("{} of {total} in current phase", index.map_or(total, |at| at + 1));
             let plan = if total == 0 { "Not started".to_owned() } else { plan };
             document.update_key("current_phase", &number.padded());
             document.update_key("current_phase_name", &yaml_string(name));

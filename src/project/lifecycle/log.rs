@@ -1,8 +1,9 @@
 //! Records design intent and reviews, which would otherwise end with the conversation.
 
-use super::milestone::ensure_design;
 use crate::error::{Error, Result};
 use crate::project::edit::state;
+use crate::project::names::slug;
+use crate::project::roadmap::Milestone;
 use crate::project::state::OF_DESIGN;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates;
@@ -43,7 +44,7 @@ pub fn log_design(target: Target, design: &Design) -> Result<Outcome> {
             let none = Error::new("no milestone is in progress");
             let milestone =
                 tree.milestone.as_ref().ok_or(none.help("start one, or give --phase"))?;
-            ("milestone", milestone.version.clone(), ensure_design(change, milestone)?)
+            ("milestone", milestone.version.clone(), ensure_milestone_design(change, milestone)?)
         } else {
             let phase = tree.named_phase(design.phase)?;
             ("phase", phase.number.to_string(), ensure_phase_design(change, &tree, phase))
@@ -144,6 +145,22 @@ pub(super) fn ensure_phase_files(change: &mut Change, tree: &Tree, phase: &Phase
     ensure_phase_design(change, tree, phase)
 }
 
+/// The milestone's DESIGN.md, which is added if it is missing.
+pub(super) fn ensure_milestone_design(
+    change: &mut Change,
+    milestone: &Milestone,
+) -> Result<String> {
+    let file = milestone.design_file(&change.folder)?;
+    let title = milestone.title();
+    let keys = format!(
+        "milestone_slug: {}\nmilestone: {}",
+        yaml_string(&slug(&title, 60)),
+        yaml_string(&title)
+    );
+    change.create(&file, design_template(&title, &keys, &change.date()));
+    Ok(file)
+}
+
 fn ensure_phase_design(change: &mut Change, tree: &Tree, phase: &Phase) -> String {
     let file = format!("{}/{DESIGN}", phase.folder);
     let title = format!("Phase {} — {}", phase.number, phase.entry.name);
@@ -171,6 +188,6 @@ fn phase_keys(tree: &Tree, phase: &Phase) -> String {
 }
 
 /// `keys` is the front matter that says whose design it is.
-pub(super) fn design_template(title: &str, keys: &str, date: &str) -> String {
+fn design_template(title: &str, keys: &str, date: &str) -> String {
     templates::fill(DESIGN, &[("title", title), ("keys", keys), ("date", date)])
 }

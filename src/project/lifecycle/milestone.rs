@@ -1,16 +1,18 @@
 //! Starts and completes milestones.
 
-use super::log::design_template;
+use regex::regex;
+
+use super::log::ensure_milestone_design;
 use super::roll_up::RollUp;
 use crate::error::{Error, Result};
 use crate::project::edit::{roadmap, state};
 use crate::project::folder::{CONTEXT, ROADMAP};
-use crate::project::names::{leading_digits, leading_version, slug};
+use crate::project::names::leading_version;
 use crate::project::roadmap::{Milestone, Progress};
-use crate::project::store::{Change, Outcome, Target};
+use crate::project::store::{Outcome, Target};
 use crate::project::templates;
 use crate::project::tree::{Phase, Plan, Stage, Tree};
-use crate::text::{self, escape::yaml_string};
+use crate::text;
 
 #[derive(Debug)]
 pub struct NewMilestone<'a> {
@@ -50,7 +52,7 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
             None => roadmap::add_milestone(document, &milestone, goal.as_deref()),
         })?;
         let milestone = listed.unwrap_or(&milestone);
-        let (title, design) = (milestone.title(), ensure_design(change, milestone)?);
+        let (title, design) = (milestone.title(), ensure_milestone_design(change, milestone)?);
         if !new.planned {
             let goal =
                 new.goal.map_or("<!-- What is true once it ships. -->".into(), templates::line);
@@ -65,15 +67,14 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
 
 /// The milestone that `title` names. Without a version, it gets the next minor one.
 fn titled(tree: &Tree, title: &str) -> Milestone {
-    let is_bare = title.split(' ').next().is_some_and(|first| {
-        first.contains('.') && first.chars().all(|c| c.is_ascii_digit() || c == '.')
-    });
+    let is_bare = regex!(r"^[0-9]*\.[0-9.]*(?: |$)").is_match(title);
     let title = if is_bare { format!("v{title}") } else { title.to_owned() };
     let next = || {
         let known = tree.roadmap.milestones.iter().chain(&tree.milestone);
         let numbers = known.filter_map(|milestone| {
-            let (major, rest) = leading_digits(milestone.version.get(1..)?)?;
-            Some((major, rest.strip_prefix('.').and_then(leading_digits).map_or(0, |x| x.0)))
+            let pattern = regex!(r"^.([0-9]+)\.?([0-9]*)");
+            let (_, [major, minor]) = pattern.captures(&milestone.version)?.extract();
+            Some((major.parse::<u32>().ok()?, minor.parse::<u32>().unwrap_or(0)))
         });
         numbers
             .max()
@@ -85,19 +86,6 @@ fn titled(tree: &Tree, title: &str) -> Milestone {
     };
     let name = name.trim_start_matches([' ', ':', '-', '–', '—']).to_owned();
     Milestone { version, name, ..Milestone::default() }
-}
-
-/// The milestone's DESIGN.md, which is added if it is missing.
-pub(super) fn ensure_design(change: &mut Change, milestone: &Milestone) -> Result<String> {
-    let file = milestone.design_file(&change.folder)?;
-    let title = milestone.title();
-    let keys = format!(
-        "milestone_slug: {}\nmilestone: {}",
-        yaml_string(&slug(&title, 60)),
-        yaml_string(&title)
-    );
-    change.create(&file, design_template(&title, &keys, &change.date()));
-    Ok(file)
 }
 
 /// `title` names the milestone in a project that has none. `force` accepts finished work whose

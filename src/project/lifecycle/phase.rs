@@ -37,10 +37,10 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
             Some(after) => after.number.inserted(taken),
             None => PhaseNumber::after_all(taken),
         };
-        let (milestone, siblings) = place(&tree, new.milestone, after)?;
+        let (milestone, siblings) = milestone_of(&tree, new.milestone, after)?;
         let before = after.map(|after| &after.number).or(siblings.iter().rfind(|n| **n < number));
         let body = body(goal.as_deref(), before, new.criteria);
-        let addition = roadmap::NewPhase {
+        let addition = roadmap::PhaseLines {
             number: &number,
             name: &name,
             goal: goal.as_deref(),
@@ -64,7 +64,7 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
 }
 
 /// The milestone that a new phase joins, and the phases that are already in it.
-fn place<'a>(
+fn milestone_of<'a>(
     tree: &'a Tree,
     version: Option<&str>,
     after: Option<&Phase>,
@@ -75,12 +75,12 @@ fn place<'a>(
         let error = error.help("add it with `pde project milestone new --planned`");
         tree.roadmap.milestone(version).filter(is_unshipped).ok_or(error)
     });
-    let place = named.transpose()?.or(after.and_then(|p| p.entry.milestone).filter(is_unshipped));
+    let index = named.transpose()?.or(after.and_then(|p| p.entry.milestone).filter(is_unshipped));
     let is_active =
         |other: &Milestone| tree.milestone.as_ref().is_some_and(|m| m.is(&other.version));
-    let (milestone, phases) = match place.map(|at| &tree.roadmap.milestones[at]) {
+    let (milestone, phases) = match index.map(|at| &tree.roadmap.milestones[at]) {
         Some(other) if !is_active(other) => {
-            (Some(other), tree.phases.iter().filter(|p| p.entry.milestone == place).collect())
+            (Some(other), tree.phases.iter().filter(|p| p.entry.milestone == index).collect())
         }
         _ => (tree.milestone.as_ref(), tree.position().phases),
     };

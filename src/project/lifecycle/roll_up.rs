@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::log::{DESIGN, REVIEW_LOG, count_reviews, design_label};
-use super::milestone::ensure_design;
+use super::log::{DESIGN, REVIEW_LOG, count_reviews, design_label, ensure_milestone_design};
 use crate::error::Result;
 use crate::project::edit::state;
 use crate::project::folder::{CONTEXT, MILESTONES, ROADMAP};
@@ -101,7 +100,7 @@ impl<'a> RollUp<'a> {
     }
 
     fn write_design(&self, change: &mut Change) -> Result<String> {
-        let file = ensure_design(change, self.milestone)?;
+        let file = ensure_milestone_design(change, self.milestone)?;
         let quoted = |text: &str| -> String {
             text.lines().map(|line| format!("> {line}").trim_end().to_owned() + "\n").collect()
         };

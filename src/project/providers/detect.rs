@@ -29,28 +29,28 @@ pub struct Detector<'a> {
 /// The signs of one provider on this machine.
 #[derive(Debug, Default)]
 pub struct Presence {
-    places: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// How it was detected, if that is all that can be known of its skills.
-    vouched: Option<String>,
+    detected_by: Option<String>,
 }
 
 impl Detector<'_> {
     pub fn detect(&self, provider: &Value, diagnostics: &mut Vec<Diagnostic>) -> Presence {
         let (detect, shape) = (&provider["detect"], &provider["plugin_shape"]);
-        let mut places = self.plugin_folders(shape);
-        places.extend(texts(&detect["any_of"]).flat_map(|pattern| self.paths(pattern, &BASES)));
+        let mut paths = self.plugin_folders(shape);
+        paths.extend(texts(&detect["any_of"]).flat_map(|pattern| self.paths(pattern, &BASES)));
         // Where skills lie in folders, each can be looked for, so a mere sign is not enough.
-        let holds_skills = |place: &PathBuf| {
-            place.join("skills").is_dir() || place.parent().is_some_and(|up| up.ends_with("skills"))
+        let holds_skills = |path: &PathBuf| {
+            path.join("skills").is_dir() || path.parent().is_some_and(|up| up.ends_with("skills"))
         };
-        let is_checkable = shape.is_object() || places.iter().any(holds_skills);
-        let vouched = match (places.first(), detect["command"].as_str()) {
+        let is_checkable = shape.is_object() || paths.iter().any(holds_skills);
+        let detected_by = match (paths.first(), detect["command"].as_str()) {
             _ if detect["always"] == true => Some("always present".to_owned()),
-            (Some(place), _) => (!is_checkable).then(|| self.workspace.display(place)),
+            (Some(path), _) => (!is_checkable).then(|| self.workspace.display(path)),
             (None, Some(command)) => self.run(command, diagnostics).then(|| format!("`{command}`")),
             (None, None) => None,
         };
-        Presence { places, vouched }
+        Presence { paths, detected_by }
     }
 
     fn plugin_folders(&self, shape: &Value) -> Vec<PathBuf> {
@@ -140,19 +140,16 @@ impl Presence {
             let (name, file) = (entry.name.clone(), Some(entry.file.clone()));
             return Some(Found { name, file, by: "the skill index".to_owned() });
         }
-        let in_place = |place: &PathBuf| {
-            let folders = [
-                Some(place.join("skills")),
-                Some(place.clone()),
-                place.parent().map(Path::to_owned),
-            ];
+        let at_path = |path: &PathBuf| {
+            let folders =
+                [Some(path.join("skills")), Some(path.clone()), path.parent().map(Path::to_owned)];
             let mut files = folders.into_iter().flatten().map(|up| up.join(skill).join("SKILL.md"));
             let file = Some(workspace.display(&files.find(|file| file.is_file())?));
-            Some(Found { name: skill.to_owned(), file, by: workspace.display(place) })
+            Some(Found { name: skill.to_owned(), file, by: workspace.display(path) })
         };
-        let vouched =
-            || Some(Found { name: skill.to_owned(), file: None, by: self.vouched.clone()? });
-        self.places.iter().find_map(in_place).or_else(vouched)
+        let detected_by =
+            || Some(Found { name: skill.to_owned(), file: None, by: self.detected_by.clone()? });
+        self.paths.iter().find_map(at_path).or_else(detected_by)
     }
 }
 

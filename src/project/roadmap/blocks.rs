@@ -1,55 +1,60 @@
 //! The `<details>` blocks of a roadmap, and which lines lie in a shipped one.
 
+use regex::regex;
+
 use super::lines;
 use crate::text::markdown::{Line, LineKind};
 
 const LONGEST_SUMMARY: usize = 400;
+/// How many lines below its tag the text of a summary may start.
+const SUMMARY_LINES: usize = 5;
 
 #[derive(Debug)]
-pub struct Block<'a> {
+pub struct Block {
     pub start: usize,
     /// The line of its closing tag.
     pub end: Option<usize>,
-    pub summary: &'a str,
+    /// Without its tags.
+    pub summary: String,
 }
 
 /// Every block, by its first line.
-pub fn find<'a>(text: &[Line<'a>]) -> Vec<Block<'a>> {
-    let mut blocks: Vec<Block> = Vec::new();
-    let mut unclosed = Vec::new();
-    let mut awaits_summary = false;
-    for (at, line) in text.iter().enumerate().filter(|(_, line)| line.kind == LineKind::Prose) {
-        // Every other piece is inline code, where a tag is only mentioned.
-        let pieces = line.text.split('`').step_by(2);
-        for (index, piece) in pieces.flat_map(|piece| piece.split('<').enumerate()) {
-            let (tag, after) = if index == 0 { ("", piece) } else { split_tag(piece) };
-            if tag.eq_ignore_ascii_case("details") {
-                unclosed.push(blocks.len());
-                blocks.push(Block { start: at, end: None, summary: "" });
-            } else if tag.eq_ignore_ascii_case("/details") {
-                if let Some(block) = unclosed.pop() {
-                    blocks[block].end = Some(at);
+pub fn find(text: &[Line]) -> Vec<Block> {
+    let (mut blocks, mut unclosed) = (Vec::new(), Vec::new());
+    let has_tag = |line: &Line| line.kind == LineKind::Prose && line.text.contains('<');
+    for (at, line) in text.iter().enumerate().filter(|(_, line)| has_tag(line)) {
+        // Inline code is matched too, so that a tag which it only mentions is passed over.
+        let tags = regex!("(?i)`[^`]*`?|<(/?details|summary)(?: [^<>]*)?>");
+        for tag in tags.captures_iter(line.text) {
+            let name = tag.get(1).map(|name| name.as_str().to_ascii_lowercase());
+            match (name.as_deref(), unclosed.last().copied()) {
+                (Some("details"), _) => {
+                    unclosed.push(blocks.len());
+                    blocks.push(Block { start: at, end: None, summary: String::new() });
                 }
-            } else if tag.eq_ignore_ascii_case("summary") || tag.eq_ignore_ascii_case("/summary") {
-                awaits_summary = !tag.starts_with('/');
-            }
-            if let Some(&block) = unclosed.last().filter(|_| awaits_summary)
-                && !after.trim().is_empty()
-            {
-                let rest = &line.text[after.as_ptr().addr() - line.text.as_ptr().addr()..];
-                let summary = &rest[..rest.floor_char_boundary(LONGEST_SUMMARY)];
-                blocks[block].summary = summary.split("</summary").next().unwrap_or(summary);
-                awaits_summary = false;
+                (Some("/details"), Some(block)) => {
+                    blocks[block].end = Some(at);
+                    unclosed.pop();
+                }
+                (Some("summary"), Some(block)) => {
+                    let rest = &line.text[tag.get_match().end()..];
+                    blocks[block].summary = summary(rest, &text[at + 1..]);
+                }
+                _ => {}
             }
         }
     }
     blocks
 }
 
-/// The name of the tag that `piece` starts with, and the text after that tag.
-fn split_tag(piece: &str) -> (&str, &str) {
-    let (tag, after) = piece.split_once('>').unwrap_or(("", piece));
-    (tag.split(' ').next().unwrap_or(tag), after)
+/// The first line of text in a summary, which starts in the `rest` of its line or `below` it.
+fn summary(rest: &str, below: &[Line]) -> String {
+    let lines = [rest].into_iter().chain(below.iter().take(SUMMARY_LINES).map(|line| line.text));
+    let lines =
+        Vec::from_iter(lines.map(|line| &line[..line.floor_char_boundary(LONGEST_SUMMARY)]));
+    let text = lines.join("\n");
+    let text = regex!("(?is)</summary.*|<[^<>]*>").replace_all(&text, "");
+    text.trim_start().lines().next().unwrap_or_default().to_owned()
 }
 
 /// For each line, whether a shipped block holds it. A block that never closes would hide all the
@@ -57,17 +62,11 @@ fn split_tag(piece: &str) -> (&str, &str) {
 pub fn shipped_lines(blocks: &[Block], count: usize) -> Vec<bool> {
     let mut shipped = vec![false; count];
     let mut covered = 0;
-    for block in blocks.iter().filter(|block| lines::is_shipped(block.summary)) {
+    for block in blocks.iter().filter(|block| lines::is_shipped(&block.summary)) {
         if let Some(end) = block.end.filter(|&end| end >= covered) {
             shipped[block.start.max(covered)..=end].fill(true);
             covered = end + 1;
         }
     }
     shipped
-}
-
-pub fn without_tags(text: &str) -> String {
-    let mut pieces = text.split('<');
-    let first = pieces.next().into_iter();
-    first.chain(pieces.map(|piece| piece.split_once('>').map_or(piece, |x| x.1))).collect()
 }

@@ -1,5 +1,7 @@
 //! What one line of a roadmap says about a phase, a plan or a milestone.
 
+use regex::regex;
+
 use super::Progress;
 use crate::project::names::{PhaseNumber, PlanId, leading_version};
 use crate::text::markdown::ListItem;
@@ -7,10 +9,6 @@ use crate::text::markdown::ListItem;
 const DASHES: [char; 3] = ['-', '–', '—'];
 const DONE_MARKS: [char; 3] = ['✅', '✓', '✔'];
 const OPEN_MARKS: [char; 5] = ['🚧', '📋', '⬜', '🔄', '⏳'];
-/// Notes after a phase's name, in lower case. They may be stale, so they give no state.
-const NAME_SUFFIXES: [&str; 7] =
-    ["inserted", "shipped", "planned", "complete", "in progress", "backlog", "done"];
-const MILESTONE_WORDS: [&str; 5] = ["milestone", "roadmap", "current", "active", "next"];
 
 #[derive(Debug)]
 pub struct PhaseTitle {
@@ -22,17 +20,20 @@ pub struct PhaseTitle {
 
 /// `Phase 2: Name`, with any emphasis or emoji before it.
 pub fn phase_title(text: &str) -> Option<PhaseTitle> {
-    let (word, rest) = undecorated(text).split_at_checked("phase".len())?;
-    let (number, rest) = PhaseNumber::leading(rest.trim_start())?;
+    let text = undecorated(text);
+    let (number, rest) = PhaseNumber::leading(&text[regex!(r"^(?i)phase\s*").find(text)?.end()..])?;
     let is_range = rest.strip_prefix(DASHES).is_some_and(|end| end.starts_with(char::is_numeric));
-    if !word.eq_ignore_ascii_case("phase") || is_range || rest.starts_with(char::is_alphanumeric) {
+    if is_range || rest.starts_with(char::is_alphanumeric) {
         return None;
     }
-    let rest = rest.trim_start_matches(['*', ' ', '\t']);
-    let rest = rest.strip_prefix('(').and_then(|note| note.split_once(')')).map_or(rest, |x| x.1);
-    let name = rest.trim_start_matches(|c| is_separator(c) || c == '.' || c == '*');
-    let is_certain = name.is_empty() || rest.trim_start().len() > name.len();
-    Some(PhaseTitle { number, name: phase_name(name), is_certain })
+    let pattern = regex!(r"^[*\s]*(?:\([^)]*\))?\s*([-–—:.*\s]*)(.*?)(?:\*\*|$)");
+    let (_, [separator, name]) = pattern.captures(rest)?.extract();
+    let is_certain = name.is_empty() || !separator.is_empty();
+    // Notes after the name may be stale, so they give no state.
+    let notes = regex!(
+        r"(?i)(?:\s*\((?:inserted|shipped|planned|complete|in progress|backlog|done)[^(]*\))*[\s✅✓✔]*$"
+    );
+    Some(PhaseTitle { number, name: notes.replace(name, "").into_owned(), is_certain })
 }
 
 /// A checklist line for a phase, and whether it is ticked.
@@ -43,23 +44,10 @@ pub fn phase_item(item: &ListItem) -> Option<(PhaseTitle, bool)> {
     }
     let is_bold = item.text.contains("**");
     let mut title = phase_title(item.text).filter(|title| title.is_certain || is_bold)?;
-    if !is_bold {
-        let ends = [" - ", " -- ", " – ", " — ", " ("].map(|mark| title.name.find(mark));
-        title.name.truncate(ends.into_iter().flatten().min().unwrap_or(title.name.len()));
+    if !is_bold && let Some(end) = regex!(r" (?:--?|[–—]) | \(").find(&title.name) {
+        title.name.truncate(end.start());
     }
     Some((title, item.is_ticked() || (item.checkbox.is_none() && is_marked_done)))
-}
-
-fn phase_name(text: &str) -> String {
-    let name = text.split("**").next().unwrap_or_default();
-    let mut name = name.trim_end_matches(|c: char| c.is_whitespace() || DONE_MARKS.contains(&c));
-    while let Some((before, note)) = name.strip_suffix(')').and_then(|open| open.rsplit_once('(')) {
-        if !NAME_SUFFIXES.iter().any(|suffix| note.to_lowercase().starts_with(suffix)) {
-            break;
-        }
-        name = before.trim_end();
-    }
-    name.to_owned()
 }
 
 /// The id and title in `01-02: text` or `01-02-PLAN.md — text`, under the phase `section`.
@@ -67,15 +55,13 @@ pub fn plan_item<'a>(text: &'a str, section: Option<&PhaseNumber>) -> Option<(Pl
     let text = undecorated(text);
     let (id, rest) = PlanId::leading(text.strip_prefix("Plan ").unwrap_or(text))?;
     let (attached, _) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-    let is_file = attached.contains("-PLAN");
-    let is_set_off = rest.trim_start_matches(['*', '`', ']']).trim_start().starts_with(':')
-        || (attached.is_empty() && rest.trim_start().starts_with(DASHES));
+    let is_set_off = regex!(r"^(?:\S*-PLAN|[*`\]]*\s*:|\s+[-–—])").is_match(rest);
     // `3-5 retries` is a range and `2026-01-02` a date.
     let is_bare_id = section == Some(&id.phase)
         && text.contains(&format!("-{}", id.own_part()))
         && !attached.starts_with(|c: char| c.is_alphanumeric() || c == '.');
     let title = rest[attached.len()..].trim_start_matches(is_separator);
-    (is_file || is_set_off || is_bare_id).then_some((id, title))
+    (is_set_off || is_bare_id).then_some((id, title))
 }
 
 #[derive(Debug)]
@@ -90,8 +76,8 @@ pub struct MilestoneTitle<'a> {
 /// `🚧 v1.1 Name (In Progress)`, or `✅ **v1.0 Name** - Phases 1-4 (shipped 2026-01-02)`.
 pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     let mut rest = undecorated(text);
-    while let Some(after) = MILESTONE_WORDS.iter().find_map(|word| strip_word(rest, word)) {
-        rest = undecorated(after);
+    while let Some(word) = regex!(r"^(?i)(?:milestone|roadmap|current|active|next)\b").find(rest) {
+        rest = undecorated(&rest[word.end()..]);
     }
     let lead = &text[..text.len() - rest.len()];
     let (version, rest) = leading_version(rest).map_or((None, rest), |(v, rest)| (Some(v), rest));
@@ -108,13 +94,9 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
 }
 
 fn name_end(text: &str) -> usize {
-    let lower = text.to_ascii_lowercase();
-    let is_note = |at: &usize| {
-        let after = lower[*at..].trim_start_matches(is_separator);
-        ["phase", "shipped", "in progress", "planned"].iter().any(|word| after.starts_with(word))
-    };
-    let dash = lower.match_indices(DASHES).map(|(at, _)| at).take(16).find(is_note);
-    let ends = [text.find("**").or(dash), text.find(['(', '✅', '🚧', '📋'])];
+    let note = || regex!(r"(?i)[-–—][-–—:\s]*(?:phase|shipped|in progress|planned)").find(text);
+    let ends =
+        [text.find("**").or_else(|| Some(note()?.start())), text.find(['(', '✅', '🚧', '📋'])];
     ends.into_iter().flatten().min().unwrap_or(text.len())
 }
 
@@ -169,9 +151,4 @@ fn undecorated(text: &str) -> &str {
 
 fn is_separator(c: char) -> bool {
     c == ':' || c.is_whitespace() || DASHES.contains(&c)
-}
-
-fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    (start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }

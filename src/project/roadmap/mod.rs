@@ -1,4 +1,4 @@
-//! ROADMAP.md: its milestones, phases and plan lines, each with its place. Lines count from 0.
+//! ROADMAP.md: its milestones, phases and plan lines, each with its line. Lines count from 0.
 
 mod blocks;
 
@@ -21,17 +21,17 @@ use crate::text::front_matter;
 #[derive(Debug, Default)]
 pub struct Roadmap {
     pub milestones: Vec<Milestone>,
-    pub phases: BTreeMap<PhaseNumber, Entry>,
+    pub phases: BTreeMap<PhaseNumber, PhaseEntry>,
     pub plans: BTreeMap<PlanId, Vec<PlanLine>>,
     pub table: Option<Table>,
-    /// The place after the last `<details>` block.
+    /// The index of the line after the last `<details>` block.
     pub end_of_blocks: Option<usize>,
     /// Whether it holds more than an empty roadmap does.
     pub has_content: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Of the things that several lines say about one milestone, the last here wins.
+/// Where lines disagree about a milestone, the later variant wins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {
     #[default]
@@ -91,15 +91,15 @@ impl Milestone {
     }
 }
 
-/// A phase as the roadmap has it. Only places outside shipped blocks are kept.
+/// A phase as the roadmap has it. Only lines outside shipped blocks are kept.
 #[derive(Debug, Clone, Default)]
-pub struct Entry {
+pub struct PhaseEntry {
     pub name: String,
     pub goal: Option<String>,
     /// It appears outside every shipped `<details>` block.
     pub is_open: bool,
     pub is_ticked: bool,
-    /// Its place in `Roadmap::milestones`.
+    /// Its index in `Roadmap::milestones`.
     pub milestone: Option<usize>,
     pub checklist: Vec<usize>,
     /// From its heading to its last line of text.

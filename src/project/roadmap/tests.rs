@@ -5,7 +5,7 @@ use crate::testing;
 
 /// Each phase as `number name`, with `*` if it is ticked and `-` if it has shipped.
 fn phases(text: &str) -> Vec<String> {
-    let show = |(number, entry): (&PhaseNumber, &Entry)| {
+    let show = |(number, entry): (&PhaseNumber, &PhaseEntry)| {
         let marks = [(entry.is_ticked, "*"), (!entry.is_open, "-")];
         let marks: String = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
         format!("{number} {}{marks}", entry.name)

@@ -1,5 +1,6 @@
 //! What plan, summary and design files say, read leniently: real ones vary, and some are invalid.
 
+use regex::regex;
 use serde_json::Value;
 
 use crate::project::names::{PlanId, leading_digits};
@@ -22,10 +23,9 @@ impl PlanFile {
     pub fn parse(text: &str) -> Self {
         let matter = front_matter::parse(text);
         let list = |key| matter.list(key).into_iter().map(str::to_owned).collect();
-        let objective = matter.body.split_once("<objective>").and_then(|(_, rest)| {
-            let inner = rest.split("</objective>").next()?;
-            inner.lines().map(str::trim).find(|line| !line.is_empty())
-        });
+        let objective =
+            regex!(r"(?m)<objective>\s*(.*?)\s*(?:</objective>|$)").captures(matter.body);
+        let objective = objective.map(|found| found.extract::<1>().1[0]).filter(|l| !l.is_empty());
         Self {
             objective: objective.map(|line| text::shorten(line, 120)),
             depends_on: list("depends_on"),

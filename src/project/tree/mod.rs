@@ -15,7 +15,7 @@ pub use position::{Position, Stage};
 
 use super::folder::{Folder, ROADMAP, STATE};
 use super::names::{PhaseNumber, PlanId, slug};
-use super::roadmap::{Entry, Milestone, PlanLine, Progress, Roadmap};
+use super::roadmap::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap};
 use super::rules;
 use super::state::State;
 use crate::diagnostic::Diagnostic;
@@ -39,7 +39,7 @@ pub struct Tree {
 #[derive(Debug)]
 pub struct Phase {
     pub number: PhaseNumber,
-    pub entry: Entry,
+    pub entry: PhaseEntry,
     pub plans: Vec<Plan>,
     /// Where its files are, or would be written.
     pub folder: String,
@@ -204,7 +204,7 @@ fn join(
     for id in roadmap.plans.keys().chain(files.plans.keys()) {
         ids.entry(&id.phase).or_default().push(id);
     }
-    let mut plan_of = |id: &PlanId, entry: &Entry| {
+    let mut plan_of = |id: &PlanId, entry: &PhaseEntry| {
         let mut lines = roadmap.plans.get(id).cloned().unwrap_or_default();
         lines.retain(|line| entry.replaces.is_none() || !line.is_shipped);
         let (file, summary) = (files.plans.get(id).cloned(), files.summaries.get(id).cloned());
@@ -215,7 +215,7 @@ fn join(
         }
         (plan.file.is_some() || !plan.lines.is_empty()).then_some(plan)
     };
-    let phase_of = |(number, entry): (&PhaseNumber, &Entry)| {
+    let phase_of = |(number, entry): (&PhaseNumber, &PhaseEntry)| {
         let mut ids = ids.remove(number).unwrap_or_default();
         ids.sort();
         ids.dedup();
@@ -237,8 +237,8 @@ fn phase_folder(number: &PhaseNumber, name: &str) -> String {
 /// The roadmap decides. STATE.md only chooses among its milestones, or names one that it lacks.
 fn active_milestone(roadmap: &Roadmap, state: &State) -> Option<Milestone> {
     let with = |progress| roadmap.milestones.iter().find(|found| found.progress == progress);
-    let place = state.milestone.as_deref().and_then(|version| roadmap.milestone(version));
-    let claimed = place.map(|place| &roadmap.milestones[place]);
+    let index = state.milestone.as_deref().and_then(|version| roadmap.milestone(version));
+    let claimed = index.map(|index| &roadmap.milestones[index]);
     let unshipped = claimed.filter(|milestone| milestone.progress != Progress::Shipped);
     let listed = (unshipped.filter(|milestone| milestone.progress == Progress::Active))
         .or(with(Progress::Active))

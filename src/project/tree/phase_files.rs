@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use regex::regex;
+
 use crate::diagnostic::Diagnostic;
 use crate::project::folder::Folder;
 use crate::project::names::{PhaseNumber, PlanId, slug};
-use crate::project::roadmap::{Entry, Roadmap};
+use crate::project::roadmap::{PhaseEntry, Roadmap};
 use crate::project::rules;
 
 #[derive(Debug, Default)]
@@ -114,7 +116,7 @@ fn without_summary(plans: &[String], paths: &[String]) -> Vec<(PhaseNumber, Stri
 }
 
 /// Whether a folder is that of the shipped phase whose number `entry` uses again.
-fn is_replaced(folder: &str, entry: &Entry) -> bool {
+fn is_replaced(folder: &str, entry: &PhaseEntry) -> bool {
     let distance = |name: &str| strsim::levenshtein(folder, &slug(name, 40));
     let is_nearer = |old| !is_named(folder, &entry.name) || distance(old) < distance(&entry.name);
     entry.replaces.as_deref().is_some_and(|old| is_named(folder, old) && is_nearer(old))
@@ -122,11 +124,9 @@ fn is_replaced(folder: &str, entry: &Entry) -> bool {
 
 /// The number of a folder such as `02.1-fix`, perhaps after a project code: `CK-02-auth`.
 fn number_of(name: &str) -> Option<(PhaseNumber, &str)> {
-    let is_code = |code: &str| {
-        code.starts_with(|c: char| c.is_ascii_uppercase()) || code.eq_ignore_ascii_case("phase")
-    };
-    let name = name.split_once('-').filter(|(code, _)| is_code(code)).map_or(name, |x| x.1);
-    PhaseNumber::leading(name).filter(|(_, rest)| rest.is_empty() || rest.starts_with(['-', '_']))
+    let pattern = regex!("^(?:[A-Z][^-]*-|phase-)?([0-9][^-_]*)(.*)");
+    let (_, [number, rest]) = pattern.captures(name)?.extract();
+    Some((PhaseNumber::parse(number)?, rest))
 }
 
 /// Whether the end of a folder's name was made from the phase's `name`.

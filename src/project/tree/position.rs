@@ -95,14 +95,14 @@ impl Tree {
         let is_working = |phase: &&Phase| match phase.entry.milestone {
             None => true,
             // Under a shipped heading, only an empty box or a number outside its range shows work.
-            Some(place) if self.roadmap.milestones[place].progress == Progress::Shipped => {
+            Some(index) if self.roadmap.milestones[index].progress == Progress::Shipped => {
                 let is_unticked = !phase.entry.checklist.is_empty() && !phase.is_complete();
-                let is_later = self.roadmap.milestones[place].leaves_out(&phase.number);
+                let is_later = self.roadmap.milestones[index].leaves_out(&phase.number);
                 is_unticked
                     || (is_later && phase.has_work())
                     || phase.plans.iter().any(|p| p.is_open() && !p.lines.is_empty())
             }
-            Some(place) => active.flatten().is_none_or(|active| active == place),
+            Some(index) => active.flatten().is_none_or(|active| active == index),
         };
         let open = self.phases.iter().filter(|p| p.entry.is_open && !p.number.is_backlog());
         open.filter(is_working).collect()

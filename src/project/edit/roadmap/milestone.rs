@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use regex::regex;
+
 use super::{end_of_item, end_of_phases, set_tick};
 use crate::project::document::Document;
 use crate::project::roadmap::{Milestone, Progress, Roadmap};
@@ -53,11 +55,8 @@ pub fn start_milestone(document: &mut Document, milestone: &Milestone) {
 fn mark(document: &mut Document, at: usize, emoji: &str, note: &str) {
     document.set(at, &document.line(at).replacen(['📋', '🚧'], emoji, 1));
     let line = document.line(at);
-    let lower = line.to_ascii_lowercase();
-    let old = ["(in progress", "(planned", "(active", "(current"].iter().find_map(|old| {
-        let start = lower.rfind(old)?;
-        Some((&line[..start], &line[start + lower[start..].find(')')? + 1..]))
-    });
+    let notes = regex!(r"(?i)\((?:in progress|planned|active|current)[^)]*\)").find_iter(&line);
+    let old = notes.last().map(|old| (&line[..old.start()], &line[old.end()..]));
     let (before, after) = old
         .unwrap_or_else(|| line.split_at(line.find("</summary").unwrap_or(line.trim_end().len())));
     document.set(at, &format!("{} ({note}){after}", before.trim_end()));

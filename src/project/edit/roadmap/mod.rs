@@ -9,14 +9,14 @@ mod progress;
 mod tests;
 
 pub use milestone::{add_milestone, ship_milestone, start_milestone};
-pub use phase::{NewPhase, add_phase, add_plan};
+pub use phase::{PhaseLines, add_phase, add_plan};
 pub use progress::{refresh_counts, set_tick, tick_phase};
 
 use crate::project::document::Document;
 use crate::project::roadmap::Roadmap;
 use crate::project::sections;
 
-/// The place after the last phase and milestone, outside every shipped block.
+/// The index of the line after the last phase and milestone, outside every shipped block.
 fn end_of_phases(document: &Document, roadmap: &Roadmap) -> usize {
     let text = document.text();
     let named = ["Phases", "Phase Details"].map(|title| sections::find(&text, title));
@@ -32,7 +32,7 @@ fn end_of_phases(document: &Document, roadmap: &Roadmap) -> usize {
     last.or_else(before_progress).unwrap_or(document.end())
 }
 
-/// The place after the list item at `line` and what is indented below it.
+/// The index of the line after the list item at `line` and what is indented below it.
 fn end_of_item(document: &Document, line: usize) -> usize {
     let indent = |at| crate::text::markdown::indent(&document.line(at));
     let is_below = |at: &usize| !document.is_blank(*at) && indent(*at) > indent(line);

@@ -3,12 +3,12 @@
 use super::{end_of_item, end_of_phases};
 use crate::project::document::Document;
 use crate::project::names::{PhaseNumber, PlanId};
-use crate::project::roadmap::{Entry, Milestone, Roadmap, phase_range};
+use crate::project::roadmap::{Milestone, PhaseEntry, Roadmap, phase_range};
 use crate::project::sections;
 use crate::text::markdown;
 
 #[derive(Debug)]
-pub struct NewPhase<'a> {
+pub struct PhaseLines<'a> {
     pub number: &'a PhaseNumber,
     pub name: &'a str,
     pub goal: Option<&'a str>,
@@ -20,20 +20,20 @@ pub struct NewPhase<'a> {
     pub siblings: &'a [PhaseNumber],
 }
 
-pub fn add_phase(document: &mut Document, new: &NewPhase) {
+pub fn add_phase(document: &mut Document, new: &PhaseLines) {
     for step in [add_section, add_checklist_line, add_row, widen_range] {
         step(document, &Roadmap::parse(&document.text()), new);
     }
 }
 
-impl NewPhase<'_> {
-    /// What `place` gives for the nearest siblings before and after it that have one.
+impl PhaseLines<'_> {
+    /// What `locate` gives for the nearest siblings before and after it that have one.
     fn neighbours<T>(
         &self,
         roadmap: &Roadmap,
-        place: impl Fn(&Entry) -> Option<T>,
+        locate: impl Fn(&PhaseEntry) -> Option<T>,
     ) -> (Option<T>, Option<T>) {
-        let of = |number| roadmap.phases.get(number).and_then(&place);
+        let of = |number| roadmap.phases.get(number).and_then(&locate);
         let before = self.siblings.iter().rev().filter(|other| *other < self.number).find_map(of);
         (before, self.siblings.iter().filter(|other| *other > self.number).find_map(of))
     }
@@ -47,7 +47,7 @@ impl NewPhase<'_> {
     }
 }
 
-fn add_section(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
+fn add_section(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let (before, after) = new.neighbours(roadmap, |entry| entry.section.clone());
     let sibling = before.as_ref().or(after.as_ref()).map(|section| document.line(section.start));
     let level = sibling.as_deref().and_then(markdown::heading).map_or(3, |(level, _)| level);
@@ -60,7 +60,7 @@ fn add_section(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
     document.insert_block(at, &format!("{heading}\n\n{}", new.body));
 }
 
-fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
+fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let goal = new.goal.map(|goal| format!(" - {goal}")).unwrap_or_default();
     let line = format!("- [ ] **Phase {}: {}**{}{goal}", new.number, new.name, new.suffix());
     let section = roadmap.phases.get(new.number).and_then(|entry| entry.section.as_ref());
@@ -75,7 +75,7 @@ fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &NewPhase
     }
 }
 
-fn add_row(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
+fn add_row(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let Some(table) = &roadmap.table else { return };
     let cell = |column: &String| match column.as_str() {
         "phase" if table.columns.contains(&"name".to_owned()) => new.number.to_string(),
@@ -92,7 +92,7 @@ fn add_row(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
 }
 
 /// Makes the `Phases 2-3` of the milestone's bullet take in the new phase.
-fn widen_range(document: &mut Document, roadmap: &Roadmap, new: &NewPhase) {
+fn widen_range(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let Some(at) = new.milestone_in(roadmap).and_then(|milestone| milestone.bullet) else { return };
     let line = document.line(at);
     let Some(end) = line.rfind("**").map(|at| at + "**".len()) else { return };

@@ -1,7 +1,8 @@
 //! Ticks and counts. None of these edits adds or removes a line.
 
+use regex::regex;
+
 use crate::project::document::Document;
-use crate::project::names::leading_digits;
 use crate::project::roadmap::Roadmap;
 use crate::project::sections;
 use crate::project::tree::Phase;
@@ -11,23 +12,15 @@ use crate::text::markdown;
 pub fn set_tick(document: &mut Document, at: usize, is_ticked: bool) {
     let line = document.line(at);
     let Some(item) = markdown::list_item(&line) else { return };
-    let (open, done) = ("☐", "☑");
-    let (old, new) = match item.checkbox {
+    let (old, [open, done]) = match item.checkbox {
         Some(_) if item.is_ticked() == is_ticked => return,
-        Some(_) => {
-            let start = line.find(['[', '☐', '☑', '☒']).map_or("", |start| &line[start..]);
-            match start.find(']').filter(|_| start.starts_with('[')) {
-                Some(end) => (&start[..=end], if is_ticked { "[x]" } else { "[ ]" }),
-                None => (first_character(start), if is_ticked { done } else { open }),
-            }
-        }
-        None => (first_character(item.text), if is_ticked { "✅" } else { "🚧" }),
+        Some(_) => match regex!(r"\[.?\]|[☐☑☒]").find(&line).map_or("", |old| old.as_str()) {
+            old if old.starts_with('[') => (old, ["[ ]", "[x]"]),
+            old => (old, ["☐", "☑"]),
+        },
+        None => (&item.text[..item.text.ceil_char_boundary(1)], ["🚧", "✅"]),
     };
-    document.set(at, &line.replacen(old, new, 1));
-}
-
-fn first_character(text: &str) -> &str {
-    &text[..text.chars().next().map_or(0, char::len_utf8)]
+    document.set(at, &line.replacen(old, if is_ticked { done } else { open }, 1));
 }
 
 /// Ticks a phase as completed on `date`, or without one opens it again.
@@ -80,26 +73,19 @@ pub fn refresh_counts(document: &mut Document, roadmap: &Roadmap, phase: &Phase,
 
 /// What follows a count such as `1/2`, `0/TBD` or `0/?`.
 fn after_count(text: &str) -> Option<&str> {
-    let total = leading_digits(text)?.1.strip_prefix('/')?;
-    Some(total.trim_start_matches(|c: char| c.is_alphanumeric() || c == '?'))
+    regex!("^[0-9]+/[0-9A-Za-z?]*").find(text).map(|count| &text[count.end()..])
 }
 
 /// The new value of `TBD`, `3 plans` or `1/2 plans executed`. Free text is left alone.
 fn plans_field(value: &str, phase: &Phase) -> Option<String> {
     let (done, total) = (phase.done(), phase.plans.len());
-    let counted = crate::text::counted(total, "plan");
-    if total == 0 {
-        return None;
-    }
-    if let Some(rest) = value.strip_prefix("TBD") {
-        return Some(format!("{counted}{rest}"));
-    }
-    let (first, rest) = leading_digits(value)?;
-    if let Some((_, rest)) = rest.strip_prefix('/').and_then(leading_digits) {
-        return Some(format!("{done}/{total}{rest}"));
-    }
-    let rest = rest.strip_prefix(" plans").or_else(|| rest.strip_prefix(" plan"))?;
-    Some(if first as usize == total { value.to_owned() } else { format!("{counted}{rest}") })
+    let old = regex!("^(?:TBD|[0-9]+/[0-9]+|[0-9]+ plans?)").find(value).filter(|_| total > 0)?;
+    let new = match old.as_str() {
+        old if old.contains('/') => format!("{done}/{total}"),
+        old if old.starts_with(&format!("{total} ")) => old.to_owned(),
+        _ => crate::text::counted(total, "plan"),
+    };
+    Some(new + &value[old.end()..])
 }
 
 /// The new value of a cell that holds `old`, or `None` to keep it.

@@ -69,7 +69,7 @@ proptest! {
         let siblings = &Vec::from_iter(before.phases.keys().cloned());
         let (name, title) = (templates::name(&format!("A {words}"), "").unwrap(), templates::inline(&words));
         let (goal, body, milestone) = (Some(&*title), "**Plans**: TBD", None);
-        let new = NewPhase { number, name: &name, goal, body, is_inserted: false, milestone, siblings };
+        let new = PhaseLines { number, name: &name, goal, body, is_inserted: false, milestone, siblings };
         add_phase(&mut document, &new);
         let added = [PlanId::new(number.clone(), 1), PlanId::parse("2-2").unwrap()];
         added.iter().for_each(|id| add_plan(&mut document, id, &title));

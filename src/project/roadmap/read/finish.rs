@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::project::names::PhaseNumber;
-use crate::project::roadmap::{Entry, Progress, Roadmap};
+use crate::project::roadmap::{PhaseEntry, Progress, Roadmap};
 use crate::text::markdown::{Line, LineKind};
 
 impl Reader<'_> {
@@ -30,7 +30,7 @@ impl Reader<'_> {
             self.warn(*at, message, "give each phase a heading such as `### Phase 1: Name`");
         }
         for (number, name, _) in rows.into_iter().filter(|_| is_only_source) {
-            let entry = Entry { name, is_open: true, ..Entry::default() };
+            let entry = PhaseEntry { name, is_open: true, ..PhaseEntry::default() };
             self.roadmap.phases.entry(number).or_insert(entry);
         }
     }
@@ -48,10 +48,11 @@ impl Reader<'_> {
 
 impl Roadmap {
     /// Joins what shipped blocks say of a phase to the rest, unless its number was used again.
-    fn add_shipped(&mut self, number: PhaseNumber, shipped: Entry) {
+    fn add_shipped(&mut self, number: PhaseNumber, shipped: PhaseEntry) {
         let Some(open) = self.phases.get_mut(&number) else {
             let shipped_box = shipped.checklist.first().copied();
-            self.phases.insert(number, Entry { checklist: Vec::new(), shipped_box, ..shipped });
+            self.phases
+                .insert(number, PhaseEntry { checklist: Vec::new(), shipped_box, ..shipped });
             return;
         };
         let (old, new) = (spaced_words(&shipped.name), spaced_words(&open.name));
@@ -67,7 +68,7 @@ impl Roadmap {
     /// A phase under no milestone's heading belongs to the one whose bullet has it in its range. So
     /// does one that merely follows the heading of a shipped or later milestone, outside its range.
     fn assign_by_range(&mut self) {
-        for (place, milestone) in self.milestones.iter().enumerate().rev() {
+        for (index, milestone) in self.milestones.iter().enumerate().rev() {
             let Some((first, last)) = milestone.range.as_ref().filter(|(a, b)| a <= b) else {
                 continue;
             };
@@ -80,7 +81,7 @@ impl Roadmap {
                         && entry.is_open
                 };
                 if entry.milestone.is_none_or(is_astray) {
-                    entry.milestone = Some(place);
+                    entry.milestone = Some(index);
                 }
             }
         }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::blocks::{self, Block};
 use super::lines::{self, MilestoneTitle, PhaseTitle};
-use super::{Entry, Milestone, PlanLine, Progress, Roadmap, Table};
+use super::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap, Table};
 use crate::project::names::{PhaseNumber, version_key};
 use crate::project::{rules, sections};
 use crate::text::markdown::{self, Line, LineKind, ListItem};
@@ -45,9 +45,9 @@ struct Current<T> {
 struct Reader<'a> {
     text: &'a [Line<'a>],
     roadmap: Roadmap,
-    shipped_phases: BTreeMap<PhaseNumber, Entry>,
+    shipped_phases: BTreeMap<PhaseNumber, PhaseEntry>,
     table_phases: Vec<(PhaseNumber, String, usize)>,
-    milestone_places: HashMap<String, usize>,
+    milestone_indexes: HashMap<String, usize>,
     is_shipped: bool,
     phase: Option<Current<PhaseNumber>>,
     milestone: Option<Current<usize>>,
@@ -135,8 +135,8 @@ impl Reader<'_> {
             lines::milestone_title(item.text).filter(|_| is_marked && section.is_none())
         {
             title.progress = if item.is_ticked() { Progress::Shipped } else { title.progress };
-            let place = self.note_milestone(title);
-            self.roadmap.milestones[place].bullet.get_or_insert(at);
+            let index = self.note_milestone(title);
+            self.roadmap.milestones[index].bullet.get_or_insert(at);
             return;
         }
         self.roadmap.has_content = true;
@@ -187,11 +187,11 @@ impl Reader<'_> {
         };
         self.blocks.push((block.start, end));
         self.roadmap.end_of_blocks = self.roadmap.end_of_blocks.max(Some(end + 1));
-        if let Some(mut title) = lines::milestone_title(&blocks::without_tags(block.summary)) {
+        if let Some(mut title) = lines::milestone_title(&block.summary) {
             self.close_phase(block.start);
             self.close_milestone(block.start);
             title.progress = match title.progress {
-                _ if lines::is_shipped(block.summary) => Progress::Shipped,
+                _ if lines::is_shipped(&block.summary) => Progress::Shipped,
                 Progress::Shipped => Progress::Unmarked,
                 other => other,
             };
@@ -219,17 +219,19 @@ impl Reader<'_> {
 
     fn note_milestone(&mut self, title: MilestoneTitle) -> usize {
         let milestones = &mut self.roadmap.milestones;
-        let place = *self.milestone_places.entry(version_key(title.version)).or_insert_with(|| {
-            milestones.push(Milestone { version: title.version.into(), ..Milestone::default() });
-            milestones.len() - 1
-        });
-        let milestone = &mut milestones[place];
+        let index =
+            *self.milestone_indexes.entry(version_key(title.version)).or_insert_with(|| {
+                milestones
+                    .push(Milestone { version: title.version.into(), ..Milestone::default() });
+                milestones.len() - 1
+            });
+        let milestone = &mut milestones[index];
         milestone.progress = milestone.progress.max(title.progress);
         milestone.range = milestone.range.take().or(title.phases);
         if milestone.name.is_empty() {
             title.name.clone_into(&mut milestone.name);
         }
-        place
+        index
     }
 
     fn close_phase(&mut self, at: usize) {
@@ -252,11 +254,14 @@ impl Reader<'_> {
         (start..end).rfind(is_text).unwrap_or(start) + 1
     }
 
-    fn entry(&mut self, number: PhaseNumber) -> &mut Entry {
+    fn entry(&mut self, number: PhaseNumber) -> &mut PhaseEntry {
         if self.is_shipped {
             return self.shipped_phases.entry(number).or_default();
         }
-        self.roadmap.phases.entry(number).or_insert(Entry { is_open: true, ..Entry::default() })
+        self.roadmap
+            .phases
+            .entry(number)
+            .or_insert(PhaseEntry { is_open: true, ..PhaseEntry::default() })
     }
 
     fn warn(&mut self, at: usize, message: String, help: &str) {
