@@ -33,7 +33,7 @@ fn draft(bytes: &[u8]) {
     let Ok(text) = text::decode(bytes) else { return };
     assert_eq!(text::clean(&text), text);
     let lines = 1..=text.lines().count();
-    let dialects = Dialect::value_variants();
+    let dialects = Dialect::all();
     for dialect in [None, Some(dialects[bytes.len() % dialects.len()])] {
         let Ok(draft) = draft::parse(&text, dialect) else { continue };
         assert!(!draft.tasks.is_empty() || !draft.diagnostics.is_empty());

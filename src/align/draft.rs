@@ -4,11 +4,11 @@ use super::request::Request;
 use super::{Alignment, Options, align_request};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
-use crate::draft::{self, Dialect};
+use crate::draft;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::limits::ADVISED_TASKS;
-use crate::plan::Plan;
+use crate::plan::{Order, Plan};
 use crate::surface::{Selection, Surface};
 
 pub fn align_draft(
@@ -35,7 +35,7 @@ pub fn align_draft(
             format!("the plan has {count} tasks, and more than {most} are hard to follow");
         diagnostics.push(Diagnostic::note("too-many-tasks", message).help(help));
     }
-    let independent = options.independent || dialect == Dialect::Json;
+    let independent = options.independent || dialect.order == Order::Unrelated;
     let options = Options { independent, ..options.clone() };
     let (request, surface) =
         files::both(|| Request::new(&[&tasks], &options), || Surface::find(workspace, selection));

@@ -4,6 +4,7 @@ pub mod align;
 pub mod check;
 pub mod connect;
 pub mod decompose;
+mod dialect;
 pub mod flow;
 pub mod output;
 pub mod project;

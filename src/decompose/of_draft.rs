@@ -4,7 +4,7 @@ use super::grammar;
 use super::order;
 use super::request::{Action, Evidence, Link, Request};
 use crate::draft::Dialect;
-use crate::plan::{Graph, Plan, Task, faults};
+use crate::plan::{Graph, Order, Plan, Task, faults};
 use crate::text::markdown;
 
 pub fn read(text: &str, draft: Plan) -> Request {
@@ -12,8 +12,7 @@ pub fn read(text: &str, draft: Plan) -> Request {
     diagnostics.extend(faults::find(&tasks));
     let declared = Graph::of_tasks(&tasks);
     // These plans are run from top to bottom, but for the tasks that they mark as parallel.
-    let is_sequence = matches!(dialect, Dialect::Gsd | Dialect::Superpowers | Dialect::Speckit)
-        || tasks.iter().any(|task| task.parallel);
+    let is_sequence = dialect.order == Order::Sequence || tasks.iter().any(|task| task.parallel);
     let action = |(place, task): (usize, &Task)| {
         let read = grammar::read_task(&task.text);
         let before = place.checked_sub(1).map(|before| &tasks[before]);
@@ -26,7 +25,7 @@ pub fn read(text: &str, draft: Plan) -> Request {
             is_item: true,
             needs: declared.needs(place).to_vec(),
             is_placed: link == Link::None
-                && (!task.depends_on.is_empty() || dialect == Dialect::Taskmaster),
+                && (!task.depends_on.is_empty() || dialect.order == Order::Declared),
             evidence: if task.optional { Evidence::Hedged } else { Evidence::Command },
             sentence: place,
             link,
@@ -35,7 +34,7 @@ pub fn read(text: &str, draft: Plan) -> Request {
     };
     let mut actions: Vec<Action> = tasks.iter().enumerate().map(action).collect();
     tie_parts(&tasks, &declared, &mut actions);
-    let is_rule = |&place: &usize| dialect == Dialect::List && grammar::forbids(&tasks[place].text);
+    let is_rule = |&place: &usize| dialect == Dialect::LIST && grammar::forbids(&tasks[place].text);
     let (rules, work): (Vec<usize>, Vec<usize>) = (0..tasks.len()).partition(is_rule);
     let mut constraints = Vec::new();
     if !work.is_empty() {

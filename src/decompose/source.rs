@@ -74,7 +74,7 @@ fn is_plan(text: &str, draft: &Plan) -> bool {
     let mut items = markdown::prose_lines(text).filter_map(|line| markdown::list_item(line.text));
     let sentences =
         draft.tasks.iter().filter(|task| task.text.ends_with('.') || task.text.contains(". "));
-    draft.dialect != Dialect::List
+    draft.dialect != Dialect::LIST
         || draft.tasks.len() >= LONG_LIST && sentences.count() * 4 <= draft.tasks.len()
         || draft.tasks.iter().any(|task| !task.depends_on.is_empty())
         || items.any(|item| item.checkbox.is_some())

@@ -4,9 +4,9 @@ use jsonc_parser::ast::{Array, Object, Value};
 use jsonc_parser::common::Ranged;
 use rustc_hash::FxHashSet;
 
-use super::{Dialect, LineStarts, is_done};
+use super::reading::{LineStarts, Reading, is_done};
 use crate::error::{Error, Result};
-use crate::plan::{Plan, State, Task};
+use crate::plan::{State, Task};
 use crate::text::{self, distinct, paths};
 
 /// Task Master's key comes first. The rest are those of agents' to-do lists and of `pde tasks`.
@@ -26,7 +26,12 @@ pub fn is_json(text: &str) -> bool {
         || text::json::parse::<serde::de::IgnoredAny>(text).is_ok()
 }
 
-pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
+pub fn is_array_of_texts(text: &str) -> bool {
+    let items = is_json(text).then(|| text::json::parse::<Vec<serde_json::Value>>(text));
+    items.is_some_and(|items| items.is_ok_and(|items| !items.iter().any(|item| item.is_object())))
+}
+
+pub fn read(text: &str, takes_objects: bool, reading: &mut Reading) -> Result<()> {
     // First, since mending the JSON would not help.
     crate::limits::check_values(text.as_bytes())?;
     // The strict parser words the errors and bounds the depth. The other one knows the lines.
@@ -35,28 +40,20 @@ pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
     let tree = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default())
         .map_err(|cause| Error::new(format!("invalid JSON: {cause}")))?;
     let lists = tree.value.as_ref().map(task_lists).unwrap_or_default();
-    let has_objects =
-        lists.iter().flat_map(|(_, list)| &list.elements).any(|item| item.as_object().is_some());
-    let is_array = matches!(tree.value, Some(Value::Array(_)));
-    if lists.is_empty() || (dialect == Some(Dialect::Json) && (has_objects || !is_array)) {
+    if lists.is_empty() || !(takes_objects || is_array_of_texts(text)) {
         return Err(Error::new("this JSON is not a list of tasks").help(
             "give an array of strings, or for `--dialect taskmaster` an object with `tasks`",
         ));
     }
-    let guess = if is_array && !has_objects { Dialect::Json } else { Dialect::Taskmaster };
-    let mut reader = Reader {
-        draft: Plan::new(dialect.unwrap_or(guess)),
-        lines: LineStarts::of(text),
-        left_out: Vec::new(),
-    };
+    let mut reader = Lists { reading, lines: LineStarts::of(text), left_out: Vec::new() };
     // Each tag numbers its tasks from 1, so with several tags an id needs its tag.
     let has_many = lists.iter().filter(|(_, list)| !list.elements.is_empty()).count() > 1;
     for (tag, list) in lists {
         let tag = tag.filter(|_| has_many).map(|tag| text::shorten(tag, 100));
         reader.read_list(list, tag.as_deref(), None)?;
     }
-    reader.draft.leave_out(&reader.left_out, "JSON value", "give it some text, or a `title`");
-    Ok(reader.draft)
+    reader.reading.leave_out(&reader.left_out, "JSON value", "give it some text, or a `title`");
+    Ok(())
 }
 
 /// The arrays that hold tasks, each with its Task Master tag if it has one.
@@ -77,14 +74,14 @@ fn task_lists<'a>(root: &'a Value<'a>) -> Vec<(Option<&'a str>, &'a Array<'a>)> 
     }
 }
 
-struct Reader {
-    draft: Plan,
+struct Lists<'r> {
+    reading: &'r mut Reading,
     lines: LineStarts,
     left_out: Vec<usize>,
 }
 
-impl Reader {
-    /// `parent` is the place of the task that holds `list`, and its id without the tag.
+impl Lists<'_> {
+    /// `parent` is the index of the task that holds `list`, and its id without the tag.
     fn read_list(
         &mut self,
         list: &Array,
@@ -113,12 +110,12 @@ impl Reader {
             let needs: Vec<String> = task.depends_on.iter().map(in_full).collect();
             task.depends_on = distinct(needs.iter().map(String::as_str));
             task.id = id.clone().map(tagged);
-            task.parent = parent.map(|(place, _)| place);
+            task.parent = parent.map(|(index, _)| index);
             task.section = tag.map(str::to_owned);
-            let place = self.draft.tasks.len();
-            self.draft.push(task)?;
+            let index = self.reading.plan.tasks.len();
+            self.reading.push(task)?;
             if let Some(subtasks) = item.as_object().and_then(|task| task.get_array("subtasks")) {
-                self.read_list(subtasks, tag, Some((place, id.as_deref())))?;
+                self.read_list(subtasks, tag, Some((index, id.as_deref())))?;
             }
         }
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use regex::regex;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LabelKind {
     /// `Task 1:`
@@ -24,7 +26,6 @@ const WORDS: &[(LabelKind, &[&str])] = &[
     (LabelKind::Phase, &["phase", "part", "stage", "milestone", "chunk", "wave", "fase", "阶段"]),
 ];
 const LONGEST_ID: usize = 40;
-const SEPARATORS: [char; 8] = [':', '：', '.', ')', '-', '–', '—', '、'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Label<'a> {
@@ -47,44 +48,52 @@ pub fn lettered(title: &str) -> Option<Label<'_>> {
 
 fn read(title: &str, takes_letters: bool) -> Option<Label<'_>> {
     let title = title.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"'$#<.".contains(c));
-    let quoted_code = title.strip_prefix('`').filter(|code| {
-        is_code(leading_id(code)) && code[leading_id(code).len()..].starts_with('`')
-    });
+    let quoted_code = title.strip_prefix('`').filter(|code| is_code(code));
     let title = quoted_code.unwrap_or(title);
+    let is_capital = title.starts_with(|c: char| c.is_ascii_uppercase());
     let (kind, from_id) = match after_word(title) {
         Some(found) => found,
-        None if is_code(leading_id(title)) => (LabelKind::Code, title),
+        None if is_code(title) => (LabelKind::Code, title),
         None if title.starts_with(|c: char| c.is_ascii_digit()) => (LabelKind::Number, title),
-        None if takes_letters && letter(leading_id(title)).is_some() => (LabelKind::Number, title),
+        None if takes_letters && is_capital => (LabelKind::Number, title),
         None => return None,
     };
-    let id = if kind == LabelKind::Code { leading_code(from_id) } else { leading_id(from_id) };
-    let after = from_id[id.len()..].trim_start_matches([']', '*', '~']);
-    let after = after.strip_prefix('`').filter(|_| quoted_code.is_some()).unwrap_or(after);
-    let spaced = after.trim_start();
-    let is_mark = |rest: &&str| {
-        !spaced.starts_with(['.', '-']) || !rest.starts_with(|c| c != ' ' && c != '*')
-    };
+    let is_plain = |rest: &[u8]| !rest.is_empty() && rest.iter().all(u8::is_ascii_lowercase);
+    // "Fix the pump" and "Overview" end here, so a plain list never compiles the pattern.
+    let word = from_id.split(' ').next().unwrap_or_default().as_bytes();
+    if word == b"a" || matches!(word, [b'A'..=b'z', rest @ ..] if is_plain(rest)) {
+        return None;
+    }
+    // A task that is slipped in later gets a code such as `T012-b` or `T012_fix`.
+    let pattern = regex!(
+        r"(?x)^
+        (?<id> (?:TASK-|T-?) [0-9] (?:[-_.[:alnum:]]* [[:alnum:]])?
+             | [[:alnum:]]+ (?:[.-] [0-9] [[:alnum:]]*)* )
+        [\]*~]* (?<backtick>`)?
+        (?<separator> [\ \t]* (?:[:：)–—、] | [.-] (?:[\ *]|$)) )?"
+    );
+    let found = pattern.captures(from_id)?;
+    if found.name("backtick").is_some() != quoted_code.is_some() {
+        return None;
+    }
+    let id = found.name("id")?.as_str();
+    let after = &from_id[found[0].trim_end_matches('*').len()..];
+    let after = if found.name("separator").is_some() { after } else { &from_id[found[0].len()..] };
     // One line may stand for several codes, as in `T010, T011`.
-    let more = || after.strip_prefix([',', '/']).filter(|rest| is_code(rest.trim_start()));
-    let set_off = spaced.strip_prefix(SEPARATORS).filter(is_mark).or_else(more);
-    let is_set_off = set_off.is_some() || spaced.is_empty() || spaced.starts_with(['(', '[']);
+    let more = after.strip_prefix([',', '/']).filter(|rest| is_code(rest.trim_start()));
+    let has_separator = found.name("separator").is_some() || more.is_some();
+    let rest = more.unwrap_or(after).trim();
+    let is_set_off = has_separator || rest.is_empty() || rest.starts_with(['(', '[']);
     let has_digit = id.contains(|c: char| c.is_ascii_digit());
     let is_id = match kind {
         LabelKind::Code => true,
-        LabelKind::Number if letter(id).is_some() => set_off.is_some() || has_digit,
-        LabelKind::Number => is_number(id) && (set_off.is_some() || id.contains('.')),
+        LabelKind::Number if letter(id).is_some() => has_separator || has_digit,
+        LabelKind::Number => is_number(id) && (has_separator || id.contains('.')),
         _ if has_digit => is_set_off || kind != LabelKind::Step || is_step_word(title),
         _ => is_set_off && (id.len() == 1 || id.chars().all(|c| "IVX".contains(c))),
     };
     let ends_word = is_set_off || after.starts_with(' ');
-    let rest = set_off.unwrap_or(after).trim();
-    (is_id && ends_word && (1..=LONGEST_ID).contains(&id.len())).then_some(Label {
-        kind,
-        id,
-        is_set_off,
-        rest,
-    })
+    (is_id && ends_word && id.len() <= LONGEST_ID).then_some(Label { kind, id, is_set_off, rest })
 }
 
 /// The kind of the label word that starts `text`, and what follows it.
@@ -99,28 +108,7 @@ fn is_step_word(title: &str) -> bool {
     title.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("step"))
 }
 
-/// The letters and digits that start `text`, with the dots and hyphens that lie inside an id.
-pub fn leading_id(text: &str) -> &str {
-    let bytes = text.as_bytes();
-    let mut end = 0;
-    while let Some(&byte) = bytes.get(end) {
-        let next = bytes.get(end + 1).copied().unwrap_or(b' ');
-        let joins = matches!(byte, b'.' | b'-') && end > 0 && next.is_ascii_digit();
-        if !byte.is_ascii_alphanumeric() && !joins {
-            break;
-        }
-        end += 1;
-    }
-    &text[..end]
-}
-
-/// A task that is slipped in later gets a code such as `T012-b` or `T012_fix`.
-fn leading_code(text: &str) -> &str {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    text[..text.len() - rest.len()].trim_end_matches(['-', '_', '.'])
-}
-
-/// `T001`, `T012a`, `T-7` or `TASK-004`.
+/// Whether `id` starts as `T001`, `T012a`, `T-7` and `TASK-004` do.
 pub fn is_code(id: &str) -> bool {
     let number = ["TASK-", "T-", "T"].iter().find_map(|prefix| id.strip_prefix(prefix));
     number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))

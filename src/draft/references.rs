@@ -1,5 +1,7 @@
 //! Lists of task ids in prose, as in "Tasks 1-3 and 5".
 
+use regex::regex;
+
 use super::label::{self, LabelKind};
 
 /// After an id, these show that it belongs to another plan.
@@ -20,9 +22,13 @@ pub fn references(mut text: &str, kind: LabelKind) -> (Vec<Reference<'_>>, &str)
     loop {
         let start = text.trim_start_matches([' ', ':', '*', '_', '`', '[', ',', '&', '+', '/']);
         let start = start.strip_prefix("and ").unwrap_or(start);
-        let (from_id, has_word) = without_task_word(start, kind);
+        let Some((first, has_word, rest)) = single_id(start, kind) else { break };
         is_named |= has_word;
-        let Some((first, last, rest)) = id_or_range(from_id, kind) else { break };
+        let dashes = ["-", "–", "..", "through ", "to "];
+        let range = dashes.iter().find_map(|dash| rest.trim_start().strip_prefix(dash));
+        let end = range.and_then(|end| single_id(end.trim_start(), kind));
+        let end = end.filter(|(last, ..)| label::is_code(last) == label::is_code(first));
+        let (last, rest) = end.map_or((None, rest), |(last, _, rest)| (Some(last), rest));
         let rest = rest.trim_start_matches(['`', '*', '_', ']']);
         let next = rest.trim_start();
         let is_named = is_named || label::is_code(first);
@@ -38,41 +44,23 @@ pub fn references(mut text: &str, kind: LabelKind) -> (Vec<Reference<'_>>, &str)
     (found, text)
 }
 
-/// Where the tasks are called tasks, "Step 2" is a step inside one, and so on.
-fn without_task_word(text: &str, kind: LabelKind) -> (&str, bool) {
-    let words: &[&str] = match kind {
-        LabelKind::Task | LabelKind::Code => &["task"],
-        LabelKind::Step | LabelKind::Number => &["task", "step"],
-        LabelKind::Phase => &["phase"],
+/// The id that starts `text`, whether a word such as "Task" leads it, and what follows it.
+fn single_id(text: &str, kind: LabelKind) -> Option<(&str, bool, &str)> {
+    let pattern = regex!(
+        r"(?x-u)^ (?: (?<word>(?i:task|step|phase)) s? \ [\ \#]* )?
+        (?<id> (?:TASK-|T-|[A-Z])? [0-9] [[:alnum:]]* (?:\. [0-9] [[:alnum:]]*)* )"
+    );
+    let found = pattern.captures(&text[..text.floor_char_boundary(50)])?;
+    let (id, word) = (found.name("id")?, found.name("word"));
+    // Where the tasks are called tasks, "Step 2" is a step inside one, and so on.
+    let names_task = |word: &str| match kind {
+        LabelKind::Task | LabelKind::Code => word == "task",
+        LabelKind::Step | LabelKind::Number => word != "phase",
+        LabelKind::Phase => word == "phase",
     };
-    let starts =
-        |word: &&&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    let rest = words.iter().find(starts).map(|word| text[word.len()..].trim_start_matches('s'));
-    let rest = rest.filter(|rest| rest.starts_with(' '));
-    rest.map_or((text, false), |rest| (rest.trim_start_matches([' ', '#']), true))
-}
-
-fn id_or_range(text: &str, kind: LabelKind) -> Option<(&str, Option<&str>, &str)> {
-    let first = single_id(text)?;
-    let rest = &text[first.len()..];
-    let dashes = ["-", "–", "..", "through ", "to "];
-    let range = dashes.iter().find_map(|dash| rest.trim_start().strip_prefix(dash));
-    let from_last =
-        range.map(|rest| without_task_word(rest.trim_start(), kind).0).unwrap_or_default();
-    let is_alike = |last: &&str| label::is_code(last) == label::is_code(first);
-    Some(match single_id(from_last).filter(is_alike) {
-        Some(last) => (first, Some(last), &from_last[last.len()..]),
-        None => (first, None, rest),
-    })
-}
-
-/// The id that starts `text`. A hyphen after a digit starts a range instead.
-fn single_id(text: &str) -> Option<&str> {
-    let id = label::leading_id(&text[..text.floor_char_boundary(40)]);
-    let digit = id.find(|c: char| c.is_ascii_digit())?;
-    let id = id[digit..].find('-').map_or(id, |dash| &id[..digit + dash]);
-    let is_lettered = digit == 1 && id.starts_with(|c: char| c.is_ascii_uppercase());
-    (label::is_code(id) || label::is_number(id) || is_lettered).then_some(id)
+    let is_id = label::is_number(id.as_str()) || id.as_str().starts_with(char::is_uppercase);
+    (is_id && word.is_none_or(|word| names_task(&word.as_str().to_ascii_lowercase())))
+        .then(|| (id.as_str(), word.is_some(), &text[id.end()..]))
 }
 
 /// `text` without a leading remark in brackets, as in "T1 (the model), T2".

@@ -1,63 +1,60 @@
-//! The ways in which a plan can be written.
+//! The form that a plan was written in. `draft::dialects` has one reader for each.
 
 use std::fmt;
 
-use clap::ValueEnum;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Dialect {
-    /// Bullets, checkboxes or bare lines
-    #[value(alias = "todo")]
-    List,
-    /// A JSON array of strings
-    Json,
-    /// `<task>` elements
-    Gsd,
-    /// Checkboxes with ids such as T001
-    #[value(alias = "spec-kit")]
-    Speckit,
-    /// Checkboxes numbered 1, 1.1, 2
-    Kiro,
-    /// Checkboxes numbered 1.1 under headings
-    Openspec,
-    /// `Task N` headings with steps
-    Superpowers,
-    /// `todos` in the front matter
-    Cursor,
-    /// The steps of a plan document
-    Claude,
-    /// JSON objects with titles and subtasks
-    #[value(alias = "task-master")]
-    Taskmaster,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Dialect {
+    pub name: &'static str,
+    /// Other names that users may type.
+    pub aliases: &'static [&'static str],
+    /// One line for `--help`.
+    pub about: &'static str,
+    pub order: Order,
+}
+
+/// What the order of the tasks means, beyond the dependencies that they declare.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// A plain list, which may as well be a request in bullets.
+    Listed,
+    /// The tasks need have nothing to do with each other.
+    Unrelated,
+    /// A plan document that leaves the order to its reader.
+    Outlined,
+    /// The tasks are run from top to bottom, but for those marked as parallel.
+    Sequence,
+    /// Every dependency is declared, so position says nothing.
+    Declared,
 }
 
 impl Dialect {
-    /// Whether this is a recognised plan document, as against a bare list of tasks.
-    pub fn is_document(self) -> bool {
-        !matches!(self, Self::List | Self::Json)
+    pub const LIST: Self = Self::new("list", "Bullets, checkboxes or bare lines", Order::Listed)
+        .also_called(&["todo"]);
+
+    pub const fn new(name: &'static str, about: &'static str, order: Order) -> Self {
+        Self { name, aliases: &[], about, order }
     }
 
-    /// Completes "write …".
-    pub fn task_form(self) -> &'static str {
-        match self {
-            Self::List => "each task as a bullet, a checkbox or a line of its own",
-            Self::Json => "each task as a string in the array",
-            Self::Gsd => "each task as `<task><name>…</name></task>`",
-            Self::Speckit => "each task as `- [ ] T001 …`",
-            Self::Kiro | Self::Openspec => "each task as `- [ ] 1.1 …`",
-            Self::Superpowers => "each task as a heading `### Task 1: …`",
-            Self::Cursor => "each task as the `content` of an item of `todos`",
-            Self::Claude => "each task as a numbered heading, or as an item under `## Steps`",
-            Self::Taskmaster => "each task as an object with a `title` in `tasks`",
-        }
+    pub const fn also_called(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// Whether this is a recognised plan document, as against a bare list of tasks.
+    pub fn is_document(self) -> bool {
+        !matches!(self.order, Order::Listed | Order::Unrelated)
     }
 }
 
 impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))
+        f.write_str(self.name)
+    }
+}
+
+impl Serialize for Dialect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
     }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
 
-pub use dialect::Dialect;
+pub use dialect::{Dialect, Order};
 pub use direction::Direction;
 pub use graph::Graph;
 pub use task::{Skill, State, Task};
@@ -36,6 +36,6 @@ impl Plan {
 
     /// Tasks that no reader had to find, such as those of a record.
     pub fn listed(tasks: Vec<Task>, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { dialect: Dialect::List, title: None, tasks, constraints: Vec::new(), diagnostics }
+        Self { dialect: Dialect::LIST, title: None, tasks, constraints: Vec::new(), diagnostics }
     }
 }

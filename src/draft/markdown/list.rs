@@ -3,28 +3,28 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::Outline;
+use super::purpose::{self, Purpose};
 use super::row::{Row, Shape};
-use super::sections::{self, Role};
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
     let headings = |test: fn(&Row) -> bool| -> FxHashSet<usize> {
-        outline.places(|row| row.heading().is_some() && test(row)).into_iter().collect()
+        outline.indexes(|row| row.heading().is_some() && test(row)).into_iter().collect()
     };
-    let background = headings(|row| sections::is_plainly_background(row.name()));
-    let criteria = headings(|row| sections::lists_criteria(row.words()));
+    let background = headings(|row| purpose::is_plainly_background(row.name()));
+    let criteria = headings(|row| purpose::lists_criteria(row.words()));
     let is_under = |at: usize, headings: &FxHashSet<usize>| {
         outline.headings_over(at).any(|over| headings.contains(&over))
     };
     // A test plan's checkboxes do not make a checklist of the bullets above it.
-    let (all, checks) = (entries(outline), headings(|row| sections::lists_checks(row.words())));
+    let (all, checks) = (entries(outline), headings(|row| purpose::lists_checks(row.words())));
     let own: Vec<usize> = all.iter().copied().filter(|&at| !is_under(at, &checks)).collect();
     let rows = || own.iter().map(|&at| &outline.rows[at]);
-    let has_bullets = rows().any(|row| row.role != Role::Background && row.item().is_some());
+    let has_bullets = rows().any(|row| row.purpose != Purpose::Background && row.item().is_some());
     let is_plain = has_bullets && !rows().any(Row::is_checkbox);
     let tasks = listed(outline, if is_plain { &own } else { &all });
     let is_work = |&at: &usize| {
         let row = &outline.rows[at];
-        row.role != Role::Background
+        row.purpose != Purpose::Background
             || !(is_under(at, &criteria) || (is_under(at, &background) && !row.is_checkbox()))
     };
     if tasks.iter().any(is_work) { tasks.into_iter().filter(is_work).collect() } else { tasks }

@@ -1,13 +1,12 @@
 //! A Markdown draft as rows, each with its shape and the heading that it stands under.
 
+use super::purpose::{self, Purpose};
 use super::row::{CAPTION_LEVEL, Row, Shape};
-use super::sections::{self, Role};
 use super::shapes;
 use crate::draft::label::{self, LabelKind};
 use crate::text::markdown::{self, LineKind};
 
 pub struct Outline<'a> {
-    pub text: &'a str,
     pub rows: Vec<Row<'a>>,
     /// The row of the heading that names the whole document.
     pub title: Option<usize>,
@@ -17,7 +16,7 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut outline = Self { text, rows: Vec::new(), title: None, unclosed_fence: None };
+        let mut outline = Self { rows: Vec::new(), title: None, unclosed_fence: None };
         let (mut follows_blank, mut in_code) = (true, false);
         for line in markdown::lines(text) {
             let content = line.text.trim();
@@ -31,7 +30,7 @@ impl<'a> Outline<'a> {
             }
             in_code = line.kind == LineKind::Code;
             if let Some(shape) = shape {
-                let (indent, role) = (markdown::indent(line.text), Role::Other);
+                let (indent, purpose) = (markdown::indent(line.text), Purpose::Other);
                 let line = line.number;
                 outline.rows.push(Row {
                     text: content,
@@ -40,7 +39,7 @@ impl<'a> Outline<'a> {
                     shape,
                     follows_blank,
                     under: None,
-                    role,
+                    purpose,
                     is_lettered: false,
                 });
             }
@@ -55,21 +54,21 @@ impl<'a> Outline<'a> {
         outline.unclosed_fence = outline.unclosed_fence.filter(|_| in_code && is_open());
         shapes::settle_text(&mut outline.rows);
         outline.mark_lettered_series();
-        outline.place_under_headings();
+        outline.link_headings();
         outline
     }
 
-    /// The rows with their places.
+    /// The rows with their indexes.
     pub fn indexed(&self) -> impl Iterator<Item = (usize, &Row<'a>)> + Clone {
         self.rows.iter().enumerate()
     }
 
-    /// The places of the rows that pass `test`.
-    pub fn places(&self, test: impl Fn(&Row<'a>) -> bool) -> Vec<usize> {
+    /// The indexes of the rows that pass `test`.
+    pub fn indexes(&self, test: impl Fn(&Row<'a>) -> bool) -> Vec<usize> {
         self.indexed().filter(|(_, row)| test(row)).map(|(at, _)| at).collect()
     }
 
-    /// The places of the headings that hold the row at `at`, nearest first.
+    /// The indexes of the headings that hold the row at `at`, nearest first.
     pub fn headings_over(&self, at: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.rows[at].under, |&heading| self.rows[heading].under)
     }
@@ -103,28 +102,28 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn place_under_headings(&mut self) {
+    fn link_headings(&mut self) {
         let first = self.rows.iter().position(|row| row.heading().is_some());
-        let top = self.places(|row| row.heading().is_some_and(|(level, _)| level == 1));
+        let top = self.indexes(|row| row.heading().is_some_and(|(level, _)| level == 1));
         let is_unlabelled = |at: usize| self.rows[at].label_in(self.rows[at].words()).is_none();
         self.title =
             first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
-        let mut open: Vec<(usize, usize, Role)> = Vec::new();
+        let mut open: Vec<(usize, usize, Purpose)> = Vec::new();
         for (at, row) in self.rows.iter_mut().enumerate() {
             if let Some((level, _)) = row.heading() {
                 open.truncate(open.partition_point(|&(_, outer, _)| outer < level));
             }
-            if let Some(&(heading, _, role)) = open.last() {
-                (row.under, row.role) = (Some(heading), role);
+            if let Some(&(heading, _, purpose)) = open.last() {
+                (row.under, row.purpose) = (Some(heading), purpose);
             }
             if let Some((level, title)) = row.heading() {
                 // A title may hold any word, and a caption is too slight to start the work.
-                let role = match sections::role(title, row.label_in(title), row.role) {
-                    _ if self.title == Some(at) => Role::Other,
-                    Role::Work if level == CAPTION_LEVEL => row.role,
-                    role => role,
+                let purpose = match purpose::of_section(title, row.label_in(title), row.purpose) {
+                    _ if self.title == Some(at) => Purpose::Other,
+                    Purpose::Work if level == CAPTION_LEVEL => row.purpose,
+                    purpose => purpose,
                 };
-                open.push((at, level, role));
+                open.push((at, level, purpose));
             }
         }
     }

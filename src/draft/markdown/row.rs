@@ -1,6 +1,6 @@
 //! One line of a Markdown draft.
 
-use super::sections::Role;
+use super::purpose::Purpose;
 use crate::draft::label::{self, Label};
 use crate::text::markdown::{self, ListItem};
 
@@ -33,7 +33,7 @@ pub struct Row<'a> {
     /// The row of the nearest heading that holds this one.
     pub under: Option<usize>,
     /// What that heading, and those that hold it, are for.
-    pub role: Role,
+    pub purpose: Purpose,
     /// It is a heading in a series such as `A1`, `A2`, `B1`.
     pub is_lettered: bool,
 }

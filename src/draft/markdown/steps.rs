@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::list;
 use super::outline::Outline;
+use super::purpose::{self, Purpose};
 use super::row::{CAPTION_LEVEL, Row};
-use super::sections::{self, Role};
 use crate::draft::label::LabelKind;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
@@ -16,7 +16,7 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
 /// Whether the outline is that of a plan document, and not of a list with headings.
 pub fn is_document(outline: &Outline) -> bool {
     let rows = &outline.rows;
-    let explains = rows.iter().any(|row| row.role == Role::Background);
+    let explains = rows.iter().any(|row| row.purpose == Purpose::Background);
     let numbered = numbered_headings(outline);
     if !numbered.is_empty() {
         let are_steps = numbered.iter().any(|&at| kind(&rows[at]) == Some(LabelKind::Step));
@@ -24,7 +24,7 @@ pub fn is_document(outline: &Outline) -> bool {
     }
     // In a to-do list, "Fixes" is one group of several.
     let is_bare = rows.iter().all(|row| !row.is_text() && row.number().is_none());
-    if is_bare && rows.iter().any(|row| row.role == Role::Other && row.item().is_some()) {
+    if is_bare && rows.iter().any(|row| row.purpose == Purpose::Other && row.item().is_some()) {
         return false;
     }
     // A checklist keeps all its checkboxes, whichever section they are in.
@@ -38,7 +38,7 @@ pub fn is_document(outline: &Outline) -> bool {
 /// Headings such as `Task 3: …` and `T003 …`.
 pub fn task_headings(outline: &Outline) -> Vec<usize> {
     let is_task = |row: &Row| matches!(kind(row), Some(LabelKind::Task | LabelKind::Code));
-    let all = outline.places(is_task);
+    let all = outline.indexes(is_task);
     let real: Vec<usize> =
         all.iter().copied().filter(|&at| !is_caption(&outline.rows[at])).collect();
     let picks = if real.is_empty() { all } else { real };
@@ -51,14 +51,14 @@ fn numbered_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let is_numbered = |row: &Row| {
         matches!(kind(row), Some(LabelKind::Step | LabelKind::Phase | LabelKind::Number))
-            && row.role != Role::Background
+            && row.purpose != Purpose::Background
     };
-    let mut picks = outline.places(is_numbered);
+    let mut picks = outline.indexes(is_numbered);
     picks.retain(|&at| Some(at) != outline.title);
     // Where the first number is "1. Overview", its peers are chapters too.
     if let Some(first) = picks.first().map(|&at| &rows[at])
         && kind(first) == Some(LabelKind::Number)
-        && sections::is_plainly_background(first.name())
+        && purpose::is_plainly_background(first.name())
     {
         picks.retain(|&at| rows[at].under != first.under);
     }
@@ -72,12 +72,12 @@ fn numbered_headings(outline: &Outline) -> Vec<usize> {
     let is_aside = |at: usize| {
         let is_section = |over: usize| Some(over) != outline.title && kind(&rows[over]).is_none();
         kind(&rows[at]) == Some(LabelKind::Phase)
-            && rows[at].role != Role::Work
+            && rows[at].purpose != Purpose::Work
             && rows[at].under.is_some_and(is_section)
     };
-    let is_design = |at: usize| rows[at].role == Role::Design && !is_named(at);
+    let is_design = |at: usize| rows[at].purpose == Purpose::Design && !is_named(at);
     let numbered = picks.clone();
-    prefer(&mut picks, |at| rows[at].role == Role::Work || is_named(at) || is_in_phase(at));
+    prefer(&mut picks, |at| rows[at].purpose == Purpose::Work || is_named(at) || is_in_phase(at));
     let phases: FxHashSet<usize> = picks.iter().copied().filter(|&at| is_aside(at)).collect();
     prefer(&mut picks, |at| !outline.headings_over(at).chain([at]).any(|at| phases.contains(&at)));
     prefer(&mut picks, |at| !is_caption(&rows[at]));
@@ -133,10 +133,10 @@ fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usi
 /// The headings with a step's label that are not read, and hold nothing that is.
 pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
     let has_label = |row: &Row| {
-        matches!(row.role, Role::Work | Role::Other)
+        matches!(row.purpose, Purpose::Work | Purpose::Other)
             && kind(row).is_some_and(|kind| kind != LabelKind::Phase)
     };
-    let mut headings = outline.places(has_label);
+    let mut headings = outline.indexes(has_label);
     headings.retain(|&at| !is_read[at..=at + outline.body(at).count()].contains(&true));
     headings
 }
@@ -145,15 +145,17 @@ pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
 fn work_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let is_step = |row: &Row| {
-        let own_role = |title| sections::role(title, row.label_in(title), Role::Other);
-        row.heading().is_some_and(|(_, title)| own_role(title) != Role::Background)
+        let own_purpose = |title| purpose::of_section(title, row.label_in(title), Purpose::Other);
+        row.heading().is_some_and(|(_, title)| own_purpose(title) != Purpose::Background)
             && !is_caption(row)
-            && row.role == Role::Work
-            && row.under.is_some_and(|section| rows[section].role != Role::Work)
+            && row.purpose == Purpose::Work
+            && row.under.is_some_and(|section| rows[section].purpose != Purpose::Work)
     };
-    let picks = outline.places(is_step);
+    let picks = outline.indexes(is_step);
     let lists_steps = |row: &Row| {
-        row.role == Role::Work && row.indent == 0 && (row.is_checkbox() || row.number().is_some())
+        row.purpose == Purpose::Work
+            && row.indent == 0
+            && (row.is_checkbox() || row.number().is_some())
     };
     let has_list = rows.iter().any(lists_steps);
     if picks.len() < 2 || has_list || only_group_items(outline, &picks, false) {
@@ -167,16 +169,16 @@ fn work_headings(outline: &Outline) -> Vec<usize> {
 fn work_items(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let mut picks = list::entries(outline);
-    if !picks.iter().any(|&at| rows[at].role == Role::Work && rows[at].item().is_some()) {
+    if !picks.iter().any(|&at| rows[at].purpose == Purpose::Work && rows[at].item().is_some()) {
         return Vec::new();
     }
-    picks.retain(|&at| match rows[at].role {
-        Role::Work => rows[at].item().is_some(),
-        Role::Design | Role::Other => rows[at].is_checkbox(),
-        Role::Background => false,
+    picks.retain(|&at| match rows[at].purpose {
+        Purpose::Work => rows[at].item().is_some(),
+        Purpose::Design | Purpose::Other => rows[at].is_checkbox(),
+        Purpose::Background => false,
     });
     let is_marked = |at: usize| rows[at].is_checkbox() || rows[at].number().is_some();
-    if picks.iter().any(|&at| rows[at].role == Role::Work && is_marked(at)) {
+    if picks.iter().any(|&at| rows[at].purpose == Purpose::Work && is_marked(at)) {
         picks.retain(|&at| is_marked(at));
     }
     picks

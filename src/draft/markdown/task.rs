@@ -2,14 +2,14 @@
 
 use super::row::{Row, Shape};
 use crate::draft::label::{self, Label, LabelKind};
-use crate::draft::{Dialect, is_done};
+use crate::draft::reading::is_done;
 use crate::plan::{State, Task};
 use crate::text::{self, distinct, markdown, paths};
 
 /// Fields whose value, or the list below them, names the files that a task changes.
 const FILE_FIELDS: &[&str] = &["file", "new file", "create", "modify", "delete", "test", "path"];
 
-pub fn build(head: &Row, body: &[Row], dialect: Dialect) -> Task {
+pub fn build(head: &Row, body: &[Row], has_bare_ids: bool) -> Task {
     let wrapped = body.iter().take_while(|row| matches!(row.shape, Shape::Wrapped)).count();
     let (wrapped, body) = body.split_at(wrapped);
     let words: Vec<&str> = [head].into_iter().chain(wrapped).map(Row::words).collect();
@@ -20,7 +20,7 @@ pub fn build(head: &Row, body: &[Row], dialect: Dialect) -> Task {
     let (title, is_marked_done) =
         if head.heading().is_some() { without_done_mark(&title) } else { (title.as_str(), false) };
     let (unmarked, is_parallel) = label::without_marks(title);
-    let label = head.label_in(unmarked).filter(|label| is_id(label, head, dialect));
+    let label = head.label_in(unmarked).filter(|label| is_id(label, head, has_bare_ids));
     let (rest, is_parallel_too) = label::without_marks(label.map_or(unmarked, |label| label.rest));
     // The marks that strike a task out may open before its id.
     let is_struck = label.is_some() && unmarked.starts_with("~~") && !rest.starts_with("~~");
@@ -47,12 +47,11 @@ pub fn build(head: &Row, body: &[Row], dialect: Dialect) -> Task {
 }
 
 /// In a plain list, "2.0 release notes" and "T5 fine-tuning" start with no id.
-fn is_id(label: &Label, head: &Row, dialect: Dialect) -> bool {
-    let is_numbered = matches!(dialect, Dialect::Speckit | Dialect::Kiro | Dialect::Openspec);
+fn is_id(label: &Label, head: &Row, has_bare_ids: bool) -> bool {
     match label.kind {
         LabelKind::Phase => head.heading().is_some(),
         _ if head.heading().is_some() => true,
-        LabelKind::Number | LabelKind::Code if is_numbered => true,
+        LabelKind::Number | LabelKind::Code if has_bare_ids => true,
         // "Fix #12: …" and "PR 7: …" name other things than steps.
         LabelKind::Step => {
             label.is_set_off && head.words().trim_start_matches('*').starts_with("Step")

@@ -2,14 +2,56 @@
 
 use serde_json::Value;
 
-use super::{Dialect, is_done};
+use crate::draft::markdown::{Outline, Style};
+use crate::draft::reader::{Fit, Reader, Source};
+use crate::draft::reading::{Reading, is_done};
 use crate::error::{Error, Result};
-use crate::plan::{Plan, State, Task};
-use crate::text::front_matter::{self, Field, ProblemKind};
+use crate::plan::{Dialect, Order, State, Task};
+use crate::text::front_matter::{self, Field, FrontMatter, ProblemKind};
 use crate::text::{self, distinct, markdown, paths};
 
-/// `None` if there are no `todos`: then the tasks, if any, are in the body.
-pub fn read(text: &str) -> Result<Option<Plan>> {
+pub const READER: Reader = Reader {
+    dialect: Dialect::new("cursor", "`todos` in the front matter", Order::Outlined),
+    task_form: "the `content` of an item of `todos`",
+    fit,
+    read,
+};
+
+fn fit(source: &Source) -> Fit {
+    match matter_with_todos(source.text) {
+        Ok(None) => Fit::Possible.when(!closing_todos(source.outline()).is_empty()),
+        _ => Fit::Certain,
+    }
+}
+
+fn read(source: &Source, reading: &mut Reading) -> Result<()> {
+    let Some((matter, todos)) = matter_with_todos(source.text)? else {
+        return Style::new(closing_todos).read(source.outline(), reading);
+    };
+    let problems = matter.problems.iter().filter(|problem| problem.kind != ProblemKind::NotAtStart);
+    reading.plan.diagnostics.extend(problems.map(|problem| problem.to_diagnostic()));
+    let (lines, mut left_out) = (source.text.lines().collect::<Vec<_>>(), Vec::new());
+    for (line, todo) in todos {
+        match task_of(&todo, line, lines.get(line - 1).copied().unwrap_or_default()) {
+            Some(task) => reading.push(task)?,
+            None => left_out.push(line),
+        }
+    }
+    reading.leave_out(&left_out, "to-do", "give it a `content`");
+    Ok(())
+}
+
+/// The checkboxes under a closing `To-dos` heading, where Cursor first kept them.
+fn closing_todos(outline: &Outline) -> Vec<usize> {
+    let last = outline.rows.iter().rposition(|row| row.heading().is_some());
+    let todos = last.filter(|&at| outline.rows[at].words() == "To-dos");
+    outline.indexes(|row| todos.is_some() && row.under == todos && row.is_checkbox())
+}
+
+/// Each to-do with the line of its `content`.
+type Todos = Vec<(usize, Value)>;
+
+fn matter_with_todos(text: &str) -> Result<Option<(FrontMatter<'_>, Todos)>> {
     let text = below_comment(text);
     let has_todos = |yaml: &str| yaml.lines().any(|line| line.trim_start().starts_with("todos:"));
     if !front_matter::locate(text).is_some_and(|block| has_todos(block.yaml)) {
@@ -21,21 +63,7 @@ pub fn read(text: &str) -> Result<Option<Plan>> {
     }
     let mut todos = matter.field("todos").map(todos).unwrap_or_default();
     todos.extend(matter.field("phases").map(todos_of_phases).unwrap_or_default());
-    if todos.is_empty() {
-        return Ok(None);
-    }
-    let mut draft = Plan::new(Dialect::Cursor);
-    let problems = matter.problems.iter().filter(|problem| problem.kind != ProblemKind::NotAtStart);
-    draft.diagnostics.extend(problems.map(|problem| problem.to_diagnostic()));
-    let (lines, mut left_out) = (text.lines().collect::<Vec<_>>(), Vec::new());
-    for (line, todo) in todos {
-        match task_of(&todo, line, lines.get(line - 1).copied().unwrap_or_default()) {
-            Some(task) => draft.push(task)?,
-            None => left_out.push(line),
-        }
-    }
-    draft.leave_out(&left_out, "to-do", "give it a `content`");
-    Ok(Some(draft))
+    Ok((!todos.is_empty()).then_some((matter, todos)))
 }
 
 /// `text` with a first line that is all comment left blank. Cursor puts the plan's id there.
@@ -45,8 +73,7 @@ fn below_comment(text: &str) -> &str {
     if is_comment { &text[first.len()..] } else { text }
 }
 
-/// Each to-do with the line of its `content`.
-fn todos(field: &Field) -> Vec<(usize, Value)> {
+fn todos(field: &Field) -> Todos {
     let items = items(field);
     let line_of = |(first, item): &(usize, String)| {
         first + item.lines().position(|line| line.starts_with("content:")).unwrap_or(0)
@@ -65,7 +92,7 @@ fn todos(field: &Field) -> Vec<(usize, Value)> {
 }
 
 /// The to-dos that a large plan keeps under its `phases`.
-fn todos_of_phases(field: &Field) -> Vec<(usize, Value)> {
+fn todos_of_phases(field: &Field) -> Todos {
     let is_content = |line: &str| line.trim_start_matches([' ', '-']).starts_with("content:");
     let lines = (field.line..).zip(field.raw.lines()).filter(|(_, line)| is_content(line));
     let lines = lines.map(|(number, _)| number).chain(std::iter::repeat(field.line));

@@ -3,7 +3,7 @@
 use crate::draft::label::{Label, LabelKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// It lists the work.
     Work,
     /// It explains the work, or says how to judge it.
@@ -35,22 +35,22 @@ const WORK: &[&str] = &[
 ];
 
 const DESIGN: &[&str] = &["architecture", "design", "options"];
-const ROLES: [(Role, &[&str]); 3] =
-    [(Role::Background, BACKGROUND), (Role::Work, WORK), (Role::Design, DESIGN)];
+const PURPOSES: [(Purpose, &[&str]); 3] =
+    [(Purpose::Background, BACKGROUND), (Purpose::Work, WORK), (Purpose::Design, DESIGN)];
 
-/// The role of the section called `title`, with its `label`, inside one whose role is `outer`.
-pub fn role(title: &str, label: Option<Label>, outer: Role) -> Role {
-    match (label, own_role(label.map_or(title, |label| label.rest))) {
-        (_, Role::Work) if outer == Role::Background => {
+/// The purpose of the section called `title`, with its `label`, inside one whose purpose is `outer`.
+pub fn of_section(title: &str, label: Option<Label>, outer: Purpose) -> Purpose {
+    match (label, own_purpose(label.map_or(title, |label| label.rest))) {
+        (_, Purpose::Work) if outer == Purpose::Background => {
             let lists_tasks =
                 words(title).ends_with("tasks") || words(title).starts_with("implementation");
-            if lists_tasks { Role::Work } else { outer }
+            if lists_tasks { Purpose::Work } else { outer }
         }
         // "Step 4: Verification" is a step, where "4. Verification" may be a chapter.
-        (Some(label), _) if label.kind != LabelKind::Number || outer == Role::Work => outer,
-        (_, Role::Other) => outer,
-        (_, Role::Design) if outer != Role::Other => outer,
-        (_, role) => role,
+        (Some(label), _) if label.kind != LabelKind::Number || outer == Purpose::Work => outer,
+        (_, Purpose::Other) => outer,
+        (_, Purpose::Design) if outer != Purpose::Other => outer,
+        (_, purpose) => purpose,
     }
 }
 
@@ -72,12 +72,12 @@ pub fn lists_checks(title: &str) -> bool {
         || lists_criteria(title)
 }
 
-fn own_role(title: &str) -> Role {
+fn own_purpose(title: &str) -> Purpose {
     /// A longer heading is a sentence, in which these words mean something else.
     const MOST_WORDS: usize = 5;
     let words = words(title);
     if words.split(' ').nth(MOST_WORDS).is_some() {
-        return Role::Other;
+        return Purpose::Other;
     }
     let has = |phrase: &&str| {
         words.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
@@ -85,9 +85,12 @@ fn own_role(title: &str) -> Role {
     };
     // A "Summary of changes" may be all that there is of them.
     if ["summary", "overview"].iter().any(has) && WORK.iter().any(has) {
-        return Role::Design;
+        return Purpose::Design;
     }
-    ROLES.iter().find(|(_, phrases)| phrases.iter().any(has)).map_or(Role::Other, |(role, _)| *role)
+    PURPOSES
+        .iter()
+        .find(|(_, phrases)| phrases.iter().any(has))
+        .map_or(Purpose::Other, |(purpose, _)| *purpose)
 }
 
 /// The lower-case words of `title`, up to any remark in brackets.

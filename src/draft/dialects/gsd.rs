@@ -1,13 +1,13 @@
 //! The plans of GSD and pan-wizard, whose tasks are `<task>` elements.
 
-mod xml;
-
 use rustc_hash::FxHashSet;
 
-use super::label::{self, LabelKind};
-use super::{Dialect, LineStarts, UNCLOSED_BLOCK, UNREAD_DEPENDENCY, is_done};
+use crate::draft::label::{self, LabelKind};
+use crate::draft::reader::{Fit, Reader, Source};
+use crate::draft::reading::{LineStarts, Reading, UNCLOSED_BLOCK, UNREAD_DEPENDENCY, is_done};
+use crate::draft::xml::{self, Element};
 use crate::error::Result;
-use crate::plan::{Plan, State, Task};
+use crate::plan::{Dialect, Order, Plan, State, Task};
 use crate::text::{self, distinct, markdown, paths};
 
 const NAMES: &[&str] = &["name", "title", "n"];
@@ -17,67 +17,54 @@ const DEPENDENCIES: &[&str] = &["depends_on", "depends-on", "depends"];
 /// Elements that are no part of a task's detail.
 const PLUMBING: &[&str] = &["files", "read_first", "resume-signal", "status"];
 
-pub fn read(text: &str) -> Result<Plan> {
-    let mut draft = Plan::new(Dialect::Gsd);
-    let (mut name, mut starts) = ("task", openings(text, "task"));
-    if starts.is_empty() && !openings(text, "objective").is_empty() {
-        // A test-driven plan has one `<feature>` in place of tasks.
-        (name, starts) = ("feature", openings(text, "feature"));
+pub const READER: Reader = Reader {
+    dialect: Dialect::new("gsd", "`<task>` elements", Order::Sequence),
+    task_form: "`<task><name>…</name></task>`",
+    fit,
+    read,
+};
+
+fn fit(source: &Source) -> Fit {
+    if elements(source.text).iter().any(|element| task_of(element, 0).is_some()) {
+        return Fit::Certain;
     }
-    if starts.is_empty() {
-        return Ok(draft);
-    }
-    let (lines, closing) = (LineStarts::of(text), format!("</{name}>"));
-    let mut left_out = Vec::new();
-    for (start, end) in spans(&starts, text.len()) {
-        let (line, (tag, inner)) = (lines.line_at(start), xml::split_tag(&text[start..end]));
-        let closed =
-            inner.rfind(&closing).map(|end| &inner[..end]).or(tag.ends_with('/').then_some(""));
-        let body = closed.unwrap_or_else(|| inner.split("</tasks>").next().unwrap_or(inner));
-        let Some(task) = task_of(tag, body, line) else {
+    // The lists in a plan without tasks are checks of it, and must not pass for its tasks.
+    let has_tag = |tag| source.outline().rows.iter().any(|row| row.text.starts_with(tag));
+    Fit::Possible.when(has_tag("<objective>") && (has_tag("<tasks") || has_tag("<verification>")))
+}
+
+fn read(source: &Source, reading: &mut Reading) -> Result<()> {
+    let (lines, mut left_out) = (LineStarts::of(source.text), Vec::new());
+    for element in elements(source.text) {
+        let line = lines.line_at(element.start);
+        let Some(task) = task_of(&element, line) else {
             left_out.push(line);
             continue;
         };
-        draft.push(task)?;
-        if closed.is_none() {
-            let warning = UNCLOSED_BLOCK.says("this task is never closed");
-            draft.diagnostics.push(warning.at_line(line).help(format!("end it with `{closing}`")));
+        reading.push(task)?;
+        if !element.is_closed {
+            let warning = UNCLOSED_BLOCK.at(line, "this task is never closed");
+            reading
+                .plan
+                .diagnostics
+                .push(warning.help(format!("end it with `</{}>`", element.name)));
         }
     }
-    draft.leave_out(&left_out, "empty element", "give it a `<name>`");
-    keep_own_dependencies(&mut draft);
-    Ok(draft)
+    reading.leave_out(&left_out, "empty element", "give it a `<name>`");
+    keep_own_dependencies(&mut reading.plan);
+    Ok(())
 }
 
-fn spans(starts: &[usize], length: usize) -> impl Iterator<Item = (usize, usize)> {
-    starts.iter().copied().zip(starts.iter().copied().skip(1).chain([length]))
-}
-
-/// Where the elements called `name` start, leaving out those in fences, comments and sentences.
-fn openings(text: &str, name: &str) -> Vec<usize> {
-    let on_line = |line: markdown::Line| {
-        let tags = if line.text.trim_start().starts_with('<') { line.text } else { "" };
-        let follows_tag =
-            |at: &usize| tags[..*at].trim_end().bytes().last().is_none_or(|b| b == b'>');
-        xml::openings(tags, name).filter(follows_tag).map(|at| line.offset + at).collect::<Vec<_>>()
-    };
-    if xml::openings(text, name).next().is_none() {
-        return Vec::new();
+/// A test-driven plan has one `<feature>` in place of tasks.
+fn elements(text: &str) -> Vec<Element<'_>> {
+    let tasks = xml::elements(text, "task");
+    if tasks.is_empty() && !xml::elements(text, "objective").is_empty() {
+        return xml::elements(text, "feature");
     }
-    // A fence inside an element may open or close on a tag's line, and so seem to run on. Blanking
-    // the backticks of whole elements leaves only the fences that lie around them.
-    let candidates: Vec<usize> = markdown::lines(text).flat_map(on_line).collect();
-    let closing = format!("</{name}>");
-    let mut masked = text[..candidates.first().copied().unwrap_or(0)].to_owned();
-    for (start, end) in spans(&candidates, text.len()) {
-        let (inside, after) =
-            text[start..end].split_at(text[start..end].find(&closing).unwrap_or(0));
-        masked.extend([&inside.replace(['`', '~'], " ").replace("<!--", "    "), after]);
-    }
-    markdown::prose_lines(&masked).flat_map(on_line).collect()
+    tasks
 }
 
-fn task_of(tag: &str, body: &str, line: usize) -> Option<Task> {
+fn task_of(&Element { tag, body, .. }: &Element, line: usize) -> Option<Task> {
     let children = xml::children(body);
     let child = |name: &&str| {
         let (_, content) = children.iter().find(|(child, _)| child == name)?;
@@ -178,17 +165,15 @@ fn dependency(entry: &str) -> Option<&str> {
 }
 
 /// In these plans a dependency often names another plan, which is no fault of this one.
-fn keep_own_dependencies(draft: &mut Plan) {
-    let ids: FxHashSet<String> = draft.tasks.iter().filter_map(|task| task.id.clone()).collect();
-    for task in &mut draft.tasks {
+fn keep_own_dependencies(plan: &mut Plan) {
+    let ids: FxHashSet<String> = plan.tasks.iter().filter_map(|task| task.id.clone()).collect();
+    for task in &mut plan.tasks {
         let others: Vec<String> = task.depends_on.extract_if(.., |id| !ids.contains(id)).collect();
         if !others.is_empty() {
             let others = text::shorten(&others.join(", "), 80);
             let message = format!("`{others}` is no task of this plan, so it is not a dependency");
             let note = UNREAD_DEPENDENCY.says(message).at_line(task.line);
-            draft
-                .diagnostics
-                .push(note.help("name other plans in the front matter's `depends_on`"));
+            plan.diagnostics.push(note.help("name other plans in the front matter's `depends_on`"));
         }
     }
 }

@@ -1,0 +1,12 @@
+//! OpenSpec's `tasks.md`: every checkbox is a task, numbered 1.1 under a numbered heading.
+
+use crate::draft::markdown::{Style, checklist};
+use crate::draft::reader::{Fit, Reader};
+use crate::plan::{Dialect, Order};
+
+pub const READER: Reader = Reader {
+    dialect: Dialect::new("openspec", "Checkboxes numbered 1.1 under headings", Order::Outlined),
+    task_form: "`- [ ] 1.1 …`",
+    fit: |source| Fit::Certain.when(checklist::numbers(source.outline()).is_some()),
+    read: |source, reading| Style::NUMBERED.read(source.outline(), reading),
+};

@@ -1,0 +1,24 @@
+//! The plans of Superpowers: a task is a `Task N` heading, with its steps below.
+
+use crate::draft::markdown::{Style, steps};
+use crate::draft::reader::{Fit, Reader, Source};
+use crate::plan::{Dialect, Order};
+
+pub const READER: Reader = Reader {
+    dialect: Dialect::new("superpowers", "`Task N` headings with steps", Order::Sequence),
+    task_form: "a heading `### Task 1: …`",
+    fit,
+    read: |source, reading| STYLE.read(source.outline(), reading),
+};
+
+const STYLE: Style = Style { suspects_headings: true, ..Style::new(steps::task_headings) };
+
+fn fit(source: &Source) -> Fit {
+    if steps::task_headings(source.outline()).is_empty() {
+        Fit::No
+    } else if ["superpowers:", "**Step 1"].iter().any(|sign| source.text.contains(sign)) {
+        Fit::Certain
+    } else {
+        Fit::Likely.when(source.text.contains("**Files:**"))
+    }
+}
