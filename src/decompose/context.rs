@@ -4,26 +4,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::lexicon::{Kind, Token, Tokens, listed, tokens};
+use super::lexicon::{Kind, Token, Tokens, list, tokens};
 use super::request::{Action, Product, Request};
 use crate::record::{CONSTRAINT_LABEL, Context, Outputs};
 use crate::text::{distinct, paths};
 
-/// Programs and services, as their makers write them. Names that are also plain words are left out.
-const TOOLS: &str = "Angular Ansible AWS Azure Babel Bazel Biome Bun Caddy cargo Celery clippy \
-    Cloudflare CMake curl Cypress Datadog Deno Django Docker DynamoDB Elasticsearch ESLint esbuild \
-    FastAPI Fastify ffmpeg Figma Firebase Flask Flutter GCP git GitHub GitLab Gradle Grafana GraphQL \
-    gRPC Helm Heroku Java Jenkins Jest Jira jq JUnit JWT Kafka Kotlin kubectl Kubernetes Laravel \
-    MariaDB Maven Mocha MongoDB mypy MySQL Netlify Next.js nginx Node.js npm Nuxt OAuth OAuth2 \
-    OpenAPI pandas pip Playwright pnpm Postgres PostgreSQL Prettier Prisma Prometheus pytest Python \
-    PyTorch RabbitMQ Rails React Redis RSpec ruff Rust S3 Selenium Sentry Slack SQLite Storybook \
-    Stripe Supabase Svelte Tailwind Terraform tox TypeScript uv Vercel Vite Vitest Vue webpack yarn";
-/// These are tools only when written with a capital.
-const ALSO_WORDS: [&str; 9] =
-    ["bun", "celery", "flask", "helm", "prettier", "rails", "react", "rust", "slack"];
-
 static TOOL_NAMES: LazyLock<rustc_hash::FxHashMap<String, &str>> =
-    LazyLock::new(|| TOOLS.split(' ').map(|name| (name.to_lowercase(), name)).collect());
+    LazyLock::new(|| list::TOOLS.entries().map(|name| (name.to_lowercase(), name)).collect());
 
 pub fn context(text: &str, request: &Request) -> Context {
     let of_actions =
@@ -45,17 +32,14 @@ pub fn context(text: &str, request: &Request) -> Context {
 
 /// The part of a rule that keeps the work away from what it names. The rest says what to work with.
 fn forbidding_part(rule: &str) -> &str {
-    const POINTING: &str = "use uses using follow follows stick take only match compatible";
-    const REFUSING: &str = "not dont cannot never no without avoid refrain stop instead rather \
-        leave keep forget disregard off away clear";
-    const EXCEPTING: &str = "but except besides break breaking";
     let all = tokens(rule, 0..rule.len());
-    let refuses = |token: &Token| listed(REFUSING, &token.word) || token.word.ends_with("n't");
+    let refuses =
+        |token: &Token| list::RULE_REFUSES.has(&token.word) || token.word.ends_with("n't");
     let refusal = all.iter().position(refuses).unwrap_or(all.len());
-    let points = all[..refusal].iter().any(|token| listed(POINTING, &token.word));
+    let points = all[..refusal].iter().any(|token| list::RULE_POINTS_TO.has(&token.word));
     let start = if points { refusal } else { 0 };
     let excepts =
-        |&at: &usize| listed(EXCEPTING, all.word(at)) || all.ahead(at, 2).says("other than");
+        |&at: &usize| list::RULE_EXCEPTS.has(all.word(at)) || all.ahead(at, 2).says("other than");
     let end = (refusal..all.len()).find(excepts).unwrap_or(all.len());
     let offset = |at: usize| all.get(at).map_or(rule.len(), |token| token.start);
     &rule[offset(start)..offset(end)]
@@ -77,7 +61,7 @@ fn tools_in(text: &str) -> impl Iterator<Item = &'static str> {
     let words =
         text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
     words
-        .filter(|word| !ALSO_WORDS.contains(word))
+        .filter(|word| !list::TOOLS_ONLY_WITH_CAPITAL.has(word))
         .filter_map(|word| TOOL_NAMES.get(&word.to_lowercase()).copied())
 }
 
@@ -118,25 +102,16 @@ enum FileUse {
 
 /// Judged by the verb, and by the words just before the path.
 fn file_use(action: &Action, file: &str) -> FileUse {
-    const CITING: &str = "using per like following match matching mirror mirroring same based \
-        according see except excluding";
     let sample = &action.text[..action.text.floor_char_boundary(1000)];
     let lead = sample.split_once(file).map_or("", |(lead, _)| lead).to_lowercase();
     let near: Vec<&str> =
         lead.trim_end_matches(['`', '"', '\'']).split_whitespace().rev().take(4).collect();
     let has = |words: &[&str]| near.iter().any(|word| words.contains(word));
-    let moves = matches!(action.verb.as_str(), "rename" | "move" | "copy" | "extract" | "split");
-    let makes = action.kind == Kind::Create
-        && !matches!(
-            action.verb.as_str(),
-            "add" | "put" | "insert" | "append" | "implement" | "make"
-        );
-    let is_place = near.first().is_some_and(|word| {
-        matches!(*word, "in" | "to" | "into" | "of" | "on" | "inside" | "within")
-    });
-    let is_cited = near.iter().any(|word| listed(CITING, word));
-    let borrows =
-        action.kind == Kind::Create || listed("use reuse copy take import base", &action.verb);
+    let moves = list::MOVING_VERBS.has(action.verb.as_str());
+    let makes = action.kind == Kind::Create && !list::INSERTING_VERBS.has(action.verb.as_str());
+    let is_place = near.first().is_some_and(|word| list::INSIDE_PREPOSITIONS.has(word));
+    let is_cited = near.iter().any(|word| list::CITING_WORDS.has(word));
+    let borrows = action.kind == Kind::Create || list::BORROWING_VERBS.has(&action.verb);
     if is_cited
         || borrows && has(&["from"]) && !is_place
         || action.kind == Kind::Create && has(&["for"]) && !is_place

@@ -29,11 +29,6 @@ use crate::record::{self, Plan, PlanTask, Record, SaveOptions, Store};
 use crate::surface::{Selection, Surface};
 use request::Action;
 
-/// No clause of the text asks for anything.
-pub const NO_ACTION: &str = "no-action";
-/// The grammar knows only English.
-pub const NOT_ENGLISH: &str = "not-english";
-
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
     pub options: record::Options,

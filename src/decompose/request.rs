@@ -44,7 +44,7 @@ pub struct Action {
     /// Its object is tests, documents or a message, whatever its verb.
     pub product: Option<Product>,
     pub files: Vec<String>,
-    /// Places of the actions that come before it: the stated ones, and after `order` all of them.
+    /// Indexes of the actions that come before it: the stated ones, and after `order` all of them.
     pub needs: Vec<usize>,
     /// Its plan declares what it needs, so nothing is inferred.
     pub is_placed: bool,
@@ -82,7 +82,7 @@ pub enum Evidence {
     Command,
     /// A wish, a question, a "should" or a bare list item.
     Indirect,
-    /// The verb is known only by its place, or the object not at all.
+    /// The verb is known only by its position, or the object not at all.
     Guessed,
     Hedged,
     /// Named as a part of other work.

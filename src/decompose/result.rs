@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::context;
-use super::lexicon::{Kind, Phrases, Shape, Token, Tokens, listed, tokens, verb_at};
+use super::lexicon::{Kind, List, Phrases, Shape, Token, Tokens, list, tokens, verb_at};
 use super::request::{Action, Evidence, Request};
 use super::vague::{VaguePhrase, Vagueness, vague_phrases};
 use crate::record::{
@@ -12,18 +12,8 @@ use crate::record::{
 };
 use crate::text::{one_line, shorten};
 
-const URGENCIES: &[(Urgency, &str)] = &[
-    (
-        Urgency::Immediate,
-        "urgent, urgently, asap, as soon as possible, immediately, right away, straight away, emergency,
-        hotfix, outage, is down, are down, p0, sev1, top priority",
-    ),
-    (
-        Urgency::Persistent,
-        "from now on, going forward, in future, in the future, at some point, eventually, someday, no rush,
-        no hurry, not urgent, long term, long-term, ongoing, low priority",
-    ),
-];
+const URGENCIES: [(Urgency, List); 2] =
+    [(Urgency::Immediate, list::URGENT), (Urgency::Persistent, list::NOT_URGENT)];
 
 /// A vague phrase in an action takes this much from its confidence, in percent.
 const VAGUENESS_COST: u8 = 15;
@@ -104,7 +94,7 @@ fn target(action: &Action) -> String {
 fn fault_meant(text: &str, request: &Request, place: usize) -> Option<String> {
     const LONGEST_REPORT: usize = 200;
     let action = &request.actions[place];
-    if action.kind != Kind::Fix || !listed("it them this that", &action.target) {
+    if action.kind != Kind::Fix || !list::OBJECT_PRONOUNS.has(&action.target) {
         return None;
     }
     let before = request.actions[..place].last();
@@ -138,18 +128,15 @@ fn urgency(text: &str) -> Urgency {
 
 /// "An emergency contact" and "ongoing orders" say nothing of the work, as "an urgent fix" does.
 fn describes_a_thing(text: &str, all: &[Token], start: usize, end: usize) -> bool {
-    const DESCRIBING: &str = "urgent emergency hotfix outage priority term long-term ongoing";
-    const WORK: &str = "fix bug issue problem incident outage task job work effort request change \
-        patch hotfix release deploy rollback goal rule matter help please now today";
     let Some(next) = all.get(end).filter(|next| next.is_content()) else { return false };
     let opens = start == 0 || all.has_shape(start - 1, Shape::Mark);
     let is_label = opens && verb_at(&all[end..]).is_some()
         || text[all[start].start..next.start].contains('\n');
     let mut noun = all[end..].iter().take(3).take_while(|token| token.is_content());
-    listed(DESCRIBING, all.word(end - 1))
+    list::URGENT_ADJECTIVES.has(all.word(end - 1))
         && !is_label
         && !next.word.ends_with("ing")
-        && !noun.any(|token| listed(WORK, &token.word))
+        && !noun.any(|token| list::WORK_NOUNS.has(&token.word))
 }
 
 /// `vague` has the phrases of each action.

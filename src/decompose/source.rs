@@ -1,14 +1,19 @@
 //! Whether a text is prose or a draft plan, and the actions of either.
 
-use super::lexicon::{Class, Kind, Shape, Token, listed, tokens, verb_at};
+use super::lexicon::{Class, Kind, Shape, Token, list, tokens, verb_at};
 use super::request::{Action, Evidence, Request};
-use super::{NO_ACTION, NOT_ENGLISH, grammar, of_draft};
+use super::{grammar, of_draft};
 use crate::diagnostic::Diagnostic;
 use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
 use crate::plan::{Plan, Task};
 use crate::record::Ambiguity;
 use crate::text::{self, markdown, paths};
+
+/// No clause of the text asks for anything.
+const NO_ACTION: &str = "no-action";
+/// The grammar knows only English.
+const NOT_ENGLISH: &str = "not-english";
 
 /// How much of a text that was not understood is repeated as its one task.
 const LONGEST_WHOLE: usize = 200;
@@ -97,9 +102,7 @@ enum Gap {
 
 impl Gap {
     fn in_english(text: &str) -> Self {
-        const SIGNS: &str = "not too wrong broken broke breaks fails failed failing crashes crashed error \
-            errors bug missing slow hangs freezes throws never stuck needs should";
-        let is_sign = |token: &Token| listed(SIGNS, &token.word);
+        let is_sign = |token: &Token| list::SIGNS_OF_FAULT.has(&token.word);
         if sample(text).iter().any(is_sign) { Self::Fault } else { Self::Action }
     }
 

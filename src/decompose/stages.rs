@@ -94,7 +94,7 @@ impl Stages {
             })
         };
         let primary = &record.result.primary;
-        let main = super::result::main_action(actions).map(|place| quarter_of(&actions[place]));
+        let main = super::result::main_action(actions).map(|index| quarter_of(&actions[index]));
         Self {
             plan_id: record.id.clone(),
             workflow_id: record.id.clone(),
@@ -113,7 +113,7 @@ impl Stages {
                 has_cycles: actions
                     .iter()
                     .enumerate()
-                    .any(|(place, action)| action.needs.iter().any(|&need| need >= place)),
+                    .any(|(index, action)| action.needs.iter().any(|&need| need >= index)),
             },
         }
     }

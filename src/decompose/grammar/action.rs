@@ -2,9 +2,7 @@
 
 use super::phrase::{head, object, refers_back, topics};
 use super::sense::{self, product, speaks_of_soundness};
-use crate::decompose::lexicon::{
-    Class, Kind, Lean, Token, Tokens, Verb, inflected, listed, verb_at,
-};
+use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, inflected, list, verb_at};
 use crate::decompose::request::{Action, Evidence};
 use crate::text::capitalised;
 
@@ -91,13 +89,13 @@ pub fn question(text: &str, tokens: &[Token]) -> Action {
 }
 
 fn guesses_a_cause(tokens: &[Token]) -> bool {
-    const SIGNS: &str = "bug leak cause causing caused problem culprit reason related due because";
     let near = tokens.ahead(0, 10);
-    let is_done_to = |pair: &[Token]| pair.word(0) == "be" && listed("fixed solved", pair.word(1));
-    near.iter().any(|token| listed(SIGNS, &token.word)) && !near.windows(2).any(is_done_to)
+    let is_done_to =
+        |pair: &[Token]| pair.word(0) == "be" && matches!(pair.word(1), "fixed" | "solved");
+    near.says_any(list::SIGNS_OF_CAUSE) && !near.windows(2).any(is_done_to)
 }
 
-/// "The page should load lazily", where `at` is the place after "should".
+/// "The page should load lazily", where `at` is the index after "should".
 pub fn requirement(text: &str, tokens: &[Token], at: usize) -> Action {
     let is_passed = |token: &&Token| {
         token.is(Class::Adverb) || matches!(token.word.as_str(), "be" | "able" | "to")
@@ -146,5 +144,5 @@ fn about(text: &str, tokens: &[Token]) -> Action {
 
 /// The verb that a task of a plan starts with. There, even a usual noun is one.
 pub fn task_verb(tokens: &[Token]) -> Option<Verb> {
-    verb_at(tokens).filter(|verb| verb.lean != Lean::Noun || tokens.len() > verb.length)
+    verb_at(tokens).filter(|verb| verb.lean != Lean::MostlyNoun || tokens.len() > verb.length)
 }

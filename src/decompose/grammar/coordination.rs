@@ -2,9 +2,9 @@
 
 use super::clause::{Clause, Scan};
 use super::opening::Mood;
-use super::role::Role;
+use super::role::ClauseRole;
 use super::syntax::{finite_verb, is_third_person, starts_object};
-use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Token, Tokens, Verb, listed, verb_at};
+use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Token, Tokens, Verb, list, verb_at};
 use crate::decompose::request::Link;
 
 impl Scan<'_> {
@@ -15,12 +15,12 @@ impl Scan<'_> {
         if next.opening.mood != Mood::Plain {
             // "It must load fast and should be cached" has no new subject.
             return !(self.is_describing
-                && listed("should must has have needs", tokens.word(next.opening.mood_start)));
+                && list::OBLIGATIONS.has(tokens.word(next.opening.mood_start)));
         }
         let is_linked = next.opening.link != Link::None || next.opening.is_hedged;
-        let is_announced =
+        let has_order_word =
             is_linked && tokens.word(next.start) != "→" && verb_at(tokens.onward(at)).is_some();
-        if !is_announced && !self.reads_as_verb(at, verb)
+        if !has_order_word && !self.reads_as_verb(at, verb)
             || joint.says("or")
             || self.is_title(next, after)
             || self.completes_between(next, after)
@@ -30,19 +30,19 @@ impl Scan<'_> {
         }
         let is_bare_pause = has_pause && !joint.says("and");
         match self.clause.role {
-            Role::Statement => {
+            ClauseRole::Statement => {
                 let is_turn =
                     joint.says("so") || joint.says("now") || next.opening.link == Link::Also;
                 !self.is_narrative() && (is_bare_pause || is_turn || self.is_unclaimed(next, verb))
             }
-            Role::Prohibition => {
+            ClauseRole::Prohibition => {
                 // "Do not rename it, move it or delete it" forbids all three.
                 let is_contrast = has_pause && !self.has_list && !tokens.ahead(after, 6).says("or");
                 let has_negation = self.clause.opening.mood == Mood::Forbid;
                 let is_turn = joint.says("but") || joint.says("just") || is_linked;
                 is_turn || is_contrast || !has_negation && self.starts_with_verb()
             }
-            Role::Lead => is_bare_pause || is_linked,
+            ClauseRole::Lead => is_bare_pause || is_linked,
             _ => {
                 !self.is_describing
                     || next.opening.link == Link::Also
@@ -66,7 +66,9 @@ impl Scan<'_> {
                 is_third_person(tokens, own) && has_object && !has_infinitive && !self.is_describing
             }
             // "The build and deploy jobs".
-            None => verb.lean == Lean::Verb && (has_object || !tokens.is(head, Class::Determiner)),
+            None => {
+                verb.lean == Lean::MostlyVerb && (has_object || !tokens.is(head, Class::Determiner))
+            }
         }
     }
 
@@ -90,7 +92,7 @@ impl Scan<'_> {
     /// "Between one repository and separate ones".
     fn completes_between(&self, next: &Clause, after: usize) -> bool {
         let mut before = self.tokens[..next.start].iter().rev().take(5);
-        let opener = before.find(|token| listed("between and two them", &token.word));
+        let opener = before.find(|token| list::BETWEEN_MARKERS.has(&token.word));
         self.tokens.word(next.start) == "and"
             && opener.is_some_and(|token| token.word == "between")
             && !self.tokens.word(next.start - 1).ends_with('s')
@@ -109,9 +111,9 @@ impl Scan<'_> {
     /// "I open the app, click Save and wait" goes on with its subject.
     fn is_narrative(&self) -> bool {
         let (tokens, head) = (self.tokens, self.clause.opening.end);
-        listed("i we you they users people", tokens.word(head))
+        list::NARRATORS.has(tokens.word(head))
             && verb_at(tokens.onward(head + 1)).is_some()
-            && !listed("have do use keep get see think know", tokens.word(head + 1))
+            && !list::STATE_VERBS.has(tokens.word(head + 1))
     }
 
     /// "Read and write permissions", "create, update and delete endpoints".
@@ -120,9 +122,8 @@ impl Scan<'_> {
         let is_pair = tokens.is(before, Class::Operation) && tokens.is(at, Class::Operation);
         let closes_clause = at > next.start + 1 && !self.has_list;
         // "Sort the list and add paging" has a noun on the left.
-        let ends_object =
-            listed("list view filter search import export update", tokens.word(before))
-                && listed("add remove update create write", tokens.word(at));
+        let ends_object = list::OPERATION_NOUNS.has(tokens.word(before))
+            && list::EDITING_VERBS.has(tokens.word(at));
         is_pair
             && !closes_clause
             && !ends_object
@@ -136,7 +137,9 @@ impl Scan<'_> {
     fn reads_as_verb(&self, at: usize, verb: Verb) -> bool {
         let (tokens, after) = (self.tokens, at + verb.length);
         if starts_object(tokens, after)
-            && !(verb.lean == Lean::Noun && tokens.word(after) == "that" && verb.kind != Kind::Test)
+            && !(verb.lean == Lean::MostlyNoun
+                && tokens.word(after) == "that"
+                && verb.kind != Kind::Test)
             || tokens.is(after, Class::Particle)
         {
             return true;
@@ -148,7 +151,7 @@ impl Scan<'_> {
         // "The login, logout and reset flows".
         let ends_list = self.has_list && at > 2 && tokens.word(at - 3) == ",";
         match verb.lean {
-            Lean::Verb => true,
+            Lean::MostlyVerb => true,
             Lean::Either if ends_list && tokens.word(at - 1) == "and" && !self.in_series => false,
             Lean::Either => {
                 has_object
@@ -159,14 +162,15 @@ impl Scan<'_> {
                         && after < tokens.len()
                         && !tokens.has_shape(after, Shape::Mark)
             }
-            Lean::Noun => {
+            Lean::MostlyNoun => {
                 let is_named = tokens.has_shape(after, Shape::Name)
                     || tokens.has_shape(after, Shape::Number)
                     || tokens.get(after).is_some_and(|token| token.is_capitalised);
                 is_step
                     || follows_bare_verb
                     || !self.has_list && (is_named || self.in_series && has_object)
-                    || has_object && matches!(self.clause.role, Role::Lead | Role::Step(..))
+                    || has_object
+                        && matches!(self.clause.role, ClauseRole::Lead | ClauseRole::Step(..))
                     || verb.kind != Kind::Test && self.mirrors_clause(at, after)
             }
         }
@@ -176,13 +180,13 @@ impl Scan<'_> {
     fn mirrors_clause(&self, at: usize, after: usize) -> bool {
         let tokens = self.tokens;
         let has_place = at > self.clause.head_end() + 4
-            && listed("to in on from into", tokens.word(at - 4))
+            && list::PLACE_PREPOSITIONS.has(tokens.word(at - 4))
             && tokens.is(at - 3, Class::Determiner);
         let is_plural =
             tokens.get(after).is_some_and(Token::is_content) && tokens.word(after).ends_with('s');
         has_place
             && !self.has_list
             && is_plural
-            && listed("to by for where when if as with", tokens.word(after + 1))
+            && list::COMPLEMENT_OPENERS.has(tokens.word(after + 1))
     }
 }

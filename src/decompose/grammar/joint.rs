@@ -1,10 +1,9 @@
 //! Whether a comma or a conjunction ends a clause, judged by the role of what follows it.
 
 use super::clause::{Clause, Scan};
-use super::role::Role;
-use super::run_on::{follows_outcome, is_plain_command};
-use super::syntax::finite_verb;
-use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, listed};
+use super::role::ClauseRole;
+use super::syntax::{finite_verb, follows_outcome, is_plain_command};
+use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, list};
 use crate::decompose::request::Link;
 
 /// The marks and words between two clauses.
@@ -22,23 +21,23 @@ impl Scan<'_> {
         let has_conjunction = words.iter().any(|token| token.is(Class::Conjunction));
         let joint = Joint { words, has_pause, has_conjunction };
         match next.role {
-            Role::Command(verb) => self.splits_before_command(next, verb, has_pause),
-            Role::Want => next.opening.mood_start + 1 < head || has_pause,
-            Role::Prohibition => self.splits_before_prohibition(head, &joint),
-            Role::Question => self.splits_before_question(head, &joint),
-            Role::Requirement(_) => {
+            ClauseRole::Command(verb) => self.splits_before_command(next, verb, has_pause),
+            ClauseRole::Want => next.opening.mood_start + 1 < head || has_pause,
+            ClauseRole::Prohibition => self.splits_before_prohibition(head, &joint),
+            ClauseRole::Question => self.splits_before_question(head, &joint),
+            ClauseRole::Requirement(_) => {
                 has_pause && !self.has_list
                     || has_conjunction && self.has_verb_before(next.start) && !self.is_nested
             }
-            Role::Lead | Role::Step(..) => {
+            ClauseRole::Lead | ClauseRole::Step(..) => {
                 let is_condition = tokens.is(head, Class::Subordinator)
                     || tokens.word(head) == "assuming"
-                    || matches!(self.clause.role, Role::Statement);
+                    || matches!(self.clause.role, ClauseRole::Statement);
                 is_condition && (has_conjunction || has_pause) && self.command_follows(head)
                     || self.names_a_step(next)
             }
-            Role::Reason => has_pause && tokens.word(head) != "so",
-            Role::Statement => self.splits_before_statement(next, &joint),
+            ClauseRole::Reason => has_pause && tokens.word(head) != "so",
+            ClauseRole::Statement => self.splits_before_statement(next, &joint),
         }
     }
 
@@ -49,13 +48,13 @@ impl Scan<'_> {
         }
         joint.has_pause
             || joint.words.says("but")
-            || !self.is_describing && !matches!(self.clause.role, Role::Statement)
+            || !self.is_describing && !matches!(self.clause.role, ClauseRole::Statement)
     }
 
     fn splits_before_question(&self, head: usize, joint: &Joint) -> bool {
         let tokens = self.tokens;
-        let is_relative = listed("which who where", tokens.word(head))
-            && !matches!(self.clause.role, Role::Statement);
+        let is_relative = list::RELATIVE_PRONOUNS.has(tokens.word(head))
+            && !matches!(self.clause.role, ClauseRole::Statement);
         let is_inverted = tokens.is(head, Class::Question) || tokens.is(head + 1, Class::Subject);
         self.sentence.is_question
             && !is_relative
@@ -75,28 +74,33 @@ impl Scan<'_> {
             && has_determiner
             && !self.is_describing
             && !self.is_nested;
-        let is_lead = matches!(self.clause.role, Role::Lead | Role::Step(..) | Role::Reason);
+        let is_lead = matches!(
+            self.clause.role,
+            ClauseRole::Lead | ClauseRole::Step(..) | ClauseRole::Reason
+        );
         is_gapped || has_subject && (joint.has_pause || joint.words.says("but") && !is_lead)
     }
 
     /// Whether a command comes after the next comma, as in "and if it passes, merge it".
     fn command_follows(&self, at: usize) -> bool {
         let rest = self.tokens.ahead(at, 20);
-        let end = rest.iter().position(|token| listed(", then please go just", &token.word));
+        let end = rest
+            .iter()
+            .position(|token| token.word == "," || list::WORDS_AFTER_CONDITION.has(&token.word));
         match end {
             Some(end) => {
                 rest.word(end + 1) != "and"
                     && matches!(
                         Clause::at(self.sentence, at + end).role,
-                        Role::Command(_) | Role::Want
+                        ClauseRole::Command(_) | ClauseRole::Want
                     )
             }
             None => {
                 at > 0
                     && self.tokens.is(at - 1, Class::Conjunction)
-                    && (2..rest.len()).any(|place| {
-                        is_plain_command(rest, place) && !rest.is(place - 1, Class::Conjunction)
-                            || follows_outcome(rest, place)
+                    && (2..rest.len()).any(|index| {
+                        is_plain_command(rest, index) && !rest.is(index - 1, Class::Conjunction)
+                            || follows_outcome(rest, index)
                     })
             }
         }
@@ -104,8 +108,8 @@ impl Scan<'_> {
 
     /// "Test it before merging" names work; "check the size before saving" describes behaviour.
     pub(super) fn names_a_step(&self, next: &Clause) -> bool {
-        let Role::Step(verb, at) = next.role else { return false };
-        let Role::Command(main) = self.clause.role else { return false };
+        let ClauseRole::Step(verb, at) = next.role else { return false };
+        let ClauseRole::Command(main) = self.clause.role else { return false };
         let is_addressed = at > next.opening.end + 1;
         let is_work =
             matches!(verb.kind, Kind::Ship | Kind::Test | Kind::Run | Kind::Fix | Kind::Study)

@@ -4,10 +4,9 @@ use super::action;
 use super::clause::Clause;
 use super::opening::{Mood, Opening};
 use super::phrase::topics;
-use super::reader::Reader;
 use super::sentence::Sentence;
-use super::tidy::Found;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, listed};
+use super::state::{Candidate, Reader};
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
 use crate::decompose::request::{Action, Evidence, Link};
 use crate::decompose::vague;
 use crate::text::capitalised;
@@ -18,7 +17,7 @@ const LOOK_BACK: usize = 32;
 /// What earlier clauses of a sentence leave for its next action.
 #[derive(Default)]
 pub struct Carried {
-    /// The place of the sentence's first action.
+    /// The index of the sentence's first action.
     pub first: usize,
     pub is_hedged: bool,
     /// Conditions and places, which go after the action's own words.
@@ -50,7 +49,7 @@ impl Reader<'_> {
         mut action: Action,
         carried: &mut Carried,
     ) {
-        let place = self.found.len();
+        let index = self.found.len();
         let opening = &sentence.tokens[clause.start..clause.opening.end];
         self.request.doubts.extend(vague::in_opening(self.text, opening, &action.text));
         if !carried.leads.is_empty() && !action.text.ends_with('?') {
@@ -68,12 +67,12 @@ impl Reader<'_> {
             action.evidence = Evidence::Indirect;
         }
         if let Some(waiting) = carried.waiting.and_then(|waiting| self.found.get_mut(waiting)) {
-            waiting.action.needs.push(place);
+            waiting.action.needs.push(index);
         }
         let has_parts = action.kind == Kind::Create && action.product.is_none();
-        self.push(sentence, Found::of(action, &sentence.tokens, clause));
+        self.push(sentence, Candidate::of(action, &sentence.tokens, clause));
         for part in if has_parts { action::implied(self.text, body) } else { Vec::new() } {
-            self.push(sentence, Found::plain(Action { needs: vec![place], ..part }));
+            self.push(sentence, Candidate::plain(Action { needs: vec![index], ..part }));
         }
     }
 
@@ -93,11 +92,11 @@ impl Reader<'_> {
             .len()
             .checked_sub(1)
             .filter(|&last| last >= carried.first && carried.link == Link::None);
-        let is_light = listed(LIGHT_STEPS, &step.verb) && step.topics.is_empty()
+        let is_light = list::WHOLE_WORK_VERBS.has(&step.verb) && step.topics.is_empty()
             || tokens.says("any")
             || tokens.says("anything");
-        let place = match self.asked_already(&step) {
-            Some(place) => place,
+        let index = match self.asked_already(&step) {
+            Some(index) => index,
             None if is_light => {
                 let link = main.map_or(&mut carried.link, |main| &mut self.found[main].action.link);
                 *link = if is_before { Link::Foremost } else { Link::Then };
@@ -107,15 +106,15 @@ impl Reader<'_> {
                 let refers_back = step.refers_back && is_before && main.is_some();
                 self.push(
                     sentence,
-                    Found::plain(Action { evidence: Evidence::Indirect, refers_back, ..step }),
+                    Candidate::plain(Action { evidence: Evidence::Indirect, refers_back, ..step }),
                 );
                 self.found.len() - 1
             }
         };
         match (is_before, main) {
-            (true, Some(main)) => self.found[place].action.needs.push(main),
-            (true, None) => carried.waiting = Some(place),
-            (false, Some(main)) => self.found[main].action.needs.push(place),
+            (true, Some(main)) => self.found[index].action.needs.push(main),
+            (true, None) => carried.waiting = Some(index),
+            (false, Some(main)) => self.found[main].action.needs.push(index),
             (false, None) => carried.link = Link::Then,
         }
     }
@@ -127,7 +126,7 @@ impl Reader<'_> {
         (0..self.found.len())
             .rev()
             .take(LOOK_BACK)
-            .find(|&place| is_same(&self.found[place].action))
+            .find(|&index| is_same(&self.found[index].action))
     }
 
     /// A condition or a place that stands before its action.
@@ -159,9 +158,6 @@ impl Reader<'_> {
     }
 }
 
-/// Verbs that, without an object, mean the work as a whole: "before you start".
-const LIGHT_STEPS: &str = "do start begin proceed continue go touch make change code finish leave";
-
 /// An order word at the end of a clause, as in "read the docs first".
 fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
     let end = body.onward(body.len().saturating_sub(4));
@@ -169,7 +165,7 @@ fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
     if body.len() < 2 || body.is(body.len() - 2, Class::Determiner) {
         return None;
     }
-    let is_after = end.says_any("when done, when you are done, after that");
+    let is_after = end.says_any(list::AFTER_THE_REST);
     match last {
         "first" | "beforehand" if !needs_last => Some(Link::Foremost),
         "afterwards" | "afterward" | "last" => Some(Link::Then),

@@ -14,6 +14,8 @@ mod role;
 mod run_on;
 mod sense;
 mod sentence;
+mod split;
+mod state;
 mod syntax;
 mod tidy;
 mod work;
@@ -26,12 +28,12 @@ use opening::{Mood, Opening};
 
 pub fn read(text: &str) -> Result<Request> {
     limits::check_request_size(text.len())?;
-    let mut reader = reader::Reader::new(text);
+    let mut reader = state::Reader { text, ..Default::default() };
     for sentence in sentence::sentences(text) {
         reader.read(&sentence);
-        limits::check_task_count(reader.action_count())?;
+        limits::check_task_count(reader.found.len())?;
     }
-    Ok(reader.finish())
+    Ok(tidy::finish(reader.found, reader.request))
 }
 
 /// One task of a plan as one action, in its own words.

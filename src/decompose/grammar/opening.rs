@@ -2,7 +2,7 @@
 
 use super::syntax::starts_object;
 use crate::decompose::lexicon::{
-    Cue, Lean, Shape, Token, Tokens, cue_at, inflected, listed, verb_at,
+    Cue, Lean, Shape, Token, Tokens, cue_at, inflected, list, verb_at,
 };
 use crate::decompose::request::Link;
 
@@ -93,16 +93,12 @@ impl Opening {
 
 /// "What remains is" or "the next step is to" before a verb, or "all I need is" before a thing.
 fn announcement(tokens: &[Token]) -> Option<(Cue, usize)> {
-    const SUBJECTS: &str = "step plan idea fix goal aim task job thing priority solution request left \
-        remains missing do want need like now next";
     let is = tokens
         .ahead(0, 10)
         .iter()
         .position(|token| token.word == "is" || token.shape == Shape::Mark);
     let is = is.filter(|&is| {
-        is > 0
-            && tokens.word(is) == "is"
-            && listed("what all the my our your one next", tokens.word(0))
+        is > 0 && tokens.word(is) == "is" && list::ANNOUNCEMENT_OPENERS.has(tokens.word(0))
     })?;
     // "All that is left is" has two.
     let is = if tokens.word(is + 2) == "is" { is + 2 } else { is };
@@ -110,11 +106,11 @@ fn announcement(tokens: &[Token]) -> Option<(Cue, usize)> {
     let rest = tokens.onward(end);
     let is_plain = verb_at(rest).is_some() && (end > is + 1 || tokens.word(is - 1) == "do");
     let is_gerund = inflected(rest, "ing").is_some() && starts_object(rest, 1);
-    if listed(SUBJECTS, tokens.word(is - 1)) && (is_plain || is_gerund) {
+    if list::ANNOUNCING_NOUNS.has(tokens.word(is - 1)) && (is_plain || is_gerund) {
         return Some((Cue::Ask, end));
     }
     let is_wanted =
-        listed("i we", tokens.word(1)) && listed("want need like after", tokens.word(is - 1));
+        matches!(tokens.word(1), "i" | "we") && list::WANTING_WORDS.has(tokens.word(is - 1));
     (is_wanted && starts_object(rest, 0)).then_some((Cue::Want, end))
 }
 
@@ -124,7 +120,8 @@ fn next_cue(tokens: &[Token], at: usize) -> Option<(Cue, usize)> {
         return Some(cue);
     }
     let is_set_off = matches!(tokens.word(at + 1), "," | ":" | "." | "-");
-    let is_before_verb = verb_at(tokens.onward(at + 1)).is_some_and(|verb| verb.lean != Lean::Noun);
+    let is_before_verb =
+        verb_at(tokens.onward(at + 1)).is_some_and(|verb| verb.lean != Lean::MostlyNoun);
     let is_adverb =
         token.word.ends_with("ly") && is_before_verb && verb_at(tokens.onward(at)).is_none();
     let is_filler = is_adverb || matches!(token.shape, Shape::Mark | Shape::Aside);

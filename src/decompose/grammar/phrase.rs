@@ -1,6 +1,6 @@
 //! Noun phrases: what an action works on, and whether it points back at earlier work.
 
-use crate::decompose::lexicon::{Class, Shape, Token, Tokens, listed};
+use crate::decompose::lexicon::{Class, Shape, Token, Tokens, list};
 use crate::text::words;
 
 /// A longer noun phrase reads badly in place of "it".
@@ -16,9 +16,7 @@ pub fn phrase(tokens: &[Token]) -> &[Token] {
             || token.word == "with"
     };
     let mut rest = tokens.onward(tokens.iter().take_while(is_lead).count());
-    if rest.word(1) == "of"
-        && matches!(rest.word(0), "couple" | "bunch" | "set" | "handful" | "lot" | "kind" | "sort")
-    {
+    if rest.word(1) == "of" && list::GROUP_NOUNS.has(rest.word(0)) {
         rest = rest.onward(2);
     }
     let is_part = |token: &&Token| {
@@ -72,9 +70,7 @@ pub fn refers_back(tokens: &[Token]) -> bool {
             // After a noun of its own, "its" and "it" mostly mean that noun.
             "its" | "their" => !has_own_noun,
             "each" => !has_own_noun && (stands_alone || tokens.word(at + 1) == "one"),
-            "it" | "them" => {
-                !has_own_noun || listed("on for with from to in into", tokens.word(at - 1))
-            }
+            "it" | "them" => !has_own_noun || list::PREPOSITIONS_BEFORE_IT.has(tokens.word(at - 1)),
             _ => token.is(Class::Reference),
         };
         if points_back {

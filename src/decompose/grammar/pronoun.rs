@@ -1,9 +1,9 @@
 //! Puts the noun in place of "it" and "them", so that each task can be read alone.
 
 use super::phrase::{object, phrase};
+use super::state::Candidate;
 use super::syntax::finite_verb;
-use super::tidy::Found;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, listed};
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens, list};
 use crate::decompose::request::{Action, Evidence};
 use crate::text::capitalised;
 
@@ -11,7 +11,7 @@ use crate::text::capitalised;
 pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
     let verb = finite_verb(statement, 0).filter(|_| statement.word(0) == "the")?;
     let (subject, rest) = statement.split_at(verb);
-    let is_linking = listed("is are look looks feels seems", rest.word(0));
+    let is_linking = list::LINKING_VERBS.has(rest.word(0));
     let names_more = |token: &Token| token.is(Class::Determiner) || token.is(Class::Preposition);
     let is_alone = phrase(subject).len() + 1 == subject.len()
         && (is_linking || rest.len() == 1)
@@ -19,10 +19,10 @@ pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
     object(text, subject).filter(|_| is_alone)
 }
 
-pub fn resolve(found: &mut [Found]) {
+pub fn resolve(found: &mut [Candidate]) {
     let mut previous: Option<usize> = None;
-    for place in 0..found.len() {
-        let this = &found[place];
+    for index in 0..found.len() {
+        let this = &found[index];
         let noun = match previous {
             Some(previous) => left_by(&found[previous].action, &this.action),
             // What is fixed or looked into is the fault, not the thing that has it.
@@ -30,10 +30,10 @@ pub fn resolve(found: &mut [Found]) {
             None => None,
         };
         if this.action.evidence != Evidence::Implied {
-            previous = Some(place);
+            previous = Some(index);
         }
         if let Some(noun) = noun {
-            replace(&mut found[place].action, noun);
+            replace(&mut found[index].action, noun);
         }
     }
 }
@@ -43,9 +43,8 @@ fn left_by(before: &Action, action: &Action) -> Option<String> {
     // What was fixed or removed is not what is then tested or shipped.
     let is_gone = matches!(before.kind, Kind::Fix | Kind::Remove);
     // What is fixed is the fault that was found, not the test that found it.
-    let is_other =
-        action.kind == Kind::Fix && !listed("find reproduce locate identify", &before.verb);
-    let is_empty = listed("make ensure", &action.verb);
+    let is_other = action.kind == Kind::Fix && !list::FINDING_VERBS.has(&before.verb);
+    let is_empty = matches!(action.verb.as_str(), "make" | "ensure");
     before.object.clone().filter(|_| !is_gone && !is_other && !is_empty)
 }
 

@@ -2,11 +2,9 @@
 
 use super::clause::{Clause, Scan};
 use super::opening::Mood;
-use super::role::Role;
-use super::syntax::{is_third_person, starts_object};
-use crate::decompose::lexicon::{
-    Class, Kind, Lean, Shape, Token, Tokens, Verb, inflected, listed, verb_at,
-};
+use super::role::ClauseRole;
+use super::syntax::{follows_outcome, is_plain_command, is_third_person, starts_object};
+use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Tokens, Verb, inflected, list};
 use crate::decompose::request::Link;
 
 impl Scan<'_> {
@@ -14,24 +12,25 @@ impl Scan<'_> {
         let (tokens, at) = (self.tokens, next.start);
         let first = tokens.word(at);
         match next.role {
-            Role::Step(..) => next.opening.end == at && self.names_a_step(next),
-            Role::Prohibition if first == "without" => {
+            ClauseRole::Step(..) => next.opening.end == at && self.names_a_step(next),
+            ClauseRole::Prohibition if first == "without" => {
                 self.clause.is_request()
                     && !self.is_nested
                     && inflected(tokens.onward(at + 1), "ing").is_some()
             }
-            Role::Prohibition => first == "do" && self.is_plain_command(),
-            Role::Command(_) if next.opening.mood != Mood::Plain => {
-                let is_address = listed("please let", first)
+            ClauseRole::Prohibition => first == "do" && self.is_plain_command(),
+            ClauseRole::Command(_) if next.opening.mood != Mood::Plain => {
+                let is_address = matches!(first, "please" | "let")
                     || first == "go" && tokens.word(at + 1) == "ahead"
-                    || listed("can could", first) && tokens.word(at + 1) == "you";
-                let follows_report = matches!(self.clause.role, Role::Statement | Role::Lead)
-                    && (!self.is_nested || tokens.word(self.clause.opening.end) == "once")
-                    && !tokens.is(at - 1, Class::Subordinator);
-                is_address || follows_report && listed("i we you", first)
+                    || matches!(first, "can" | "could") && tokens.word(at + 1) == "you";
+                let follows_report =
+                    matches!(self.clause.role, ClauseRole::Statement | ClauseRole::Lead)
+                        && (!self.is_nested || tokens.word(self.clause.opening.end) == "once")
+                        && !tokens.is(at - 1, Class::Subordinator);
+                is_address || follows_report && list::SPEAKERS.has(first)
             }
-            Role::Command(verb) => self.runs_into_command(next, verb),
-            Role::Requirement(end) => self.runs_into_requirement(at, end),
+            ClauseRole::Command(verb) => self.runs_into_command(next, verb),
+            ClauseRole::Requirement(end) => self.runs_into_requirement(at, end),
             _ => false,
         }
     }
@@ -39,10 +38,10 @@ impl Scan<'_> {
     /// "When it is hovered the card should lift": the last subject before "should" starts it.
     fn runs_into_requirement(&self, at: usize, end: usize) -> bool {
         let tokens = self.tokens;
-        let starts_subject = |place: usize| {
-            listed("it they the", tokens.word(place)) && tokens[place - 1].is_content()
+        let starts_subject = |index: usize| {
+            list::SUBJECT_OPENERS.has(tokens.word(index)) && tokens[index - 1].is_content()
         };
-        matches!(self.clause.role, Role::Lead)
+        matches!(self.clause.role, ClauseRole::Lead)
             && at > self.clause.head_end() + 1
             && starts_subject(at)
             && !(at + 1..end.min(tokens.len())).any(starts_subject)
@@ -55,17 +54,19 @@ impl Scan<'_> {
         let ends_phrase = before.is_content() && !before.word.ends_with('s')
             || before.shape == Shape::Name
             || before.is(Class::Report)
-            || listed("it again up well now here", &before.word);
-        let is_linked = next.opening.link != Link::None
-            && listed("also after afterwards finally", tokens.word(at));
+            || list::PHRASE_ENDINGS.has(&before.word);
+        let is_linked =
+            next.opening.link != Link::None && list::RUN_ON_ORDER_WORDS.has(tokens.word(at));
         let starts =
             is_linked || ends_phrase && next.opening.end == at && is_plain_command(tokens, at);
         match self.clause.role {
-            Role::Command(_) => starts && self.is_plain_command() && at > self.clause.head_end(),
-            Role::Statement => {
+            ClauseRole::Command(_) => {
+                starts && self.is_plain_command() && at > self.clause.head_end()
+            }
+            ClauseRole::Statement => {
                 starts && self.has_verb_before(at) && (!self.is_nested || verb.kind == Kind::Fix)
             }
-            Role::Lead | Role::Step(..) => is_linked || self.ends_lead(next, verb),
+            ClauseRole::Lead | ClauseRole::Step(..) => is_linked || self.ends_lead(next, verb),
             _ => false,
         }
     }
@@ -76,9 +77,8 @@ impl Scan<'_> {
         let before = &tokens[at - 1];
         let rest = tokens.ahead(at, 20);
         let comma = rest.iter().position(|token| token.word == ",");
-        let ends_later = comma.is_some_and(|comma| {
-            !listed("and or but so then otherwise else", rest.word(comma + 1))
-        });
+        let ends_later =
+            comma.is_some_and(|comma| !list::CONTINUING_WORDS.has(rest.word(comma + 1)));
         let takes_verb = before.word == "to"
             || [Class::Auxiliary, Class::Negation, Class::Determiner, Class::Conjunction]
                 .iter()
@@ -89,38 +89,22 @@ impl Scan<'_> {
             || tokens.is(self.clause.opening.end, Class::Preposition);
         let has_object = starts_object(tokens, at + verb.length)
             || follows_outcome(tokens, at)
-            || verb.lean != Lean::Noun && before.shape == Shape::Name
-            || verb.lean == Lean::Verb && self.has_own_verb(at);
+            || verb.lean != Lean::MostlyNoun && before.shape == Shape::Name
+            || verb.lean == Lean::MostlyVerb && self.has_own_verb(at);
         next.opening.end == at && !ends_later && !takes_verb && is_past_subject && has_object
     }
 
     /// Whether the lead has had an "is" or the like before `at`.
     fn has_own_verb(&self, at: usize) -> bool {
         let head = self.clause.head_end();
-        (head..at.min(head + 6)).any(|place| is_third_person(self.tokens, place))
+        (head..at.min(head + 6)).any(|index| is_third_person(self.tokens, index))
     }
 
     /// Whether the clause so far is a command that no second verb could belong to.
     fn is_plain_command(&self) -> bool {
-        matches!(self.clause.role, Role::Command(_))
+        matches!(self.clause.role, ClauseRole::Command(_))
             && !self.is_nested
             && !self.is_describing
             && !self.tokens.is(self.clause.opening.end, Class::Governing)
     }
-}
-
-/// The last verb of "if nothing fails push".
-pub fn follows_outcome(tokens: &[Token], at: usize) -> bool {
-    at > 0 && tokens.is(at, Class::Standalone) && tokens.is(at - 1, Class::Report)
-}
-
-/// A verb that is seldom a noun, with an object after it.
-pub fn is_plain_command(tokens: &[Token], at: usize) -> bool {
-    verb_at(tokens.onward(at)).is_some_and(|verb| {
-        let object = tokens.word(at + verb.length);
-        verb.lean != Lean::Noun
-            && !tokens.is(at, Class::Auxiliary)
-            && (matches!(object, "the" | "a" | "an" | "it" | "them" | "our" | "my")
-                || verb.kind == Kind::Fix && matches!(object, "this" | "that"))
-    })
 }

@@ -2,27 +2,25 @@
 
 use std::ops::Range;
 
-use crate::decompose::lexicon::{Class, Shape, Token, Tokens, tokens};
+use crate::decompose::lexicon::{Class, Shape, Token, Tokens, list, tokens};
 use crate::text::markdown::{self, LineKind};
 
 /// A line at least this long may have been wrapped by an editor.
 const WRAPPED_WIDTH: usize = 60;
-const ABBREVIATIONS: [&str; 12] =
-    ["e.g", "i.e", "eg", "ie", "vs", "cf", "approx", "incl", "mr", "mrs", "dr", "st"];
 
 #[derive(Debug)]
 pub struct Sentence {
     /// Without the marks that end it.
     pub tokens: Vec<Token>,
     pub line: usize,
-    pub place: Place,
+    pub position: Position,
     pub is_question: bool,
     /// It ends in dots.
     pub trails_off: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Position {
     Heading,
     /// The first sentence of a line or paragraph.
     Opening,
@@ -36,7 +34,7 @@ pub enum Place {
 struct Block {
     range: Range<usize>,
     line: usize,
-    place: Place,
+    position: Position,
 }
 
 pub fn sentences(text: &str) -> Vec<Sentence> {
@@ -57,48 +55,51 @@ fn blocks(text: &str) -> Vec<Block> {
             continue;
         }
         let end = line.offset + content.len();
-        let (body, place) = match (markdown::heading(content), markdown::list_item(content)) {
-            (Some(_), _) => (content.trim_start().trim_start_matches('#'), Place::Heading),
-            (_, Some(item)) => (item.text, Place::Item { is_done: item.is_ticked() }),
-            _ => (content, Place::Opening),
+        let (body, position) = match (markdown::heading(content), markdown::list_item(content)) {
+            (Some(_), _) => (content.trim_start().trim_start_matches('#'), Position::Heading),
+            (_, Some(item)) => (item.text, Position::Item { is_done: item.is_ticked() }),
+            _ => (content, Position::Opening),
         };
         match blocks.last_mut() {
-            Some(block) if place == Place::Opening && continues(previous, content, block.place) => {
+            Some(block)
+                if position == Position::Opening
+                    && continues(previous, content, block.position) =>
+            {
                 block.range.end = end;
             }
             _ => {
                 let start = line.offset + content.rfind(body).unwrap_or(0);
-                blocks.push(Block { range: start..end, line: line.number, place });
+                blocks.push(Block { range: start..end, line: line.number, position });
             }
         }
-        previous = if place == Place::Heading { "" } else { content };
+        previous = if position == Position::Heading { "" } else { content };
     }
     blocks
 }
 
 /// Whether `line` goes on with the sentence of the line before.
-fn continues(previous: &str, line: &str, place: Place) -> bool {
+fn continues(previous: &str, line: &str, position: Position) -> bool {
     if previous.is_empty() {
         return false;
     }
     let last_word = previous.rfind(' ').map_or(0, |space| space + 1);
     let is_unfinished = tokens(previous, last_word..previous.len()).last().is_some_and(|last| {
         last.word == ","
-            || matches!(last.word.as_str(), "the" | "a" | "an" | "to" | "of" | "for" | "with")
+            || list::WORDS_THAT_NEED_MORE.has(last.word.as_str())
             || last.is(Class::Conjunction)
     });
     let start = tokens(line, 0..line.ceil_char_boundary(40));
     let starts_anew = start.first().is_some_and(|first| first.is_capitalised)
         || crate::decompose::lexicon::verb_at(&start).is_some() && start.is(1, Class::Determiner);
-    let is_indented = matches!(place, Place::Item { .. }) && line.starts_with([' ', '\t']);
+    let is_indented = matches!(position, Position::Item { .. }) && line.starts_with([' ', '\t']);
     is_unfinished || is_indented || previous.len() >= WRAPPED_WIDTH && !starts_anew
 }
 
 fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
     let all = tokens(text, block.range.clone());
-    let numbering = Numbering::of(text, &all, block.place);
+    let numbering = Numbering::of(text, &all, block.position);
     let (mut line, mut counted) = (block.line, block.range.start);
-    let (mut start, mut at, mut place) = (0, 0, block.place);
+    let (mut start, mut at, mut position) = (0, 0, block.position);
     while at <= all.len() {
         let marker = numbering.marker_at(at);
         if marker.is_none() && at < all.len() && !ends_sentence(text, &all, at) {
@@ -111,11 +112,11 @@ fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
             let is_question = all.word(at) == "?";
             let trails_off = matches!(all.word(at), "..." | "…");
             let tokens = all[start..at].to_vec();
-            sentences.push(Sentence { tokens, line, place, is_question, trails_off });
-            place = Place::Further;
+            sentences.push(Sentence { tokens, line, position, is_question, trails_off });
+            position = Position::Further;
         }
         if marker.is_some() {
-            place = Place::Item { is_done: false };
+            position = Position::Item { is_done: false };
         }
         at += marker.unwrap_or(1);
         start = at;
@@ -127,18 +128,18 @@ fn ends_sentence(text: &str, all: &[Token], at: usize) -> bool {
     match all.word(at) {
         "!" | "?" | ";" | "..." | "…" | "。" => true,
         "." if before == "etc" => all.get(at + 1).is_none_or(|next| next.is_capitalised),
-        "." => !ABBREVIATIONS.contains(&before) && !text[..all[at].start].ends_with(' '),
+        "." => !list::ABBREVIATIONS.has(before) && !text[..all[at].start].ends_with(' '),
         _ => false,
     }
 }
 
-/// The places and lengths of the markers in "1. this 2. that" or "(a) this (b) that".
+/// The indexes and lengths of the markers in "1. this 2. that" or "(a) this (b) that".
 struct Numbering(Vec<(usize, usize)>);
 
 impl Numbering {
-    fn of(text: &str, all: &[Token], place: Place) -> Self {
+    fn of(text: &str, all: &[Token], position: Position) -> Self {
         // The line reader has already taken the "1." that opens a line.
-        let taken = usize::from(matches!(place, Place::Item { .. }));
+        let taken = usize::from(matches!(position, Position::Item { .. }));
         let mut markers = Vec::new();
         for at in 0..all.len() {
             let Some((number, length)) = marker(text, all, at) else { continue };
@@ -150,8 +151,8 @@ impl Numbering {
     }
 
     fn marker_at(&self, at: usize) -> Option<usize> {
-        let place = self.0.binary_search_by_key(&at, |&(start, _)| start).ok()?;
-        self.0.get(place).map(|&(_, length)| length)
+        let index = self.0.binary_search_by_key(&at, |&(start, _)| start).ok()?;
+        self.0.get(index).map(|&(_, length)| length)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Where an object starts, and where a statement has its verb.
 
-use crate::decompose::lexicon::{Class, Shape, Token, Tokens, inflected, listed, verb_at};
+use crate::decompose::lexicon::{
+    Class, Kind, Lean, Shape, Token, Tokens, inflected, list, verb_at,
+};
 
 /// How far a subject may run before its verb.
 const LONGEST_SUBJECT: usize = 10;
@@ -12,30 +14,30 @@ pub fn starts_object(tokens: &[Token], at: usize) -> bool {
         || matches!(tokens.word(at), "if" | "whether")
 }
 
-/// The place of the verb of a statement whose subject starts at or just before `at`.
+/// The index of the verb of a statement whose subject starts at or just before `at`.
 pub fn finite_verb(tokens: &[Token], at: usize) -> Option<usize> {
-    for (place, token) in (at..).zip(tokens.ahead(at, LONGEST_SUBJECT)) {
-        let after_function_word = place > at
-            && (tokens.is(place - 1, Class::Preposition)
-                || tokens.is(place - 1, Class::Determiner)
-                    && !matches!(tokens.word(place - 1), "this" | "that"));
+    for (index, token) in (at..).zip(tokens.ahead(at, LONGEST_SUBJECT)) {
+        let after_function_word = index > at
+            && (tokens.is(index - 1, Class::Preposition)
+                || tokens.is(index - 1, Class::Determiner)
+                    && !matches!(tokens.word(index - 1), "this" | "that"));
         let is_plural =
-            token.is(Class::Report) && token.word.ends_with('s') && place + 1 == tokens.len();
+            token.is(Class::Report) && token.word.ends_with('s') && index + 1 == tokens.len();
         // "Export drops the last row".
-        let takes_object = listed("the a an", tokens.word(place + 1))
-            && inflected(tokens.onward(place), "s").is_some();
+        let takes_object = list::ARTICLES.has(tokens.word(index + 1))
+            && inflected(tokens.onward(index), "s").is_some();
         if (token.is(Class::Auxiliary) && token.word != "be"
             || token.is(Class::Report)
             || takes_object)
             && !after_function_word
             && !is_plural
         {
-            return Some(place);
+            return Some(index);
         }
         let opens_another = token.is(Class::Subordinator)
             || token.is(Class::Subject)
-            || token.word == "to" && verb_at(tokens.onward(place + 1)).is_some();
-        if token.shape == Shape::Mark || token.is(Class::Conjunction) || opens_another && place > at
+            || token.word == "to" && verb_at(tokens.onward(index + 1)).is_some();
+        if token.shape == Shape::Mark || token.is(Class::Conjunction) || opens_another && index > at
         {
             return None;
         }
@@ -47,5 +49,21 @@ pub fn finite_verb(tokens: &[Token], at: usize) -> Option<usize> {
 pub fn is_third_person(tokens: &[Token], at: usize) -> bool {
     let word = tokens.word(at);
     let is_verb = tokens.is(at, Class::Report) || at > 0 && tokens.word(at - 1) == "it";
-    listed("is was", word) || is_verb && word.ends_with('s') && word != "does"
+    matches!(word, "is" | "was") || is_verb && word.ends_with('s') && word != "does"
+}
+
+/// The last verb of "if nothing fails push".
+pub fn follows_outcome(tokens: &[Token], at: usize) -> bool {
+    at > 0 && tokens.is(at, Class::Standalone) && tokens.is(at - 1, Class::Report)
+}
+
+/// A verb that is seldom a noun, with an object after it.
+pub fn is_plain_command(tokens: &[Token], at: usize) -> bool {
+    verb_at(tokens.onward(at)).is_some_and(|verb| {
+        let object = tokens.word(at + verb.length);
+        verb.lean != Lean::MostlyNoun
+            && !tokens.is(at, Class::Auxiliary)
+            && (list::PLAIN_OBJECT_OPENERS.has(object)
+                || verb.kind == Kind::Fix && matches!(object, "this" | "that"))
+    })
 }

@@ -1,58 +1,18 @@
 //! What can be settled only once all actions are known: goals, shared objects and pronouns.
 
-use super::clause::Clause;
-use super::opening::Mood;
 use super::pronoun;
-use super::role::Role;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens};
+use super::state::Candidate;
+use crate::decompose::lexicon::Kind;
 use crate::decompose::order;
 use crate::decompose::request::{Action, Evidence, Link, Request};
 use crate::record::Ambiguity;
 
-/// An action, with what its clause looked like.
-#[derive(Debug, Default)]
-pub struct Found {
-    pub action: Action,
-    pub is_wish: bool,
-    pub asks_for_help: bool,
-    /// It starts with "please" or "can you".
-    pub is_asked: bool,
-    /// It says how something should be.
-    pub is_requirement: bool,
-    /// Its verb names no work of its own.
-    pub is_light: bool,
-    /// A colon follows it.
-    pub introduces: bool,
-    /// What the last statement before it was about.
-    pub subject: Option<String>,
-}
-
-impl Found {
-    pub fn plain(action: Action) -> Self {
-        Self { action, ..Self::default() }
-    }
-
-    pub fn of(action: Action, tokens: &[Token], clause: &Clause) -> Self {
-        let opening = &clause.opening;
-        Self {
-            action,
-            is_wish: matches!(opening.mood, Mood::Wish | Mood::Want),
-            is_asked: opening.mood == Mood::Ask,
-            is_requirement: matches!(clause.role, Role::Requirement(_)),
-            asks_for_help: opening.asks_for_help,
-            is_light: tokens.is(opening.end, Class::Light),
-            introduces: tokens.word(clause.end) == ":" || tokens.word(clause.end - 1) == ":",
-            subject: None,
-        }
-    }
-}
-
-pub fn finish(mut found: Vec<Found>, mut request: Request) -> Request {
+pub fn finish(mut found: Vec<Candidate>, mut request: Request) -> Request {
     share_objects(&mut found);
     carry_senses(&mut found);
     pronoun::resolve(&mut found);
     let (goals, steps): (Vec<usize>, _) =
-        (0..found.len()).partition(|&place| is_goal(&found, place));
+        (0..found.len()).partition(|&index| is_goal(&found, index));
     request.actions = found.into_iter().map(|found| found.action).collect();
     let heads_all = |goal: &&Action| !goal.topics.is_empty() && goals.first() == Some(&0);
     request.title = request.actions.first().filter(heads_all).filter(|_| goals.len() == 1).cloned();
@@ -88,15 +48,15 @@ fn question_lone_pronoun(request: &mut Request) {
 }
 
 /// Whether an action only announces the ones after it, as "I need some help" does.
-fn is_goal(found: &[Found], place: usize) -> bool {
-    let this = &found[place];
+fn is_goal(found: &[Candidate], index: usize) -> bool {
+    let this = &found[index];
     let mut later =
-        found[place + 1..].iter().filter(|later| later.action.evidence != Evidence::Implied);
+        found[index + 1..].iter().filter(|later| later.action.evidence != Evidence::Implied);
     let Some(next) = later.next() else { return false };
     let (action, following) = (&this.action, &next.action);
     if this.introduces {
         let is_step =
-            |found: &Found| found.action.is_item || found.action.sentence == action.sentence;
+            |found: &Candidate| found.action.is_item || found.action.sentence == action.sentence;
         let is_vacant =
             action.topics.is_empty() && (this.is_light || this.is_wish || is_step(next));
         return is_vacant || is_step(next) && later.next().is_some_and(is_step);
@@ -120,9 +80,9 @@ fn is_goal(found: &[Found], place: usize) -> bool {
     match following.link {
         Link::First => true,
         Link::None if next.is_wish => false,
-        Link::None if place == 0 && this.is_light && action.kind.learns() && next.is_asked => true,
+        Link::None if index == 0 && this.is_light && action.kind.learns() && next.is_asked => true,
         Link::None if this.asks_for_help => {
-            following.verb != "ensure" && (shares_topic || next.is_asked && place == 0)
+            following.verb != "ensure" && (shares_topic || next.is_asked && index == 0)
         }
         Link::None => {
             let is_handed_over = next.is_asked
@@ -137,7 +97,7 @@ fn is_goal(found: &[Found], place: usize) -> bool {
 }
 
 /// "It should be a string. Fix it." and "Does it build? Check that." each ask for one thing.
-fn is_restated(this: &Found, next: &Action) -> bool {
+fn is_restated(this: &Candidate, next: &Action) -> bool {
     let asks = this.action.text.ends_with('?') && this.action.kind == next.kind;
     let is_same_work = asks && matches!(next.kind, Kind::Test | Kind::Study)
         || this.is_requirement && next.kind == Kind::Fix;
@@ -146,9 +106,10 @@ fn is_restated(this: &Found, next: &Action) -> bool {
 }
 
 /// Some verbs take their sense from the work before them.
-fn carry_senses(found: &mut [Found]) {
-    for place in 1..found.len() {
-        let [Found { action: before, .. }, Found { action, .. }] = &mut found[place - 1..=place]
+fn carry_senses(found: &mut [Candidate]) {
+    for index in 1..found.len() {
+        let [Candidate { action: before, .. }, Candidate { action, .. }] =
+            &mut found[index - 1..=index]
         else {
             continue;
         };
@@ -173,10 +134,10 @@ fn carry_senses(found: &mut [Found]) {
 }
 
 /// In "build and deploy the app", both verbs take the object.
-fn share_objects(found: &mut [Found]) {
-    for place in (1..found.len()).rev() {
-        let [Found { action: bare, introduces: false, .. }, Found { action: next, .. }] =
-            &mut found[place - 1..=place]
+fn share_objects(found: &mut [Candidate]) {
+    for index in (1..found.len()).rev() {
+        let [Candidate { action: bare, introduces: false, .. }, Candidate { action: next, .. }] =
+            &mut found[index - 1..=index]
         else {
             continue;
         };

@@ -5,18 +5,14 @@ use super::clause::Clause;
 use super::opening::Mood;
 use super::phrase::topics;
 use super::pronoun;
-use super::reader::{Items, Reader};
-use super::role::Role;
-use super::sentence::{Place, Sentence};
+use super::role::ClauseRole;
+use super::sentence::{Position, Sentence};
+use super::state::{Candidate, Items, Reader};
 use super::syntax::finite_verb;
-use super::tidy::Found;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, listed};
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
 use crate::decompose::request::{Action, Link};
-use crate::decompose::vague_phrases;
+use crate::decompose::vague::vague_phrases;
 use crate::text::capitalised;
-
-/// Stems of the words in "any ideas?", "does that make sense?" and their like.
-const SMALL_TALK: &str = "think thought make sens ok okay possibl idea clue sound good doabl clear";
 
 impl Reader<'_> {
     /// The action of `clause`. A clause that is none is filed as a detail or as background.
@@ -34,10 +30,10 @@ impl Reader<'_> {
                 self.describe(whole);
                 None
             }
-            Role::Command(verb) => self.command(sentence, clause, body, verb),
-            Role::Want => Some(self.want(body, whole)),
-            Role::Requirement(at) => self.requirement(body, at - opening.end),
-            Role::Question => self.question(body, follows_action),
+            ClauseRole::Command(verb) => self.command(sentence, clause, body, verb),
+            ClauseRole::Want => Some(self.want(body, whole)),
+            ClauseRole::Requirement(at) => self.requirement(body, at - opening.end),
+            ClauseRole::Question => self.question(body, follows_action),
             _ => self.statement(sentence, clause, body, follows_action),
         }
     }
@@ -49,7 +45,7 @@ impl Reader<'_> {
         body: &[Token],
         verb: Verb,
     ) -> Option<Action> {
-        let is_item = matches!(sentence.place, Place::Item { .. });
+        let is_item = matches!(sentence.position, Position::Item { .. });
         if is_item || !self.found.last().is_some_and(|last| is_manner(last, clause, body, verb)) {
             let opening = &sentence.tokens[clause.start..clause.opening.end];
             return Some(attempted(action::command(self.text, body, verb), opening, body));
@@ -85,8 +81,7 @@ impl Reader<'_> {
             || body.ahead(0, 6).windows(2).any(|pair| {
                 pair.word(0) == "to" && pair.word(1) == "be" || pair.word(1).ends_with("ed")
             })
-            || matches!(body.word(0), "the" | "it" | "them" | "this" | "users" | "all" | "every")
-                && body.ahead(0, 6).says("to");
+            || list::WANTED_CLAUSE_SUBJECTS.has(body.word(0)) && body.ahead(0, 6).says("to");
         if is_clause {
             return Action {
                 text: capitalised(&whole.source(self.text)),
@@ -107,7 +102,7 @@ impl Reader<'_> {
             let is_named = || last.action.names_any(&topics(subject));
             is_pronoun || last.action.verb != "ensure" && is_named()
         });
-        let is_guess = matches!(body.word(at), "be" | "work" | "do" | "help" | "fix")
+        let is_guess = list::GUESSING_VERBS.has(body.word(at))
             && matches!(subject.word(0), "that" | "this")
             && is_pronoun;
         if is_about_last || is_guess {
@@ -119,7 +114,7 @@ impl Reader<'_> {
 
     fn question(&mut self, body: &[Token], follows_action: bool) -> Option<Action> {
         let last = self.found.last().map(|last| &last.action);
-        let is_small_talk = topics(body).iter().all(|topic| listed(SMALL_TALK, topic));
+        let is_small_talk = topics(body).iter().all(|topic| list::SMALL_TALK_STEMS.has(topic));
         if last.is_some_and(|last| is_small_talk || follows_action && last.kind.learns()) {
             self.describe(body);
             return None;
@@ -140,7 +135,7 @@ impl Reader<'_> {
         body: &[Token],
         follows_action: bool,
     ) -> Option<Action> {
-        let is_item = matches!(sentence.place, Place::Item { .. })
+        let is_item = matches!(sentence.position, Position::Item { .. })
             && clause.start == 0
             && clause.end == sentence.tokens.len();
         let is_gapped = follows_action
@@ -151,8 +146,7 @@ impl Reader<'_> {
             return self.found.last().map(|last| action::repeated(self.text, body, &last.action));
         }
         let again = body.onward(usize::from(body.word(0) == "the"));
-        if listed("same likewise ditto", again.word(0))
-            && listed("for with thing goes", again.word(1))
+        if list::REPEATING_WORDS.has(again.word(0)) && list::AFTER_REPEATING_WORD.has(again.word(1))
         {
             let action = action::as_written(self.text, body, "repeat", Kind::Change);
             return Some(Action { refers_back: false, ..action });
@@ -194,11 +188,11 @@ fn attempted(action: Action, opening: &[Token], body: &[Token]) -> Action {
 }
 
 fn picks_one(body: &[Token]) -> bool {
-    body.ahead(1, 4).iter().any(|token| listed("one ones whichever winner best", &token.word))
+    body.ahead(1, 4).says_any(list::PICKING_WORDS)
 }
 
 /// Whether a command only says how to do the `last` one, as "use Redis" or "keep it short" do.
-fn is_manner(last: &Found, clause: &Clause, body: &[Token], verb: Verb) -> bool {
+fn is_manner(last: &Candidate, clause: &Clause, body: &[Token], verb: Verb) -> bool {
     let (link, kind) = (clause.opening.link, last.action.kind);
     let stands_apart = clause.start == 0 && link == Link::None;
     match body.word(0) {

@@ -1,20 +1,15 @@
 //! Finds a verb in any of its forms: listed, parted from its particle, coined or inflected.
 
+use super::list;
+use super::token::{Shape, Token, Tokens};
 use super::verbs::{Kind, Lean, TABLE, Verb};
-use super::{Class, Shape, Token, Tokens, listed};
-
-/// Words that make a noun of the verb before them, as in "delete button".
-const LABELLED: &str =
-    "date dates button buttons endpoint endpoints icon icons permission permissions";
-
-const PREFIXES: [&str; 4] = ["re", "un", "de", "pre"];
-const SUFFIXES: [&str; 3] = ["ize", "ify", "ise"];
+use super::words::Class;
 
 /// The verb, in its plain form, that `tokens` start with.
 pub fn verb_at(tokens: &[Token]) -> Option<Verb> {
     let (first, rest) = tokens.split_first().filter(|(first, _)| first.shape == Shape::Word)?;
     // In "speed it up", the object parts the verb from its particle.
-    if listed("it them this that", rest.word(0))
+    if list::OBJECT_PRONOUNS.has(rest.word(0))
         && rest.is(1, Class::Particle)
         && let Some(verb) = known(&first.word, rest.ahead(1, 1)).filter(|verb| verb.length == 2)
     {
@@ -22,9 +17,9 @@ pub fn verb_at(tokens: &[Token]) -> Option<Verb> {
     }
     if let Some((meaning, length)) = TABLE.starting(&first.word, rest, None) {
         let (kind, lean) = meaning?;
-        let is_label =
-            (lean == Lean::Either || kind == Kind::Ship) && listed(LABELLED, rest.word(0));
-        return Some(Verb { kind, lean: if is_label { Lean::Noun } else { lean }, length });
+        let is_label = (lean == Lean::Either || kind == Kind::Ship)
+            && list::NOUNS_AFTER_LABEL.has(rest.word(0));
+        return Some(Verb { kind, lean: if is_label { Lean::MostlyNoun } else { lean }, length });
     }
     hyphenated(&first.word).or_else(|| coined(first))
 }
@@ -32,22 +27,22 @@ pub fn verb_at(tokens: &[Token]) -> Option<Verb> {
 /// "Cross-check", "right-align".
 fn hyphenated(word: &str) -> Option<Verb> {
     let (prefix, last) = word.rsplit_once('-')?;
-    let lean = if listed("re auto", prefix) { Lean::Either } else { Lean::Noun };
+    let lean = if matches!(prefix, "re" | "auto") { Lean::Either } else { Lean::MostlyNoun };
     Some(Verb { lean, ..known(last, &[])? })
 }
 
 /// "Unpin", "dockerize".
 fn coined(token: &Token) -> Option<Verb> {
     let word = token.word.as_str();
-    let stems = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix));
+    let stems = list::VERB_PREFIXES.entries().filter_map(|prefix| word.strip_prefix(prefix));
     let prefixed = stems.filter(|stem| stem.len() > 3).find_map(|stem| known(stem, &[]));
-    let has_suffix = word.len() > 6 && SUFFIXES.iter().any(|end| word.ends_with(end));
+    let has_suffix = word.len() > 6 && list::VERB_SUFFIXES.entries().any(|end| word.ends_with(end));
     let is_noun = match prefixed {
-        Some(stem) => stem.lean == Lean::Noun && !word.starts_with("re"),
+        Some(stem) => stem.lean == Lean::MostlyNoun && !word.starts_with("re"),
         None if has_suffix && token.is_content() => word.ends_with("ise"),
         None => return None,
     };
-    let lean = if is_noun { Lean::Noun } else { Lean::Either };
+    let lean = if is_noun { Lean::MostlyNoun } else { Lean::Either };
     Some(Verb { kind: Kind::Change, lean, length: 1 })
 }
 

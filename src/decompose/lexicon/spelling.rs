@@ -1,53 +1,18 @@
 //! Slips of the keyboard in the words that a request hangs on.
 
-/// Only a few words are mended, since among many verbs some slips would be words of their own.
-const MENDED: [&str; 36] = [
-    "analyze",
-    "build",
-    "change",
-    "check",
-    "commit",
-    "compare",
-    "configure",
-    "confirm",
-    "convert",
-    "create",
-    "decide",
-    "delete",
-    "deploy",
-    "document",
-    "ensure",
-    "explain",
-    "fix",
-    "generate",
-    "implement",
-    "improve",
-    "install",
-    "investigate",
-    "merge",
-    "migrate",
-    "please",
-    "refactor",
-    "remember",
-    "remove",
-    "rename",
-    "replace",
-    "research",
-    "review",
-    "summarize",
-    "update",
-    "verify",
-    "write",
-];
-/// Words that are one slip from a mended one.
-const LOOKALIKES: [&str; 6] = ["covert", "crate", "crete", "ensue", "pease", "relace"];
+use super::list;
+
 /// A shorter word with a letter missing is too often another word.
 const SHORTEST_WITH_GAP: usize = 6;
 
 /// The word that `word` was meant to be, or else itself.
 pub(super) fn mended(word: &str) -> &str {
     let is_meant = |meant: &&str| is_slip(word.as_bytes(), meant.as_bytes());
-    MENDED.into_iter().find(is_meant).filter(|_| !LOOKALIKES.contains(&word)).unwrap_or(word)
+    list::OFTEN_MISTYPED
+        .entries()
+        .find(is_meant)
+        .filter(|_| !list::NOT_MISTYPED.has(word))
+        .unwrap_or(word)
 }
 
 /// Two letters swapped, an inner one left out, or one doubled. The first letter is never wrong.

@@ -1,9 +1,10 @@
-//! Text to tokens that keep their place, with the punctuation, quotes and names that grammar needs.
+//! Text to tokens that keep their offsets, with the punctuation, quotes and names that grammar needs.
 //!
 //! `text::words` is for matching and drops all of those.
 
 use std::ops::Range;
 
+use super::list::List;
 use super::spelling::mended;
 use super::words::{self, Class};
 
@@ -23,7 +24,7 @@ pub enum Shape {
 
 #[derive(Debug, Clone)]
 pub struct Token {
-    /// In lower case. A contraction gives a token for each of its words, all in the same place.
+    /// In lower case. A contraction gives a token for each of its words, all with the same offsets.
     pub word: String,
     pub start: usize,
     pub end: usize,
@@ -47,7 +48,63 @@ impl Token {
     }
 }
 
-/// The tokens of `text[range]`, with places in `text`.
+/// Access to tokens by index. An index past the end gives an empty word, so rules need no bounds checks.
+pub trait Tokens {
+    fn word(&self, at: usize) -> &str;
+    fn is(&self, at: usize, class: Class) -> bool;
+    fn has_shape(&self, at: usize, shape: Shape) -> bool;
+    /// The tokens from `at` on.
+    fn onward(&self, at: usize) -> &[Token];
+    /// At most `most` tokens from `at` on. Every look ahead is bounded, which keeps cost linear.
+    fn ahead(&self, at: usize, most: usize) -> &[Token];
+    /// Whether the words of `phrase` stand together somewhere.
+    fn says(&self, phrase: &str) -> bool;
+    /// The same for any of `phrases`.
+    fn says_any(&self, phrases: List) -> bool;
+    /// The part of `text` that the tokens came from, on one line.
+    fn source(&self, text: &str) -> String;
+}
+
+impl Tokens for [Token] {
+    fn word(&self, at: usize) -> &str {
+        self.get(at).map_or("", |token| &token.word)
+    }
+
+    fn is(&self, at: usize, class: Class) -> bool {
+        self.get(at).is_some_and(|token| token.is(class))
+    }
+
+    fn has_shape(&self, at: usize, shape: Shape) -> bool {
+        self.get(at).is_some_and(|token| token.shape == shape)
+    }
+
+    fn onward(&self, at: usize) -> &[Token] {
+        self.get(at..).unwrap_or_default()
+    }
+
+    fn ahead(&self, at: usize, most: usize) -> &[Token] {
+        let rest = self.onward(at);
+        &rest[..rest.len().min(most)]
+    }
+
+    fn says(&self, phrase: &str) -> bool {
+        (0..self.len())
+            .any(|at| phrase.split(' ').zip(at..).all(|(word, at)| self.word(at) == word))
+    }
+
+    fn says_any(&self, phrases: List) -> bool {
+        phrases.entries().any(|phrase| self.says(phrase))
+    }
+
+    fn source(&self, text: &str) -> String {
+        match (self.first(), self.last()) {
+            (Some(first), Some(last)) => crate::text::one_line(&text[first.start..last.end]),
+            _ => String::new(),
+        }
+    }
+}
+
+/// The tokens of `text[range]`, with offsets in `text`.
 pub fn tokens(text: &str, range: Range<usize>) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut start = range.start;

@@ -2,21 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::decompose::lexicon::{Kind, listed};
+use crate::decompose::lexicon::{Kind, list};
 use crate::decompose::request::{Action, Evidence, Link, Product};
 use crate::plan::Graph;
-
-/// Stems of the words for what refers to other code, and so follows it when it moves.
-const POINTERS: &str = "import refer caller call usag old unus leftov";
-/// Verbs that change only how a thing looks.
-const RESTYLING: &str = "make place give align center centre nudge line bold darken lighten \
-    enlarge shrink widen round colour color position";
 
 /// `stated` with the further needs. Each points backwards in its order, so none closes a cycle.
 pub fn needs(actions: &[Action], stated: Graph) -> Graph {
     let order = stated.order();
     let mut walk = Walk { actions, graph: stated, ..Walk::default() };
-    order.into_iter().for_each(|place| walk.visit(place));
+    order.into_iter().for_each(|index| walk.visit(index));
     walk.graph
 }
 
@@ -41,42 +35,42 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn visit(&mut self, place: usize) {
-        let action = &self.actions[place];
+    fn visit(&mut self, index: usize) {
+        let action = &self.actions[index];
         let is_open = action.evidence != Evidence::Implied && !action.is_placed;
         if let Some(previous) = self.previous.filter(|_| is_open) {
-            self.needs(place, previous)
+            self.needs(index, previous)
                 .into_iter()
-                .for_each(|need| self.graph.add_need(place, need));
+                .for_each(|need| self.graph.add_need(index, need));
         }
-        self.needed.extend(self.graph.needs(place));
-        self.remember(place);
+        self.needed.extend(self.graph.needs(index));
+        self.remember(index);
     }
 
-    fn needs(&mut self, place: usize, previous: usize) -> Vec<usize> {
-        let (action, before) = (&self.actions[place], &self.actions[previous]);
+    fn needs(&mut self, index: usize, previous: usize) -> Vec<usize> {
+        let (action, before) = (&self.actions[index], &self.actions[previous]);
         match action.link {
             Link::First | Link::Foremost => Vec::new(),
             Link::Parallel => self.gate.clone(),
             Link::Then => {
                 let all = self.all_so_far(previous);
-                self.gate = capped(&all, place);
+                self.gate = capped(&all, index);
                 all
             }
             _ if waits_for_all(before, action) => self.all_so_far(previous),
-            _ => self.necessary(place, previous),
+            _ => self.necessary(index, previous),
         }
     }
 
     fn all_so_far(&mut self, previous: usize) -> Vec<usize> {
         let mut open = std::mem::take(&mut self.open);
-        open.retain(|place| !self.needed.contains(place));
+        open.retain(|index| !self.needed.contains(index));
         open.push(previous);
         open
     }
 
-    fn necessary(&mut self, place: usize, previous: usize) -> Vec<usize> {
-        let (actions, action) = (self.actions, &self.actions[place]);
+    fn necessary(&mut self, index: usize, previous: usize) -> Vec<usize> {
+        let (actions, action) = (self.actions, &self.actions[index]);
         let source = |name: &String| self.sources.get(name.as_str()).copied();
         let by_topic = action.topics.iter().filter_map(source);
         let mut needs: Vec<usize> =
@@ -92,10 +86,10 @@ impl<'a> Walk<'a> {
                 .filter(|&source| actions[source].kind == Kind::Create),
         );
         let joins_all = action.work() == Kind::Connect
-            && action.target.split(' ').any(|word| listed("all everything them together", word));
+            && action.target.split(' ').any(|word| list::ALL_THE_WORK.has(word));
         if action.work() == Kind::Test && !is_aimed || joins_all {
             needs.extend(&self.built);
-            self.built = capped(&self.built, place);
+            self.built = capped(&self.built, index);
             self.is_built_taken = true;
         }
         needs.extend(self.groundwork.filter(|&earlier| rests_on(&actions[earlier], action)));
@@ -104,29 +98,29 @@ impl<'a> Walk<'a> {
         needs
     }
 
-    fn remember(&mut self, place: usize) {
-        let action = &self.actions[place];
+    fn remember(&mut self, index: usize) {
+        let action = &self.actions[index];
         let work = action.work();
-        self.open.push(place);
+        self.open.push(index);
         if work.builds() {
             if std::mem::take(&mut self.is_built_taken) {
                 self.built.clear();
             }
-            self.built.push(place);
+            self.built.push(index);
         }
         if action.evidence == Evidence::Implied {
             return;
         }
-        self.previous = Some(place);
+        self.previous = Some(index);
         if matches!(action.link, Link::First | Link::Foremost) {
-            self.gate = vec![place];
+            self.gate = vec![index];
         }
-        let from_here = |name: &'a String| (name.as_str(), place);
+        let from_here = |name: &'a String| (name.as_str(), index);
         if work == Kind::Create {
             // Later words say where a new thing goes, not what it is.
             self.sources.extend(action.topics.iter().take(3).chain(&action.files).map(from_here));
         } else if matches!(work, Kind::Study | Kind::Design | Kind::Prepare) {
-            self.groundwork = Some(place);
+            self.groundwork = Some(index);
             self.sources.extend(action.topics.iter().map(from_here));
         }
     }
@@ -177,13 +171,13 @@ fn follows(before: &Action, action: &Action) -> bool {
     let is_next_step = is_joined && before.verb != action.verb;
     if action.refers_back {
         // Two changes to the look of a thing that exists can be made in either order.
-        return first != Kind::Change || !listed(RESTYLING, &action.verb);
+        return first != Kind::Change || !list::RESTYLING_VERBS.has(&action.verb);
     }
     match (first, second) {
         _ if action.link == Link::Also => false,
         (Kind::Test | Kind::Run, Kind::Fix) | (Kind::Create, Kind::Connect) => true,
         (Kind::Run | Kind::Ship, Kind::Test | Kind::Tell) => true,
-        (_, Kind::Tell) if listed("tell notify inform announce ping", &action.verb) => is_joined,
+        (_, Kind::Tell) if list::NOTIFYING_VERBS.has(&action.verb) => is_joined,
         (_, Kind::Study) if first.builds() && action.target.ends_with("again") => true,
         (Kind::Study, Kind::Study) | (Kind::Prepare, _) => is_next_step,
         (Kind::Study | Kind::Design, _) => is_joined || first != second && !action.is_item,
@@ -207,7 +201,8 @@ fn follows(before: &Action, action: &Action) -> bool {
         (_, Kind::Run) => first.builds(),
         (_, Kind::Document) => first.builds() && action.topics.len() < 2 && action.files.is_empty(),
         (_, Kind::Change | Kind::Fix | Kind::Remove) => {
-            first.builds() && action.topics.iter().any(|topic| listed(POINTERS, topic))
+            first.builds()
+                && action.topics.iter().any(|topic| list::REFERRING_CODE_STEMS.has(topic))
         }
         _ => false,
     }

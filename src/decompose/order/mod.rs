@@ -19,28 +19,28 @@ pub fn arrange(actions: &mut Vec<Action>, options: Options) {
     }
     // Hints go last, since one may carry the order word for those after it.
     let graph = graph(actions);
-    for (place, action) in actions.iter_mut().enumerate() {
+    for (index, action) in actions.iter_mut().enumerate() {
         action.needs =
-            if options.map_dependencies { graph.needs(place).to_vec() } else { Vec::new() };
+            if options.map_dependencies { graph.needs(index).to_vec() } else { Vec::new() };
     }
-    let kept = graph.order().into_iter().filter(|&place| is_kept(&actions[place])).collect();
+    let kept = graph.order().into_iter().filter(|&index| is_kept(&actions[index])).collect();
     select(actions, kept);
 }
 
-/// Keeps the actions at `places`, in that order, and the order that the others gave them.
-pub fn select(actions: &mut Vec<Action>, places: Vec<usize>) {
-    let kept = stated(actions).keeping(&places);
-    *actions = places.into_iter().map(|place| std::mem::take(&mut actions[place])).collect();
-    for (place, action) in actions.iter_mut().enumerate() {
-        action.needs = kept.needs(place).to_vec();
+/// Keeps the actions at `indexes`, in that order, and the order that the others gave them.
+pub fn select(actions: &mut Vec<Action>, indexes: Vec<usize>) {
+    let kept = stated(actions).keeping(&indexes);
+    *actions = indexes.into_iter().map(|index| std::mem::take(&mut actions[index])).collect();
+    for (index, action) in actions.iter_mut().enumerate() {
+        action.needs = kept.needs(index).to_vec();
     }
 }
 
 fn stated(actions: &[Action]) -> Graph {
     let mut graph = Graph::new(actions.len());
-    for (place, action) in actions.iter().enumerate() {
-        let others = action.needs.iter().filter(|&&need| need != place && need < actions.len());
-        others.for_each(|&need| graph.add_need(place, need));
+    for (index, action) in actions.iter().enumerate() {
+        let others = action.needs.iter().filter(|&&need| need != index && need < actions.len());
+        others.for_each(|&need| graph.add_need(index, need));
     }
     graph
 }
@@ -55,10 +55,10 @@ fn graph(actions: &[Action]) -> Graph {
 /// "But first …": all that was said earlier waits for it.
 fn put_foremost_first(actions: &[Action], graph: &mut Graph) {
     let mut start = 0;
-    for (place, action) in actions.iter().enumerate() {
+    for (index, action) in actions.iter().enumerate() {
         if action.link == Link::Foremost && action.needs.is_empty() {
-            (start..place).for_each(|earlier| graph.add_need(earlier, place));
-            start = place + 1;
+            (start..index).for_each(|earlier| graph.add_need(earlier, index));
+            start = index + 1;
         }
     }
 }
@@ -68,7 +68,7 @@ fn put_creation_before_its_use(actions: &[Action], graph: &mut Graph) {
     if actions.len() > SMALL_PLAN {
         return;
     }
-    for (place, action) in actions.iter().enumerate() {
+    for (index, action) in actions.iter().enumerate() {
         if action.is_placed || !matches!(action.link, Link::None | Link::Also) {
             continue;
         }
@@ -84,9 +84,9 @@ fn put_creation_before_its_use(actions: &[Action], graph: &mut Graph) {
         // An order word between the two has the say.
         let is_unordered =
             |(_, later): &(usize, &Action)| !matches!(later.link, Link::Then | Link::Parallel);
-        for (later, other) in actions.iter().enumerate().skip(place + 1).take_while(is_unordered) {
-            if uses(other) && !other.refers_back && !graph.depends_on(later, place) {
-                graph.add_need(place, later);
+        for (later, other) in actions.iter().enumerate().skip(index + 1).take_while(is_unordered) {
+            if uses(other) && !other.refers_back && !graph.depends_on(later, index) {
+                graph.add_need(index, later);
             }
         }
     }
@@ -95,8 +95,8 @@ fn put_creation_before_its_use(actions: &[Action], graph: &mut Graph) {
 /// `graph` without the inferred needs that another need already implies.
 fn without_shortcuts(graph: &Graph, actions: &[Action]) -> Graph {
     let mut reduced = Graph::new(actions.len());
-    for (place, action) in actions.iter().enumerate() {
-        let needs = graph.needs(place);
+    for (index, action) in actions.iter().enumerate() {
+        let needs = graph.needs(index);
         let implies = |other: usize, need: usize| {
             if actions.len() <= SMALL_PLAN / 4 {
                 graph.depends_on(other, need)
@@ -112,7 +112,7 @@ fn without_shortcuts(graph: &Graph, actions: &[Action]) -> Graph {
         needs
             .iter()
             .filter(|&&need| !is_implied(need))
-            .for_each(|&need| reduced.add_need(place, need));
+            .for_each(|&need| reduced.add_need(index, need));
     }
     reduced
 }

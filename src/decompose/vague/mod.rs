@@ -5,7 +5,7 @@ mod phrases;
 
 pub use phrases::Vagueness;
 
-use super::lexicon::{Class, Shape, Token, Tokens, listed, tokens};
+use super::lexicon::{Class, Shape, Token, Tokens, list, tokens};
 use crate::record::Ambiguity;
 use phrases::TABLE;
 
@@ -67,7 +67,7 @@ fn scan(text: &str, all: &[Token], found: &mut Vec<VaguePhrase>) {
         if token.shape == Shape::Aside {
             scan(text, &tokens(text, token.start + 1..token.end - 1), found);
         }
-        if listed("... …", &token.word) && at + 1 == all.len() {
+        if matches!(token.word.as_str(), "..." | "…") && at + 1 == all.len() {
             found.extend(trailing_list(text, &all[..at]));
         }
         let Some((kind, mut end)) = phrase_at(all, at) else {
@@ -77,7 +77,7 @@ fn scan(text: &str, all: &[Token], found: &mut Vec<VaguePhrase>) {
         let phrase = all[at..end].source(text);
         // "Sleeker and more modern somehow" is one doubt.
         let next = |end: usize| {
-            let is_joined = listed("and or", all.word(end));
+            let is_joined = matches!(all.word(end), "and" | "or");
             let compared = patterns::comparison(all.onward(end + 1))
                 .filter(|_| is_joined)
                 .map(|length| end + 1 + length);
@@ -147,8 +147,9 @@ fn is_exact(all: &[Token], at: usize, length: usize, kind: Vagueness) -> bool {
     match kind {
         Vagueness::Quality => {
             // "The faster one" picks by a measure.
-            let picks =
-                at > 0 && all.word(at - 1) == "the" && listed("one of", all.word(at + length));
+            let picks = at > 0
+                && all.word(at - 1) == "the"
+                && matches!(all.word(at + length), "one" | "of");
             is_measured || is_idiom || picks || at > 0 && all[at].is_capitalised
         }
         Vagueness::Time => is_idiom,
@@ -157,7 +158,7 @@ fn is_exact(all: &[Token], at: usize, length: usize, kind: Vagueness) -> bool {
             all.word(at) == "what" && all.get(at + length).is_some_and(Token::is_content)
         }
         // "Above everything else" leaves nothing open.
-        Vagueness::OpenList => at > 0 && listed("above over than before", all.word(at - 1)),
+        Vagueness::OpenList => at > 0 && list::RANKING_PREPOSITIONS.has(all.word(at - 1)),
         Vagueness::Amount => all
             .ahead(at + length, 3)
             .iter()

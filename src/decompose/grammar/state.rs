@@ -1,0 +1,108 @@
+//! What has been read of a request so far.
+
+use super::clause::Clause;
+use super::opening::Mood;
+use super::role::ClauseRole;
+use super::sentence::{Position, Sentence};
+use crate::decompose::lexicon::{Class, Token, Tokens};
+use crate::decompose::request::{Action, Evidence, Request};
+use crate::text::capitalised;
+
+#[derive(Default)]
+pub struct Reader<'a> {
+    pub text: &'a str,
+    pub found: Vec<Candidate>,
+    pub request: Request,
+    pub items: Items,
+    /// What the last statement was about.
+    pub subject: Option<String>,
+    /// How many sentences were read.
+    pub sentence: usize,
+}
+
+/// What the list items below a heading or a colon are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Items {
+    #[default]
+    Work,
+    /// Parts of the action that introduced them.
+    Parts,
+    Background,
+    Constraints,
+}
+
+impl Reader<'_> {
+    pub fn push(&mut self, sentence: &Sentence, mut found: Candidate) {
+        found.action.line = sentence.line;
+        found.action.sentence = self.sentence;
+        found.action.is_done = sentence.position == Position::Item { is_done: true };
+        found.action.is_item = matches!(sentence.position, Position::Item { .. });
+        found.subject = self.subject.take();
+        self.found.push(found);
+    }
+
+    pub fn extend(&mut self, tokens: &[Token]) {
+        if let Some(last) = self.found.last_mut() {
+            let gap = if tokens.word(0) == "," { "" } else { " " };
+            last.action.text.push_str(gap);
+            last.action.text.push_str(&tokens.source(self.text));
+        }
+    }
+
+    pub fn describe(&mut self, tokens: &[Token]) {
+        let detail = tokens.source(self.text);
+        match self.found.iter_mut().rev().find(|found| found.action.evidence != Evidence::Implied) {
+            Some(last) => last.action.add_detail(&detail),
+            None => self.note(tokens),
+        }
+    }
+
+    pub fn note(&mut self, tokens: &[Token]) {
+        let is_courtesy = matches!(tokens.word(0), "for" | "thank" | "in") && tokens.len() < 6;
+        if tokens.len() > 2 && !is_courtesy {
+            self.request.background.push(capitalised(&tokens.source(self.text)));
+        }
+    }
+
+    pub fn forbid(&mut self, tokens: &[Token]) {
+        self.request.constraints.push(capitalised(&tokens.source(self.text)));
+    }
+}
+
+/// An action, with what its clause looked like.
+#[derive(Debug, Default)]
+pub struct Candidate {
+    pub action: Action,
+    pub is_wish: bool,
+    pub asks_for_help: bool,
+    /// It starts with "please" or "can you".
+    pub is_asked: bool,
+    /// It says how something should be.
+    pub is_requirement: bool,
+    /// Its verb names no work of its own.
+    pub is_light: bool,
+    /// A colon follows it.
+    pub introduces: bool,
+    /// What the last statement before it was about.
+    pub subject: Option<String>,
+}
+
+impl Candidate {
+    pub fn plain(action: Action) -> Self {
+        Self { action, ..Self::default() }
+    }
+
+    pub fn of(action: Action, tokens: &[Token], clause: &Clause) -> Self {
+        let opening = &clause.opening;
+        Self {
+            action,
+            is_wish: matches!(opening.mood, Mood::Wish | Mood::Want),
+            is_asked: opening.mood == Mood::Ask,
+            is_requirement: matches!(clause.role, ClauseRole::Requirement(_)),
+            asks_for_help: opening.asks_for_help,
+            is_light: tokens.is(opening.end, Class::Light),
+            introduces: tokens.word(clause.end) == ":" || tokens.word(clause.end - 1) == ":",
+            subject: None,
+        }
+    }
+}

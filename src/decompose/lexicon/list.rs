@@ -1,0 +1,23 @@
+//! A list of words or phrases, and the named lists of `data/lists.txt`.
+
+include!(concat!(env!("OUT_DIR"), "/lists.rs"));
+
+/// The entries are in one string with commas between them, which costs nothing at start-up.
+#[derive(Debug, Clone, Copy)]
+pub struct List(pub &'static str);
+
+impl List {
+    pub fn entries(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_terminator(',')
+    }
+
+    pub fn has(self, word: &str) -> bool {
+        self.entries().any(|entry| entry == word)
+    }
+
+    /// The entries before the row's bar and those after it.
+    pub fn split_at_bar(self) -> (Self, Self) {
+        let (before, after) = self.0.split_once(" | ").unwrap_or((self.0, ""));
+        (Self(before), Self(after))
+    }
+}
