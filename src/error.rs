@@ -8,10 +8,18 @@ use crate::diagnostic::{Diagnostic, Rule, Severity, slashed};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What a caller may need to tell apart. Unless it says otherwise, a kind exits with code 1.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Exit code 1.
     Failure,
+    /// No record or tool has the name that was given.
+    NotFound,
+    /// A request lacks an argument that it needs.
+    MissingArgument,
+    /// A file operation failed, for this reason in the system's words.
+    Io {
+        reason: String,
+    },
     /// Exit code 2.
     Usage,
     /// The reader went away, which is not worth a message.
@@ -43,9 +51,22 @@ impl Error {
         Self { kind: ErrorKind::Usage, ..Self::new(message) }
     }
 
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::NotFound, ..Self::new(message) }
+    }
+
+    /// One of the `required` arguments is absent. The wording is mcp-pde's.
+    pub fn missing(required: &[&str]) -> Self {
+        let noun = if required.len() == 1 { " parameter" } else { "" };
+        let message = format!("Missing required{noun}: {}", required.join(" and "));
+        Self { kind: ErrorKind::MissingArgument, ..Self::new(message) }
+    }
+
     /// A failed file operation. `action` completes "cannot …", as in "read" or "create the folder".
     pub fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
-        let error = Self::new(format!("cannot {action}: {}", describe(cause))).in_file(path);
+        let reason = describe(cause);
+        let error = Self::new(format!("cannot {action}: {reason}")).in_file(path);
+        let error = Self { kind: ErrorKind::Io { reason }, ..error };
         match cause.kind() {
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 error.help("check the permissions of the file and its folder")

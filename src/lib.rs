@@ -10,6 +10,9 @@ mod cli;
 mod hook;
 mod mcp;
 
+// Operations.
+mod ops;
+
 // Features.
 mod check;
 mod flow;

@@ -7,17 +7,16 @@ use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{BOLD, DIM, Output, Page, WIDTH};
-use super::record::{OptionArgs, SaveArgs, StoreArgs};
+use super::record::{OptionArgs, SaveArgs};
 use super::surface::SurfaceArgs;
-use super::tasks::DraftArgs;
-use crate::decompose::{self, Decomposition, Settings, Stages};
+use crate::config::Workspace;
+use crate::decompose::{Decomposition, Stages};
 use crate::draft::Dialect;
 use crate::error::{Error, Result};
+use crate::ops::{self, Input, Wording};
 use crate::record::{Plan, PlanTask, Record};
-use crate::surface::Selection;
 use crate::{files, text};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -68,8 +67,6 @@ pub struct RequestArgs {
     draft_file: Option<PathBuf>,
     #[command(flatten)]
     options: OptionArgs,
-    #[command(flatten)]
-    store: StoreArgs,
     /// Do not look at the installed skills
     #[arg(long, conflicts_with_all = ["source_root", "scope", "builtin"])]
     no_align: bool,
@@ -78,10 +75,17 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    fn text(&self) -> Result<String> {
-        let draft = self.draft();
-        let text = if draft.draft.is_some() || draft.draft_file.is_some() {
-            draft.text()?
+    fn wording(self) -> Result<Wording> {
+        // A file's name alone asks for nothing, so it stands for the file. `test` or `build` may be
+        // both a request and a script, so the name needs an extension or a folder.
+        let named = match &self.text[..] {
+            [name] if name.contains(['.', '/']) => Some(PathBuf::from(name)),
+            _ => None,
+        };
+        let draft_file = self.draft_file.or(named.filter(|path| path.is_file()));
+        let input = Input { draft: self.draft, draft_file, ..Input::default() };
+        let text = if input.draft.is_some() || input.draft_file.is_some() {
+            input.read()?
         } else if self.text == ["-"] || self.text.is_empty() && !std::io::stdin().is_terminal() {
             files::read_stdin()?
         } else if self.text.is_empty() {
@@ -90,61 +94,30 @@ impl RequestArgs {
         } else {
             text::clean(&self.text.join(" ")).into_owned()
         };
-        Ok(text.trim_end().to_owned())
-    }
-
-    /// A file's name alone asks for nothing, so it stands for the file. `test` or `build` may be
-    /// both a request and a script, so the name needs an extension or a folder.
-    fn draft(&self) -> DraftArgs {
-        let named = match &self.text[..] {
-            [name] if name.contains(['.', '/']) => Some(PathBuf::from(name)),
-            _ => None,
-        };
-        let draft_file = self.draft_file.clone().or(named.filter(|path| path.is_file()));
-        DraftArgs { draft: self.draft.clone(), draft_file, dialect: None }
-    }
-
-    fn selection(&self) -> Option<Selection> {
-        (!self.no_align).then(|| self.surface.selection())
+        Ok(Wording {
+            prompt: text.trim_end().to_owned(),
+            options: Some(self.options.options()),
+            file: input.file(),
+            no_align: self.no_align,
+            selection: self.surface.selection(),
+        })
     }
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Decompose { request, dialect, stages, no_save, save } => {
-                let workspace = request.store.workspace()?;
-                let settings = Settings {
-                    options: request.options.options(),
-                    align: request.selection(),
-                    save: (!no_save).then(|| save.options()),
-                    dialect,
-                    stages,
-                };
-                let file = request.draft().file();
-                let in_file = |error: Error| Error {
-                    file: error.file.clone().or(error.line.and(file.clone())),
-                    ..error
-                };
-                let mut found = decompose::decompose(&workspace, &request.text()?, &settings)
-                    .map_err(in_file)?;
-                for diagnostic in found.diagnostics.iter_mut().filter(|found| found.line.is_some())
-                {
-                    diagnostic.file = diagnostic.file.take().or_else(|| file.clone());
-                }
+                let (wording, storing) = (request.wording()?, save.options());
+                let request =
+                    ops::Decompose { wording, save: Some(!no_save), storing, stages, dialect };
+                let found = ops::decompose(workspace, request)?;
                 output.show(&found, render)?;
                 output.diagnostics(&found.diagnostics);
             }
             Self::BuildPrompt { request, token_budget } => {
-                let workspace = request.store.workspace()?;
-                let (options, selection) = (request.options.options(), request.selection());
-                let prompt = decompose::build_prompt(
-                    &workspace,
-                    &request.text()?,
-                    options,
-                    selection.as_ref(),
-                    token_budget,
-                )?;
+                let request = ops::BuildPrompt { wording: request.wording()?, token_budget };
+                let prompt = ops::build_prompt(workspace, request)?;
                 output.show(&prompt, |page, prompt| {
                     writeln!(page, "=== SYSTEM PROMPT ===\n{}\n", prompt.system_prompt);
                     writeln!(page, "=== USER MESSAGE ===\n{}", prompt.user_message);

@@ -1,18 +1,22 @@
-//! The command line: parse the arguments, call one library function, render its result.
+//! The command line: parse the arguments, call one operation, render its result.
+//!
+//! Each group of commands is marked `defer`, so clap builds only the arguments of the one that runs.
 
-pub mod align;
-pub mod check;
-pub mod connect;
-pub mod decompose;
+mod align;
+mod check;
+mod connect;
+mod decompose;
 mod dialect;
-pub mod flow;
-pub mod output;
-pub mod project;
-pub mod record;
-pub mod serve;
-pub mod surface;
-pub mod tasks;
+mod flow;
+mod output;
+mod project;
+mod record;
+mod serve;
+mod surface;
+mod tasks;
 mod usage;
+mod values;
+mod workdir;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;
@@ -22,6 +26,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, ErrorKind, Result};
 use output::{Format, Output};
+use workdir::Workdir;
 
 /// Align a plan with the agent skills you have installed, offline
 #[derive(Debug, Parser)]
@@ -34,6 +39,8 @@ use output::{Format, Output};
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    workdir: Workdir,
     /// Print JSON
     #[arg(long, global = true, conflicts_with = "raw", help_heading = "Output")]
     json: bool,
@@ -87,7 +94,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let (output, result) = match Cli::try_parse_from(&args) {
         Ok(cli) => {
             let output = Output { format: cli.format() };
-            (output, cli.command.run(output))
+            (output, cli.command.run(&cli.workdir, output))
         }
         Err(refusal) => return usage::refuse(refusal, &args),
     };
@@ -129,18 +136,18 @@ impl Cli {
 }
 
 impl Command {
-    fn run(self, output: Output) -> Result<Exit> {
+    fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         match self {
-            Self::Skills(SkillsCommand::Align(command)) => command.run(output),
-            Self::Skills(SkillsCommand::Surface(command)) => command.run(output),
-            Self::Tasks(command) => command.run(output),
-            Self::Decompose(command) => command.run(output),
-            Self::Record(command) => command.run(output),
-            Self::Check(command) => command.run(output),
-            Self::Flow(command) => command.run(output),
-            Self::Project(command) => command.run(output),
-            Self::Serve(command) => command.run(output),
-            Self::Connect(command) => command.run(output),
+            Self::Skills(SkillsCommand::Align(command)) => command.run(&workdir.open()?, output),
+            Self::Skills(SkillsCommand::Surface(command)) => command.run(&workdir.open()?, output),
+            Self::Tasks(command) => command.run(&workdir.without_settings()?, output),
+            Self::Decompose(command) => command.run(&workdir.open()?, output),
+            Self::Record(command) => command.run(&workdir.open()?, output),
+            Self::Check(command) => command.run(workdir, output),
+            Self::Flow(command) => command.run(&workdir.open()?, output),
+            Self::Project(command) => command.run(&workdir.open()?.existing()?, output),
+            Self::Serve(command) => command.run(workdir, output),
+            Self::Connect(command) => command.run(workdir, output),
         }
     }
 }

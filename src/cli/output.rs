@@ -61,20 +61,8 @@ impl Page {
 
     /// `text` as whole lines of at most 80 columns: the first after `lead`, the rest below it.
     pub fn wrapped(&mut self, lead: &str, text: &str) -> &mut Self {
-        let indent = lead.chars().count();
-        let mut column = indent;
-        self.plain(lead);
-        for word in text.split_whitespace() {
-            let length = word.chars().count();
-            if column > indent && column + 1 + length > WIDTH {
-                write!(self, "\n{:indent$}", "");
-                column = indent;
-            }
-            let gap = if column > indent { " " } else { "" };
-            self.plain(gap).plain(word);
-            column += gap.len() + length;
-        }
-        self.plain("\n")
+        let indent = " ".repeat(textwrap::core::display_width(lead));
+        self.plain(&wrap(lead, &indent, text)).plain("\n")
     }
 
     /// Lets `write!` and `writeln!` add plain text. They cannot fail here.
@@ -93,6 +81,17 @@ impl Page {
             self.wrapped("  help: ", help);
         }
     }
+}
+
+/// Fills lines with `text`: the first after `lead`, the others after `indent`. No word is split,
+/// so a path can still be copied.
+pub fn wrap(lead: &str, indent: &str, text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text::one_line(text), options).join("\n")
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -139,6 +138,12 @@ impl Output {
             diagnostics.iter().for_each(|diagnostic| page.diagnostic(diagnostic));
             self.aside(&page);
         }
+    }
+
+    /// As [`Self::diagnostics`], but in JSON mode too, for JSON that has no room for them.
+    pub fn diagnostics_always(self, diagnostics: &[Diagnostic]) {
+        let format = if self.is_json() { Format::Raw } else { self.format };
+        Self { format }.diagnostics(diagnostics);
     }
 
     /// Prints on stderr, where a failure has nowhere left to be told.

@@ -6,11 +6,11 @@ use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{BOLD, DIM, Format, Output, Page};
-use super::record::StoreArgs;
+use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::surface::{self, Index, Kind, Scope, Selection, Surface};
-use crate::text;
+use crate::surface::{self, Index, Kind, Scope, Selection};
+use crate::{ops, text};
 
 #[derive(Debug, Default, Args)]
 pub struct SurfaceArgs {
@@ -31,7 +31,6 @@ impl SurfaceArgs {
     }
 }
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -40,8 +39,6 @@ pub enum Command {
     Index {
         #[command(flatten)]
         surface: SurfaceArgs,
-        #[command(flatten)]
-        store: StoreArgs,
     },
     /// Print one entry in full
     #[command(after_help = "Example:\n  pde skills show pde-plan")]
@@ -53,26 +50,25 @@ pub enum Command {
         kind: Option<Kind>,
         #[command(flatten)]
         surface: SurfaceArgs,
-        #[command(flatten)]
-        store: StoreArgs,
     },
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
-            Self::Index { surface, store } => {
-                let index = Surface::find(&store.workspace()?, &surface.selection())?.index()?;
+            Self::Index { surface } => {
+                let index = ops::index(workspace, &surface.selection())?;
                 output.show(&index, |page, index| {
                     match output.format {
                         Format::Raw => render_raw(page, index),
                         _ => render(page, index),
                     }
-                    tell(output, page, &index.diagnostics);
+                    add_notices(output, page, &index.diagnostics);
                 })?;
             }
-            Self::Show { name, kind, surface, store } => {
-                let shown = surface::show(&store.workspace()?, &surface.selection(), &name, kind)?;
+            Self::Show { name, kind, surface } => {
+                let shown =
+                    ops::show(workspace, ops::Show { name, kind, selection: surface.selection() })?;
                 output.show(&shown, |page, shown| {
                     if output.format == Format::Text {
                         let entry = &shown.entry;
@@ -98,7 +94,7 @@ impl Command {
 
 /// Ends `page` with the diagnostics that a reader of stdout must not miss, such as a mistyped root.
 /// The rest go to stderr.
-pub fn tell(output: Output, page: &mut Page, diagnostics: &[Diagnostic]) {
+pub fn add_notices(output: Output, page: &mut Page, diagnostics: &[Diagnostic]) {
     let (notices, others): (Vec<_>, Vec<_>) =
         diagnostics.iter().cloned().partition(surface::is_notice);
     output.diagnostics(&others);

@@ -1,120 +1,74 @@
 //! `pde tasks`, and the flags with which any command takes a draft.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{BOLD, Output, Page, WIDTH};
-use super::record::StoreArgs;
-use crate::diagnostic::slashed;
-use crate::draft::{self, Dialect};
+use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::plan::{Plan, Task};
-use crate::{files, text};
+use crate::ops::{self, Input};
+use crate::plan::{Dialect, Plan, Task};
+use crate::text::{self, escape::shell_word};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
     /// Show the tasks that pde sees in a draft plan
     #[command(after_help = "Example:\n  pde tasks --draft-file PLAN.md")]
-    Tasks {
-        /// A draft's file, or a stored record: its id, the start of it, or `latest`
-        #[arg(value_name = "FILE|ID", conflicts_with_all = ["draft", "draft_file"])]
-        source: Option<PathBuf>,
-        #[command(flatten)]
-        draft: DraftArgs,
-        #[command(flatten)]
-        store: StoreArgs,
-    },
+    Tasks(InputArgs),
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
-        let Self::Tasks { source, draft: args, store } = self;
-        let id = source.as_deref().and_then(record_id);
-        let args = DraftArgs { draft_file: source.clone().or(args.draft_file), ..args };
-        let draft = id.map_or_else(|| args.read(), |id| stored_draft(&store, id))?;
-        let same = id.map_or_else(|| args.as_typed(), text::escape::shell_word);
-        output.show(&draft, |page, draft| render(page, draft, &same))?;
-        output.diagnostics(&draft.diagnostics);
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
+        let Self::Tasks(args) = self;
+        let input = args.input()?;
+        let plan = ops::load(workspace, &input)?;
+        output.show(&plan, |page, plan| render(page, plan, &as_typed(&input)))?;
+        output.diagnostics(&plan.diagnostics);
         Ok(Exit::Success)
     }
 }
 
-/// The id in a `FILE|ID` argument, unless it is a file or looks like one.
-pub fn record_id(source: &Path) -> Option<&str> {
-    source.to_str().filter(|name| *name != "-" && !name.contains(['.', '/']) && !source.exists())
-}
-
-pub fn stored_draft(store: &StoreArgs, id: &str) -> Result<Plan> {
-    let stored = store.store()?.get(id)?;
-    Ok(Plan::listed(stored.tasks(), stored.diagnostics))
-}
-
-#[derive(Debug, Clone, Args)]
-pub struct DraftArgs {
+#[derive(Debug, Args)]
+pub struct InputArgs {
+    /// A draft's file, or a stored record: its id, the start of it, or `latest`
+    #[arg(value_name = "FILE|ID", conflicts_with_all = ["draft", "draft_file"])]
+    source: Option<PathBuf>,
     /// The draft itself; wins over --draft-file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub draft: Option<String>,
+    draft: Option<String>,
     /// A file that holds the draft, or - for stdin
     #[arg(long, short = 'f', value_name = "PATH")]
-    pub draft_file: Option<PathBuf>,
+    draft_file: Option<PathBuf>,
     /// How the draft is written [default: told from its content]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    pub dialect: Option<Dialect>,
+    dialect: Option<Dialect>,
 }
 
-impl DraftArgs {
-    /// The draft's text, which is not blank.
-    pub fn text(&self) -> Result<String> {
-        let text = match (&self.draft, &self.draft_file) {
-            (Some(text), _) => text::clean(text).into_owned(),
-            (None, Some(path)) => {
-                files::read_input(path).map_err(|error| unreadable(path, error))?
+impl InputArgs {
+    pub fn input(self) -> Result<Input> {
+        let Self { source, draft, draft_file, dialect } = self;
+        match source {
+            Some(name) => Ok(Input { dialect, ..Input::named(&name) }),
+            None if draft.is_none() && draft_file.is_none() => {
+                Err(Error::new("no draft was given")
+                    .help("give --draft TEXT, --draft-file PATH, or --draft-file - for stdin"))
             }
-            (None, None) => {
-                return Err(Error::new("no draft was given")
-                    .help("give --draft TEXT, --draft-file PATH, or --draft-file - for stdin"));
-            }
-        };
-        if text.trim().is_empty() {
-            let error = Error::new("the draft is empty").help("write one task on each line");
-            return Err(Error { file: self.file(), ..error });
+            None => Ok(Input { draft, draft_file, dialect, ..Input::default() }),
         }
-        Ok(text)
-    }
-
-    /// The draft's tasks. Errors and diagnostics name its file.
-    pub fn read(&self) -> Result<Plan> {
-        let parsed = draft::parse(&self.text()?, self.dialect);
-        let mut draft = parsed.map_err(|error| Error { file: self.file(), ..error })?;
-        draft.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.file = self.file());
-        Ok(draft)
-    }
-
-    /// The file that the draft comes from, if it comes from one.
-    pub fn file(&self) -> Option<String> {
-        let path = self.draft_file.as_deref().filter(|_| self.draft.is_none());
-        path.map(slashed).filter(|path| path != "-")
-    }
-
-    /// How to give another command the same draft.
-    fn as_typed(&self) -> String {
-        let source = match self.file() {
-            Some(file) => format!("--draft-file {}", text::escape::shell_word(&file)),
-            None => "with the same draft".to_owned(),
-        };
-        self.dialect.map(|name| format!("--dialect {name} ")).unwrap_or_default() + &source
     }
 }
 
-/// Callers of pan-wizard match the start of this message.
-fn unreadable(path: &Path, cause: Error) -> Error {
-    let reason = cause.message.trim_start_matches("cannot read: ");
-    let message = format!("draft file not found or unreadable: {} ({reason})", slashed(path));
-    Error { help: cause.help, ..Error::new(message) }
+/// How to give another command the same plan.
+fn as_typed(input: &Input) -> String {
+    let source = match (&input.id, input.file()) {
+        (Some(id), _) => return shell_word(id),
+        (None, Some(file)) => format!("--draft-file {}", shell_word(&file)),
+        (None, None) => "with the same draft".to_owned(),
+    };
+    input.dialect.map(|name| format!("--dialect {name} ")).unwrap_or_default() + &source
 }
 
 fn render(page: &mut Page, draft: &Plan, source: &str) {

@@ -14,7 +14,10 @@ use crate::error::Error;
 pub fn refuse(mut refusal: clap::Error, args: &[OsString]) -> ExitCode {
     suggest_nested(&mut refusal, args);
     let has = |word: &str| args.iter().any(|arg| arg == word);
-    let command = args.iter().skip(1).find(|arg| !arg.to_string_lossy().starts_with('-'));
+    let command = args.windows(2).find_map(|pair| {
+        let is_folder = pair[0] == "--workdir" || pair[0] == "-w";
+        (!is_folder && !pair[1].to_string_lossy().starts_with('-')).then_some(&pair[1])
+    });
     let is_command = |name: &str| command.is_some_and(|command| command == name);
     let defaults_to_json =
         is_command("skills") && (has("align") || has("index")) && !std::io::stdout().is_terminal();

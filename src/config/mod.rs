@@ -4,11 +4,9 @@ mod settings;
 
 use std::path::{Component, Path, PathBuf};
 
-pub use settings::{Config, RuleLevel};
+pub use settings::{Config, FILE_NAME, RuleLevel};
 
 use crate::error::{Error, Result};
-
-pub const FILE_NAME: &str = ".pde.yaml";
 
 /// The folders and settings of one call. A server opens a new one for each, so edits are seen.
 #[derive(Debug, Clone)]
@@ -21,10 +19,6 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn current() -> Result<Self> {
-        Self::open(Path::new("."))
-    }
-
     pub fn open(cwd: &Path) -> Result<Self> {
         let mut workspace = Self::without_settings(cwd)?;
         let file = workspace.root.join(FILE_NAME);
@@ -42,6 +36,14 @@ impl Workspace {
         let root =
             cwd.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&cwd).to_owned();
         Ok(Self { cwd, root, home: std::env::home_dir(), config: Config::default() })
+    }
+
+    /// Refuses a working folder that does not exist, so that a slip does not pass for an empty project.
+    pub fn existing(self) -> Result<Self> {
+        if !self.cwd.is_dir() {
+            return Err(Error::new("`workdir` is not a folder").in_file(self.cwd));
+        }
+        Ok(self)
     }
 
     /// A path from the settings: `~/` is the home folder, and the rest starts at the project's root.

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use crate::error::{Error, Result};
 use crate::text;
 
+pub const FILE_NAME: &str = ".pde.yaml";
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
@@ -45,8 +47,8 @@ pub enum RuleLevel {
 
 impl Config {
     pub fn parse(text: &str) -> Result<Self> {
-        let config: Option<Self> = text::yaml::parse(text)
-            .map_err(|error| with_suggestion(error).in_file(super::FILE_NAME))?;
+        let config: Option<Self> =
+            text::yaml::parse(text).map_err(|error| with_suggestion(error).in_file(FILE_NAME))?;
         let mut config = config.unwrap_or_default();
         let lists = [&mut config.roots, &mut config.ignore, &mut config.external];
         for value in lists.into_iter().chain(&mut config.synonyms).flatten() {

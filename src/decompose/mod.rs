@@ -15,7 +15,7 @@ mod vague;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use prompt::build_prompt;
+pub use prompt::{Prompt, build_prompt};
 pub use stages::{MEDICINE_WHEEL, Stages};
 pub use vague::vague_phrases;
 

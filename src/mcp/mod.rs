@@ -1,4 +1,4 @@
-//! The MCP server: the functions that the command line calls, as tools over stdio.
+//! The MCP server: the operations as tools over stdio.
 
 mod prompt;
 mod resources;

@@ -6,10 +6,9 @@ use rmcp::model::{GetPromptResult, JsonObject, Prompt, PromptArgument, PromptMes
 use serde_json::Value;
 
 use crate::config::Workspace;
-use crate::decompose;
 use crate::error::{Error, Result};
+use crate::ops::{self, BuildPrompt, Wording};
 use crate::record::Options;
-use crate::surface::Selection;
 
 const NAME: &str = "pde-decompose";
 
@@ -37,8 +36,9 @@ pub fn get(workdir: &Path, name: &str, arguments: &JsonObject) -> Result<GetProm
         extract_implicit: is_on("extractImplicit"),
         map_dependencies: is_on("mapDependencies"),
     };
-    let (workspace, selection) = (Workspace::open(workdir)?, Selection::default());
-    let prompt = decompose::build_prompt(&workspace, request, options, Some(&selection), None)?;
+    let wording = Wording { prompt: request.into(), options: Some(options), ..Wording::default() };
+    let request = BuildPrompt { wording, token_budget: None };
+    let prompt = ops::build_prompt(&Workspace::open(workdir)?, request)?;
     let text = format!("{}\n\n{}", prompt.system_prompt, prompt.user_message);
     Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]))
 }

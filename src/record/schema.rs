@@ -64,10 +64,12 @@ impl Default for Options {
 }
 
 /// Where a new record goes, and what goes with it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 pub struct SaveOptions {
-    /// An id, a unique start of one, or `latest`.
+    /// Store it as a child of this plan
+    #[serde(rename = "parent_pde_id")]
     pub parent: Option<String>,
-    /// Also write an `AGENTS.md` that tells an agent how to work through the record.
+    /// Also write an AGENTS.md beside it
+    #[serde(default)]
     pub agents_md: bool,
 }

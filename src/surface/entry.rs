@@ -11,18 +11,7 @@ use crate::diagnostic::Diagnostic;
 
 /// In index order.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    clap::ValueEnum,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -36,6 +25,16 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 7] = [
+        Self::Skill,
+        Self::Command,
+        Self::Template,
+        Self::Reference,
+        Self::Learning,
+        Self::Agent,
+        Self::Rule,
+    ];
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Skill => "skill",

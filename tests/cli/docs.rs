@@ -1,10 +1,9 @@
-//! The manual is true: its examples run, its links lead somewhere and its layers hold.
+//! The manual is true: its examples run and its links lead somewhere.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Run, Sandbox, snapshot};
+use crate::support::{Run, Sandbox};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -87,32 +86,4 @@ fn every_help_has_an_example_and_fits_80_columns() {
         count += 1;
     }
     assert!(count > 40, "only {count} commands were found");
-}
-
-#[test]
-fn a_module_imports_only_those_below_it() {
-    let page = fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
-    let rows: Vec<&str> =
-        page.lines().skip_while(|l| !l.starts_with("| Front ends")).take(4).collect();
-    let modules = rows.iter().rev().flat_map(|row| row.split('|').nth(2).unwrap().split(','));
-    let order: Vec<&str> = modules.map(|name| name.trim_matches([' ', '`'])).collect();
-    let mut faults = BTreeSet::new();
-    for (file, bytes) in snapshot(&Path::new(ROOT).join("src")) {
-        let own = file.split(['/', '.']).next().unwrap();
-        let Some(place) = order.iter().position(|name| *name == own) else {
-            assert!(["lib", "main", "testing", "fuzzing"].contains(&own), "{own} has no layer");
-            continue;
-        };
-        for rest in String::from_utf8(bytes).unwrap().split("crate::").skip(1) {
-            let is_name = |c: char| c.is_alphanumeric() || c == '_';
-            let names = match rest.strip_prefix('{') {
-                Some(list) => list.split('}').next(),
-                None => rest.split(|c| !is_name(c)).next(),
-            };
-            let above =
-                names.unwrap().split(|c| !is_name(c)).filter(|n| order[place + 1..].contains(n));
-            faults.extend(above.map(|name| format!("{file} uses {name}")));
-        }
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -1,6 +1,7 @@
 //! Behaviour, tested through the real binary in scratch folders. One test program links once.
 
 mod align;
+mod architecture;
 mod check;
 mod decompose;
 mod docs;
@@ -19,3 +20,4 @@ pub mod support;
 mod surface;
 mod tasks;
 mod usage;
+mod workdir;

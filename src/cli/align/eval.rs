@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::align::{self, Evaluation, Options};
+use crate::align::Evaluation;
 use crate::cli::output::{BAD, BOLD, Output, Page};
-use crate::cli::record::StoreArgs;
-use crate::cli::surface::{SurfaceArgs, tell};
+use crate::cli::surface::{SurfaceArgs, add_notices};
 use crate::cli::{Exit, share};
+use crate::config::Workspace;
 use crate::error::Result;
-use crate::surface::Surface;
-use crate::{files, text};
+use crate::{ops, text};
 
 #[derive(Debug, Args)]
 pub struct EvalArgs {
@@ -23,24 +22,18 @@ pub struct EvalArgs {
     min_hit: Option<f64>,
     #[command(flatten)]
     surface: SurfaceArgs,
-    #[command(flatten)]
-    store: StoreArgs,
 }
 
 impl EvalArgs {
-    pub fn run(self, output: Output) -> Result<Exit> {
-        let workspace = self.store.workspace()?;
-        let cases = files::read_input(&self.cases)?;
-        let surface = Surface::find(&workspace, &self.surface.selection())?;
-        let file = files::slashed(&self.cases);
-        let evaluation = align::evaluate(&cases, &file, &surface, &Options::new(&workspace))?;
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
+        let evaluation = ops::evaluate(workspace, &self.cases, &self.surface.selection())?;
         let missed = self.min_hit.filter(|&least| evaluation.hit_at_1.unwrap_or(0.0) < least);
         output.show(&evaluation, |page, evaluation| {
             render(page, evaluation);
             if let Some(least) = missed {
                 page.styled(BAD, &format!("\nHit@1 is below --min-hit {least}")).plain("\n");
             }
-            tell(output, page, &evaluation.diagnostics);
+            add_notices(output, page, &evaluation.diagnostics);
         })?;
         Ok(if missed.is_some() { Exit::Failure } else { Exit::Success })
     }

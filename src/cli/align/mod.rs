@@ -3,21 +3,16 @@
 mod eval;
 mod render;
 
-use std::path::PathBuf;
-
 use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{Format, Output};
-use super::record::StoreArgs;
-use super::surface::{SurfaceArgs, tell};
-use super::tasks::{DraftArgs, record_id, stored_draft};
-use crate::align::{self, Options};
-use crate::decompose;
+use super::surface::{SurfaceArgs, add_notices};
+use super::tasks::InputArgs;
+use crate::config::Workspace;
 use crate::error::Result;
-use crate::plan::Plan;
+use crate::ops::{self, Input};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -34,11 +29,8 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct AlignArgs {
-    /// A draft's file, or a stored record: its id, the start of it, or `latest`
-    #[arg(value_name = "FILE|ID", conflicts_with_all = ["draft", "draft_file"])]
-    source: Option<PathBuf>,
     #[command(flatten)]
-    draft: DraftArgs,
+    input: InputArgs,
     /// Read the draft as a request in prose, and decompose it first
     #[arg(long, conflicts_with = "dialect")]
     decompose: bool,
@@ -62,15 +54,13 @@ pub struct AlignArgs {
     explain: bool,
     #[command(flatten)]
     surface: SurfaceArgs,
-    #[command(flatten)]
-    store: StoreArgs,
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
-            Self::Align(args) => args.run(output),
-            Self::Eval(args) => args.run(output),
+            Self::Align(args) => args.run(workspace, output),
+            Self::Eval(args) => args.run(workspace, output),
         }
     }
 
@@ -81,36 +71,25 @@ impl Command {
 }
 
 impl AlignArgs {
-    fn run(self, output: Output) -> Result<Exit> {
-        let workspace = self.store.workspace()?;
-        let defaults = Options::new(&workspace);
-        let mut options = defaults.asking(self.top, self.min_score, self.token_budget);
-        options.content_cap = self.content_cap.unwrap_or(options.content_cap);
-        options.explain = self.explain;
-        options.max_tasks = self.max_tasks.or(options.max_tasks);
-
-        let selection = self.surface.selection();
-        let alignment = align::align_draft(self.read()?, &workspace, &selection, &options)?;
+    fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
+        let request = ops::Align {
+            input: Input { decompose: self.decompose, ..self.input.input()? },
+            top: self.top,
+            min_score: self.min_score,
+            token_budget: self.token_budget,
+            max_tasks: self.max_tasks,
+            content_cap: self.content_cap,
+            explain: self.explain,
+            selection: self.surface.selection(),
+        };
+        let alignment = ops::align(workspace, request)?;
         output.show(&alignment, |page, alignment| {
             match output.format {
                 Format::Raw => render::raw(page, alignment),
                 _ => render::text(page, alignment),
             }
-            tell(output, page, &alignment.diagnostics);
+            add_notices(output, page, &alignment.diagnostics);
         })?;
         Ok(Exit::Success)
-    }
-
-    fn read(&self) -> Result<Plan> {
-        if let Some(id) = self.source.as_deref().and_then(record_id) {
-            return stored_draft(&self.store, id);
-        }
-        let mut draft = self.draft.clone();
-        draft.draft_file = self.source.clone().or(draft.draft_file);
-        if self.decompose {
-            let tasks = decompose::tasks(&draft.text()?)?;
-            return Ok(Plan::listed(tasks, Vec::new()));
-        }
-        draft.read()
     }
 }

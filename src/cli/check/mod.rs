@@ -3,17 +3,16 @@
 mod annotations;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, ValueEnum};
 
 use super::Exit;
 use super::output::Output;
-use crate::check::{self, Request};
-use crate::config::Workspace;
+use super::workdir::Workdir;
 use crate::error::Result;
+use crate::{check, ops};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -55,11 +54,18 @@ pub enum Format {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
-        let Self::Check { paths, staged, plan, strict, min_coverage, rules, format, quiet } = self;
+    pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
+        let Self::Check { mut paths, staged, plan, strict, min_coverage, rules, format, quiet } =
+            self;
         // The staged settings are those in the index, whatever state the work tree's are in.
-        let open = if staged { Workspace::without_settings } else { Workspace::open };
-        let workspace = open(".".as_ref())?;
+        let workspace = if staged { workdir.without_settings() } else { workdir.open() };
+        let workspace = workspace?.existing()?;
+        // As for every command, a path starts where the shell stands and not at `--workdir`.
+        if workdir.chosen().is_some() {
+            for path in paths.iter_mut().filter(|path| *path != Path::new("-")) {
+                *path = std::path::absolute(&*path).unwrap_or_else(|_| path.clone());
+            }
+        }
         if rules {
             let rules = check::rules(&workspace.config);
             let listed = serde_json::json!({ "rules": rules });
@@ -67,8 +73,8 @@ impl Command {
             return Ok(Exit::Success);
         }
         let request =
-            Request { paths, staged, as_plan: plan, strict, without_notes: quiet, min_coverage };
-        let report = check::check(&workspace, &request)?;
+            ops::Check { paths, staged, as_plan: plan, strict, without_notes: quiet, min_coverage };
+        let report = ops::check(&workspace, &request)?;
         let shown = match format {
             Some(Format::Github) => output.text(&annotations::github(&report)),
             Some(Format::Sarif) => output.json(&annotations::sarif(&report, &report.rules)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::check::{Finding, ListedRule, Report, Request};
-use crate::cli::output::{BOLD, DIM, Page, WIDTH, style_of};
+use crate::cli::output::{BOLD, DIM, Page, WIDTH, style_of, wrap};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::text::{counted, shorten};
 
@@ -65,17 +65,8 @@ fn in_one_file(page: &mut Page, findings: &[Finding]) {
 
 fn headline(page: &mut Page, diagnostic: &Diagnostic) {
     let label = format!("{}[{}]", diagnostic.severity, diagnostic.rule);
-    page.styled(style_of(diagnostic.severity), &label).plain(":");
-    let mut column = label.len() + 1;
-    for word in diagnostic.message.split_whitespace() {
-        column += 1 + word.chars().count();
-        if column > WIDTH {
-            page.plain("\n   ");
-            column = 4 + word.chars().count();
-        }
-        page.plain(" ").plain(word);
-    }
-    page.plain("\n");
+    let lines = wrap(&format!("{label}: "), "    ", &diagnostic.message);
+    page.styled(style_of(diagnostic.severity), &label).plain(&lines[label.len()..]).plain("\n");
 }
 
 fn finding(page: &mut Page, Finding { diagnostic, source }: &Finding) {

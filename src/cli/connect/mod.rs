@@ -10,12 +10,11 @@ use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{Format, Output};
-use crate::config::Workspace;
+use super::workdir::Workdir;
 use crate::error::{Error, ErrorKind, Result};
-use crate::files;
-use crate::install::{self, Report, Request, Target};
+use crate::install::{Report, Request, Target};
+use crate::{files, hook, ops};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -76,19 +75,20 @@ pub struct PlaceArgs {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         match self {
             Self::Install { targets, hooks, place: PlaceArgs { user, dry_run } } => {
                 let request = Request { targets, user, hooks, dry_run };
-                tell(output, &install::install(&Workspace::current()?, &request)?, user)
+                show_report(output, &ops::install(&workdir.open()?.existing()?, &request)?, user)
             }
             Self::Uninstall { targets, place: PlaceArgs { user, dry_run } } => {
                 let request = Request { targets, user, dry_run, ..Request::default() };
-                tell(output, &install::uninstall(&Workspace::current()?, &request)?, user)
+                show_report(output, &ops::uninstall(&workdir.open()?.existing()?, &request)?, user)
             }
             Self::Hook { token_budget } => {
                 // Any other exit code makes a harness drop the prompt or deny the tool call.
-                if let Ok(Err(error)) = std::panic::catch_unwind(|| hook(output, token_budget))
+                let answer = || answer_hook(workdir, output, token_budget);
+                if let Ok(Err(error)) = std::panic::catch_unwind(answer)
                     && error.kind != ErrorKind::ClosedPipe
                 {
                     Output { format: Format::Raw }.error(&error);
@@ -101,17 +101,18 @@ impl Command {
     }
 }
 
-fn tell(output: Output, report: &Report, user: bool) -> Result<Exit> {
+fn show_report(output: Output, report: &Report, user: bool) -> Result<Exit> {
     output.show(report, |page, report| render::report(page, report, user))?;
     output.diagnostics(&report.diagnostics);
     Ok(if report.error.is_some() { Exit::Failure } else { Exit::Success })
 }
 
-fn hook(output: Output, token_budget: Option<usize>) -> Result<()> {
+fn answer_hook(workdir: &Workdir, output: Output, token_budget: Option<usize>) -> Result<()> {
     if std::io::stdin().is_terminal() {
         return Err(Error::new("`pde hook` reads a harness's event on stdin")
             .help("`pde install --hooks` makes your agent call it"));
     }
-    let reply = crate::hook::answer(&files::read_stdin_bytes()?, None, token_budget)?;
+    let reply =
+        hook::answer(&files::read_stdin_bytes()?, workdir.chosen().as_deref(), token_budget)?;
     reply.map_or(Ok(()), |reply| output.json_line(&reply))
 }

@@ -10,19 +10,25 @@ use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{Output, Page};
-use super::record::StoreArgs;
+use crate::config::Workspace;
 use crate::error::Result;
 use crate::flow::{self, Action, Given, RunState, Runs, StepReply};
-use crate::record::Store;
+use crate::ops;
 use crate::text::escape::shell_word;
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
     /// Step through a workflow, skipping what cannot run
-    #[command(subcommand, after_help = "Example:\n  pde flow find \"uploads time out\"")]
-    Flow(FlowCommand),
+    #[command(after_help = "Example:\n  pde flow find \"uploads time out\"")]
+    #[command(arg_required_else_help = true)]
+    Flow {
+        #[command(subcommand)]
+        command: FlowCommand,
+        /// Read only this library, not the project's, yours and the built-in one
+        #[arg(long, global = true, value_name = "DIR")]
+        library: Option<PathBuf>,
+    },
 }
 
 #[derive(Debug, Subcommand)]
@@ -33,19 +39,12 @@ pub enum FlowCommand {
     Find {
         /// What you want to get done
         task: Vec<String>,
-        #[command(flatten)]
-        place: Place,
     },
     /// Begin a run, and show its forecast path and inputs
     #[command(
         after_help = "Example:\n  pde flow start quick-fix \"uploads time out\" --mcp playwright"
     )]
-    Start {
-        #[command(flatten)]
-        start: StartArgs,
-        #[command(flatten)]
-        place: Place,
-    },
+    Start(StartArgs),
     /// Finish the current step and print the next
     #[command(
         after_help = "Example:\n  pde flow next --provide root_cause=\"the pool has one slot\""
@@ -59,8 +58,6 @@ pub enum FlowCommand {
         /// Finish nothing, and follow the workflow as it is now
         #[arg(long, conflicts_with_all = ["force", "step"])]
         reload: bool,
-        #[command(flatten)]
-        place: Place,
     },
     /// Skip the current step and print the next
     #[command(after_help = "Example:\n  pde flow skip --reason \"only a comment changed\"")]
@@ -70,17 +67,10 @@ pub enum FlowCommand {
         reason: String,
         #[command(flatten)]
         advance: AdvanceArgs,
-        #[command(flatten)]
-        place: Place,
     },
     /// Show how far a run has come, and list the open runs
     #[command(after_help = "Example:\n  pde flow status --run quick-fix-1")]
-    Status {
-        #[command(flatten)]
-        which: RunArg,
-        #[command(flatten)]
-        place: Place,
-    },
+    Status(RunArg),
     /// Print the current step again, or a workflow, prompt or phase
     #[command(after_help = "Example:\n  pde flow show qa/execute-tests")]
     Show {
@@ -89,26 +79,10 @@ pub enum FlowCommand {
         name: Option<String>,
         #[command(flatten)]
         which: RunArg,
-        #[command(flatten)]
-        place: Place,
     },
     /// Close a run that will not be finished
     #[command(after_help = "Example:\n  pde flow stop --run quick-fix-1")]
-    Stop {
-        #[command(flatten)]
-        which: RunArg,
-        #[command(flatten)]
-        place: Place,
-    },
-}
-
-#[derive(Debug, Args)]
-pub struct Place {
-    /// Read only this library, not the project's, yours and the built-in one
-    #[arg(long, value_name = "DIR")]
-    library: Option<PathBuf>,
-    #[command(flatten)]
-    store: StoreArgs,
+    Stop(RunArg),
 }
 
 #[derive(Debug, Args)]
@@ -154,70 +128,61 @@ pub struct AdvanceArgs {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
-        let Self::Flow(command) = self;
-        command.run(output).map(|()| Exit::Success)
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
+        let Self::Flow { command, library } = self;
+        command.run(workspace, library, output).map(|()| Exit::Success)
     }
 }
 
 impl FlowCommand {
-    fn run(&self, output: Output) -> Result<()> {
-        let (Self::Find { place, .. }
-        | Self::Start { place, .. }
-        | Self::Next { place, .. }
-        | Self::Skip { place, .. }
-        | Self::Status { place, .. }
-        | Self::Show { place, .. }
-        | Self::Stop { place, .. }) = self;
-        let workspace = place.store.workspace()?;
-        let library = place.library.as_deref();
-        let runs = Runs::new(&workspace, library);
+    fn run(self, workspace: &Workspace, library: Option<PathBuf>, output: Output) -> Result<()> {
+        let runs = Runs::new(workspace, library.as_deref());
         match self {
-            Self::Find { task, .. } => {
-                let task = (!task.is_empty()).then(|| task.join(" "));
-                let catalog = flow::find(&workspace, library, task.as_deref())?;
+            Self::Find { task } => {
+                let task_description = (!task.is_empty()).then(|| task.join(" "));
+                let request = ops::FindWorkflows { task_description, library };
+                let catalog = ops::find_workflows(workspace, request)?;
                 output.diagnostics(&catalog.diagnostics);
                 output.show(&catalog, catalog::render)
             }
-            Self::Start { start, .. } => start.run(&runs, &Store::new(&workspace), output),
+            Self::Start(start) => start.run(workspace, library, output),
             Self::Next { advance, reload: true, .. } => advance.run(&runs, &Action::Reload, output),
             Self::Next { advance, force, .. } => {
-                advance.run(&runs, &Action::Finish { step: advance.step, force: *force }, output)
+                advance.run(&runs, &Action::Finish { step: advance.step, force }, output)
             }
-            Self::Skip { advance, reason, .. } => {
-                let action = Action::Skip { step: advance.step, reason: reason.clone() };
+            Self::Skip { advance, reason } => {
+                let action = Action::Skip { step: advance.step, reason };
                 advance.run(&runs, &action, output)
             }
-            Self::Status { which, .. } => {
+            Self::Status(which) => {
                 let status = runs.status(which.run.as_deref())?;
                 output.diagnostics(&status.diagnostics);
                 output.show(&status, path::render_status)
             }
             Self::Show { name: Some(name), .. } => {
-                let definition = flow::definition(&workspace, library, name)?;
+                let definition = flow::definition(workspace, library.as_deref(), &name)?;
                 output.show(&definition, |page, found| writeln!(page, "{}", found.text.trim_end()))
             }
             Self::Show { which, .. } => show_step(&runs.current(which.run.as_deref())?, output),
-            Self::Stop { which, .. } => {
-                output.show(&runs.stop(which.run.as_deref())?, |page, run| {
-                    let state =
-                        if run.state == RunState::Complete { "complete" } else { "stopped" };
-                    writeln!(page, "Run {} is {state}.", run.run_id);
-                })
-            }
+            Self::Stop(which) => output.show(&runs.stop(which.run.as_deref())?, |page, run| {
+                let state = if run.state == RunState::Complete { "complete" } else { "stopped" };
+                writeln!(page, "Run {} is {state}.", run.run_id);
+            }),
         }
     }
 }
 
 impl StartArgs {
-    fn run(&self, runs: &Runs, records: &Store, output: Output) -> Result<()> {
-        let mut given = Given::parse(&self.have, &self.mcp)?;
-        self.task.iter().for_each(|task| given.add_task(task));
-        if let Some(id) = &self.from {
-            given.seed(&records.get_surely(id)?);
-        }
-        let begin = if self.dry_run { Runs::forecast } else { Runs::start };
-        let started = begin(runs, &self.id, &given)?;
+    fn run(self, workspace: &Workspace, library: Option<PathBuf>, output: Output) -> Result<()> {
+        let request = ops::StartRun {
+            workflow_id: self.id,
+            task_description: self.task,
+            pde_id: self.from,
+            available: ops::Available { context: self.have, servers: self.mcp },
+            library,
+            dry_run: self.dry_run,
+        };
+        let started = ops::start_run(workspace, request)?;
         output.diagnostics(&started.diagnostics);
         output.show(&started, |page, started| path::render_start(page, &started.run))
     }

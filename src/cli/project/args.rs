@@ -40,7 +40,7 @@ pub enum Project {
         /// The plan's id or file
         plan: String,
         #[command(flatten)]
-        completion: Box<Completion>,
+        completion: Box<CompletionArgs>,
         /// Replace a summary that exists
         #[arg(long)]
         force: bool,
@@ -104,6 +104,61 @@ pub struct CommitArgs {
 impl CommitArgs {
     pub fn asked(&self) -> Option<bool> {
         (self.commit || self.no_commit).then_some(self.commit)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct CompletionArgs {
+    /// A choice made on the way, and why; at least one is required
+    #[arg(long = "decision", short, value_name = "TEXT", allow_hyphen_values = true)]
+    decisions: Vec<String>,
+    /// What now works, in one line [default: the plan's title]
+    #[arg(long, value_name = "TEXT")]
+    summary: Option<String>,
+    /// Where the work left the plan
+    #[arg(long = "deviation", value_name = "TEXT")]
+    deviations: Vec<String>,
+    /// A file that was created
+    #[arg(long, value_name = "PATH")]
+    created: Vec<String>,
+    /// A file that was changed [default: those the plan names]
+    #[arg(long, value_name = "PATH")]
+    modified: Vec<String>,
+    /// A requirement that is now met [default: those the plan names]
+    #[arg(long = "requirement", value_name = "ID")]
+    requirements: Vec<String>,
+    /// A library or tool that was added
+    #[arg(long, value_name = "NAME")]
+    tech: Vec<String>,
+    /// A pattern that later work should follow
+    #[arg(long = "pattern", value_name = "TEXT")]
+    patterns: Vec<String>,
+    /// A word to find the summary by
+    #[arg(long = "tag", value_name = "WORD")]
+    tags: Vec<String>,
+    /// The part of the system [default: the phase's name]
+    #[arg(long, value_name = "NAME")]
+    subsystem: Option<String>,
+    /// How long it took, such as 25min
+    #[arg(long, value_name = "TIME")]
+    duration: Option<String>,
+}
+
+impl From<CompletionArgs> for Completion {
+    fn from(args: CompletionArgs) -> Self {
+        Self {
+            decisions: args.decisions,
+            summary: args.summary,
+            deviations: args.deviations,
+            created: args.created,
+            modified: args.modified,
+            requirements: args.requirements,
+            tech: args.tech,
+            patterns: args.patterns,
+            tags: args.tags,
+            subsystem: args.subsystem,
+            duration: args.duration,
+        }
     }
 }
 

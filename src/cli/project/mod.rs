@@ -11,10 +11,9 @@ use super::output::{Output, Page};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
-use crate::project::{self, Outcome, Report, Target, TaskList};
+use crate::ops::project::{self, Examination, Outcome, Target, TaskList};
 use args::{CommitArgs, Config, Log, Milestone, Phase, Plan, Project, Quick, SourceArgs};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -24,18 +23,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Project(command) = self;
-        Runner { workspace: &Workspace::current()?, output }.run(command)
+        Runner { workspace, output }.run(command)
     }
-}
-
-/// What `doctor` prints: what it mended, if it was asked to, and what is left.
-#[derive(Debug, Serialize)]
-struct Examination {
-    fixed: Option<Outcome>,
-    #[serde(flatten)]
-    report: Report,
 }
 
 struct Runner<'a> {
@@ -50,7 +41,7 @@ impl Runner<'_> {
                 let status = project::status(self.workspace)?;
                 self.show(&status, &status.diagnostics, render::status)
             }
-            Project::Init { name, description, commit } => self.tell(project::init(
+            Project::Init { name, description, commit } => self.show_outcome(project::init(
                 self.target(&commit),
                 name.as_deref(),
                 description.as_deref(),
@@ -58,9 +49,12 @@ impl Runner<'_> {
             Project::Milestone(command) => self.milestone(command),
             Project::Phase(command) => self.phase(command),
             Project::Plan(command) => self.plan(command),
-            Project::Done { plan, completion, force, commit } => {
-                self.tell(project::done(self.target(&commit), &plan, &completion, force))
-            }
+            Project::Done { plan, completion, force, commit } => self.show_outcome(project::done(
+                self.target(&commit),
+                &plan,
+                &(*completion).into(),
+                force,
+            )),
             Project::Log(command) => self.log(command),
             Project::Quick(command) => self.quick(command),
             Project::Role { name: None, allow_commands, .. } => {
@@ -82,13 +76,13 @@ impl Runner<'_> {
                 render::setting,
             ),
             Project::Config(Config::Set { key, value, commit }) => {
-                self.tell(project::set_setting(self.target(&commit), &key, &value))
+                self.show_outcome(project::set_setting(self.target(&commit), &key, &value))
             }
         }
     }
 
     fn milestone(&self, command: Milestone) -> Result<Exit> {
-        self.tell(match command {
+        self.show_outcome(match command {
             Milestone::New { name, goal, planned, commit } => {
                 let new = project::NewMilestone { title: &name, goal: goal.as_deref(), planned };
                 project::new_milestone(self.target(&commit), &new)
@@ -103,18 +97,18 @@ impl Runner<'_> {
         let Phase::Add { name, goal, criteria, after, milestone, commit } = command;
         let (goal, after, milestone) = (goal.as_deref(), after.as_deref(), milestone.as_deref());
         let new = project::NewPhase { name: &name, goal, criteria: &criteria, after, milestone };
-        self.tell(project::add_phase(self.target(&commit), &new))
+        self.show_outcome(project::add_phase(self.target(&commit), &new))
     }
 
     fn plan(&self, command: Plan) -> Result<Exit> {
         let Plan::Add { source, phase, plan, depends_on, commit } = command;
         let (phase, id, tasks) = (phase.as_deref(), plan.as_deref(), &self.tasks(&source)?);
         let new = project::NewPlan { phase, id, depends_on: &depends_on, tasks };
-        self.tell(project::add_plan(self.target(&commit), &new))
+        self.show_outcome(project::add_plan(self.target(&commit), &new))
     }
 
     fn log(&self, command: Log) -> Result<Exit> {
-        self.tell(match command {
+        self.show_outcome(match command {
             Log::Design {
                 phase,
                 milestone,
@@ -146,11 +140,16 @@ impl Runner<'_> {
     fn quick(&self, command: Quick) -> Result<Exit> {
         match command {
             Quick::New { source, commit } => {
-                self.tell(project::new_quick(self.target(&commit), &self.tasks(&source)?))
+                self.show_outcome(project::new_quick(self.target(&commit), &self.tasks(&source)?))
             }
             Quick::Done { task, summary, decision, commit } => {
                 let (task, summary) = (task.as_deref(), summary.as_deref());
-                self.tell(project::finish_quick(self.target(&commit), task, summary, &decision))
+                self.show_outcome(project::finish_quick(
+                    self.target(&commit),
+                    task,
+                    summary,
+                    &decision,
+                ))
             }
             Quick::List => {
                 let list = project::list_quick(self.workspace)?;
@@ -160,14 +159,11 @@ impl Runner<'_> {
     }
 
     fn doctor(&self, fix: bool, allow_commands: bool, commit: &CommitArgs) -> Result<Exit> {
-        let fixed = fix.then(|| project::fix(self.target(commit))).transpose()?;
-        let report = project::doctor(self.workspace, allow_commands)?;
-        let told = fixed.as_ref().map(|fixed| fixed.diagnostics.clone()).unwrap_or_default();
-        let exit = exit_for(told.iter().chain(&report.findings));
-        self.show(&Examination { fixed, report }, &told, |page, Examination { fixed, report }| {
-            render::examination(page, fixed.as_ref(), report);
-        })?;
-        Ok(exit)
+        let examination = project::examine(self.target(commit), fix, allow_commands)?;
+        let Examination { fixed, report } = &examination;
+        let told = fixed.as_ref().map_or(&[][..], |fixed| &fixed.diagnostics[..]);
+        self.show(&examination, told, |page, _| render::examination(page, fixed.as_ref(), report))?;
+        Ok(exit_for(told.iter().chain(&report.findings)))
     }
 
     fn target(&self, commit: &CommitArgs) -> Target<'_> {
@@ -183,7 +179,7 @@ impl Runner<'_> {
         )
     }
 
-    fn tell(&self, outcome: Result<Outcome>) -> Result<Exit> {
+    fn show_outcome(&self, outcome: Result<Outcome>) -> Result<Exit> {
         let outcome = outcome?;
         self.show(&outcome, &outcome.diagnostics, render::outcome)
     }

@@ -1,36 +1,8 @@
-//! The flags that the commands around the store share.
-
-use std::path::{Path, PathBuf};
+//! The flags that `decompose` and `parse` share.
 
 use clap::Args;
 
-use crate::config::{Workspace, expand_home};
-use crate::error::Result;
-use crate::record::{Options, SaveOptions, Store};
-
-#[derive(Debug, Args)]
-pub struct StoreArgs {
-    /// The folder of .pde/ and the skills [default: $PDE_WORKDIR, else this one]
-    #[arg(long, short, value_name = "DIR")]
-    workdir: Option<PathBuf>,
-}
-
-impl StoreArgs {
-    pub fn folder(&self) -> PathBuf {
-        // Read here because clap refuses a variable that is set but empty.
-        let from_env = || std::env::var_os("PDE_WORKDIR").filter(|folder| !folder.is_empty());
-        let chosen = self.workdir.clone().or_else(|| from_env().map(PathBuf::from));
-        expand_home(chosen.as_deref().unwrap_or(Path::new(".")))
-    }
-
-    pub fn workspace(&self) -> Result<Workspace> {
-        Workspace::open(&self.folder())
-    }
-
-    pub fn store(&self) -> Result<Store> {
-        Ok(Store::new(&self.workspace()?))
-    }
-}
+use crate::record::{Options, SaveOptions};
 
 #[derive(Debug, Args)]
 pub struct SaveArgs {

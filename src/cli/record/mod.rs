@@ -6,18 +6,17 @@ mod render;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-pub use args::{OptionArgs, SaveArgs, StoreArgs};
+pub use args::{OptionArgs, SaveArgs};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::Exit;
 use super::output::{self, Output};
-use crate::diagnostic::Diagnostic;
+use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::record::{self, Format};
+use crate::record::Format;
+use crate::{files, ops};
 
-// `defer` builds a command's arguments only when it is the one that runs.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -34,8 +33,6 @@ pub enum Command {
         /// The most to list, or 0 for all [default: 10, or all with --parent]
         #[arg(long, short, value_name = "N")]
         limit: Option<usize>,
-        #[command(flatten)]
-        store: StoreArgs,
     },
     /// Show a record, and which of its actions are ready
     #[command(visible_alias = "g", after_help = "Example:\n  pde get latest")]
@@ -45,8 +42,6 @@ pub enum Command {
     Tree {
         /// Show only this record and its descendants
         id: Option<String>,
-        #[command(flatten)]
-        store: StoreArgs,
     },
     /// Print a record as Markdown, a Mermaid graph, JSON or an AGENTS.md
     #[command(visible_alias = "exp", after_help = "Example:\n  pde export latest --format mermaid")]
@@ -72,8 +67,6 @@ pub enum Command {
 pub struct Named {
     /// A record's id, a unique start of one, or `latest`
     id: String,
-    #[command(flatten)]
-    store: StoreArgs,
 }
 
 #[derive(Debug, Args)]
@@ -91,8 +84,6 @@ pub struct Parse {
     options: OptionArgs,
     #[command(flatten)]
     save: SaveArgs,
-    #[command(flatten)]
-    store: StoreArgs,
 }
 
 #[derive(Debug, Args)]
@@ -111,33 +102,34 @@ pub struct Export {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
-            Self::Parse(parse) => parse.run(output)?,
-            Self::Export(export) => export.run(output)?,
-            Self::List { parent, limit, store } => {
-                let listing = store.store()?.list(parent.as_deref(), limit)?;
-                tell(output, &listing.diagnostics);
+            Self::Parse(parse) => parse.run(workspace, output)?,
+            Self::Export(export) => export.run(workspace, output)?,
+            Self::List { parent, limit } => {
+                let listing = ops::list(workspace, ops::List { parent, limit })?;
+                output.diagnostics_always(&listing.diagnostics);
                 output.show(&listing.records, |page, _| render::list(page, &listing))?;
             }
-            Self::Get(Named { id, store }) => {
-                let stored = store.store()?.get(&id)?;
-                tell(output, &stored.diagnostics);
+            Self::Get(Named { id }) => {
+                let stored = ops::get(workspace, ops::Get { id })?;
+                output.diagnostics_always(&stored.diagnostics);
                 output.show(&stored.json, |page, _| render::record(page, &stored.record))?;
             }
-            Self::Tree { id, store } => {
-                let tree = store.store()?.tree(id.as_deref())?;
+            Self::Tree { id } => {
+                let tree = ops::tree(workspace, ops::Tree { id })?;
                 output.diagnostics(&tree.diagnostics);
                 output.show(&tree, render::tree)?;
             }
             Self::Tick { named, numbers, undo } => {
-                let progress = named.store.store()?.tick(&named.id, &numbers, !undo)?;
+                let request = ops::Tick { id: named.id, actions: numbers.clone(), undo };
+                let progress = ops::tick(workspace, request)?;
                 output.diagnostics(&progress.diagnostics);
                 output
                     .show(&progress, |page, progress| render::ticked(page, progress, &numbers))?;
             }
-            Self::Validate(Named { id, store }) => {
-                let validation = record::validate(&store.store()?.get(&id)?);
+            Self::Validate(Named { id }) => {
+                let validation = ops::validate(workspace, ops::Get { id })?;
                 output.show(&validation, render::validation)?;
                 return Ok(if validation.is_valid { Exit::Success } else { Exit::Failure });
             }
@@ -147,7 +139,7 @@ impl Command {
 }
 
 impl Parse {
-    fn run(self, output: Output) -> Result<()> {
+    fn run(self, workspace: &Workspace, output: Output) -> Result<()> {
         let path = self.reply.or(self.file);
         if path.is_none() && std::io::stdin().is_terminal() {
             return Err(
@@ -155,15 +147,14 @@ impl Parse {
             );
         }
         let path = path.as_deref().unwrap_or(Path::new("-"));
-        let reply = files::read_input(path)?;
-        let prompt = self.prompt.as_deref().unwrap_or("(prompt not provided)");
-        let (options, save) = (self.options.options(), self.save.options());
-        let in_reply = |error: Error| match (&error.file, error.line) {
-            (None, Some(_)) if path != Path::new("-") => error.in_file(path),
-            _ => error,
+        let request = ops::ParseReply {
+            llm_response: files::read_input(path)?,
+            original_prompt: self.prompt.unwrap_or_else(|| "(prompt not provided)".to_owned()),
+            options: Some(self.options.options()),
+            storing: self.save.options(),
+            file: Some(files::slashed(path)).filter(|path| path != "-"),
         };
-        let parsed = record::parse_reply(&self.store.store()?, &reply, prompt, options, &save)
-            .map_err(in_reply)?;
+        let parsed = ops::parse_reply(workspace, request)?;
         output.diagnostics(&parsed.diagnostics);
         output.show(&parsed, |page, parsed| render::record(page, &parsed.record))?;
         // Scripts written for mcp-pde read the id from stderr.
@@ -173,15 +164,15 @@ impl Parse {
 }
 
 impl Export {
-    fn run(self, output: Output) -> Result<()> {
-        let (store, id) = (self.named.store.store()?, &self.named.id);
+    fn run(self, workspace: &Workspace, output: Output) -> Result<()> {
+        let id = self.named.id;
         if self.write {
-            let path =
-                store.write_export(id, self.format.unwrap_or(Format::Markdown), self.force)?;
+            let (format, force) = (self.format.unwrap_or(Format::Markdown), self.force);
+            let path = ops::write_export(workspace, ops::WriteExport { id, format, force })?;
             return output.show(&json!({ "path": path }), |page, _| writeln!(page, "Wrote {path}"));
         }
-        let stored = store.get(id)?;
-        tell(output, &stored.diagnostics);
+        let stored = ops::get(workspace, ops::Get { id })?;
+        output.diagnostics_always(&stored.diagnostics);
         match (self.format, output.is_json()) {
             (Some(Format::Json), _) | (None, true) => output.json(&stored.json),
             (Some(format), true) => {
@@ -190,10 +181,4 @@ impl Export {
             (format, false) => output.text(&stored.export(format.unwrap_or(Format::Markdown))?),
         }
     }
-}
-
-/// On stderr in JSON mode too, for the output whose shape has no room for diagnostics.
-fn tell(output: Output, diagnostics: &[Diagnostic]) {
-    let format = if output.is_json() { output::Format::Raw } else { output.format };
-    Output { format }.diagnostics(diagnostics);
 }

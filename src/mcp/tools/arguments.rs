@@ -1,23 +1,49 @@
 //! Checks a call's arguments, and names the one that is wrong.
 
+use std::path::{Path, PathBuf};
+
 use rmcp::model::JsonObject;
 use serde_json::Value;
 
-use super::Tool;
-use super::schema::{WORKDIR, input_schema};
+use super::schema::WORKDIR;
+use crate::config::expand_home;
 use crate::error::{Error, Result};
-use crate::{limits, text};
+use crate::{files, limits, text};
 
-/// The tool with its arguments, and the folder that the call names.
-pub fn read<T: Tool>(mut arguments: JsonObject) -> Result<(T, Option<String>)> {
-    remove_blanks(&mut arguments);
+/// The arguments that hold a path or a list of paths.
+const PATHS: [&str; 2] = ["draft_file", "source_roots"];
+
+/// Checks against the schema, since serde's errors do not say which argument they are about.
+pub fn prepare(arguments: &mut JsonObject, schema: &Value) -> Result<()> {
+    remove_blanks(arguments);
     arguments.values_mut().for_each(make_whole);
-    // Against the schema first, since serde's errors do not say which argument they are about.
-    check("", &arguments, &input_schema::<T>().into())?;
-    let workdir = arguments.remove(WORKDIR).and_then(|folder| folder.as_str().map(Into::into));
-    let tool = serde_json::from_value(Value::Object(arguments))
-        .map_err(|cause| Error::new(format!("cannot read the arguments: {cause}")))?;
-    Ok((tool, workdir))
+    check("", arguments, schema)
+}
+
+/// The folder that the call names, from the server's own.
+pub fn take_workdir(arguments: &mut JsonObject, own: &Path) -> PathBuf {
+    let named = arguments.remove(WORKDIR).unwrap_or_default();
+    own.join(expand_home(named.as_str().unwrap_or_default().as_ref()))
+}
+
+/// Makes each path start at `workdir`, as no shell has. So `-` never means stdin, the protocol's.
+pub fn anchor_paths(arguments: &mut JsonObject, workdir: &Path) -> Result<()> {
+    for (_, value) in arguments.iter_mut().filter(|(name, _)| PATHS.contains(&name.as_str())) {
+        let values = match value {
+            Value::Array(items) => &mut items[..],
+            one => std::slice::from_mut(one),
+        };
+        for value in values {
+            let path = workdir.join(expand_home(value.as_str().unwrap_or_default().as_ref()));
+            // Reading a pipe could hold up the server.
+            if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+                let cause = "cannot read: this is a pipe, socket or device, not a file";
+                return Err(Error::new(cause).in_file(path));
+            }
+            *value = files::slashed(&path).into();
+        }
+    }
+    Ok(())
 }
 
 /// Models fill the arguments that they do not need with null or nothing.
@@ -41,8 +67,7 @@ fn check(path: &str, arguments: &JsonObject, schema: &Value) -> Result<()> {
     let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let required: Vec<&str> = required.collect();
     if !required.iter().all(|&name| arguments.contains_key(name)) {
-        let noun = if required.len() == 1 { " parameter" } else { "" };
-        return Err(Error::new(format!("Missing required{noun}: {}", required.join(" and "))));
+        return Err(Error::missing(&required));
     }
     for (name, value) in arguments {
         if !known.contains(&name.as_str()) {
@@ -72,8 +97,8 @@ fn check_value(path: &str, value: &Value, schema: &Value) -> Result<()> {
     }
     match value {
         Value::Object(inner) => check(&format!("{path}."), inner, schema),
-        Value::Array(items) => items.iter().enumerate().try_for_each(|(place, item)| {
-            check_value(&format!("{path}[{place}]"), item, &schema["items"])
+        Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+            check_value(&format!("{path}[{index}]"), item, &schema["items"])
         }),
         _ => Ok(()),
     }

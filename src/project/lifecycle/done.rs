@@ -14,41 +14,19 @@ use crate::project::tree::documents::Summary;
 use crate::project::tree::{Phase, Plan};
 use crate::text::escape::yaml_string;
 
-/// What happened while a plan was carried out.
-#[derive(Debug, Default, clap::Args)]
+/// What happened while a plan was carried out. `pde project done --help` describes each field.
+#[derive(Debug, Default)]
 pub struct Completion {
-    /// A choice made on the way, and why; at least one is required
-    #[arg(long = "decision", short, value_name = "TEXT", allow_hyphen_values = true)]
     pub decisions: Vec<String>,
-    /// What now works, in one line [default: the plan's title]
-    #[arg(long, value_name = "TEXT")]
     pub summary: Option<String>,
-    /// Where the work left the plan
-    #[arg(long = "deviation", value_name = "TEXT")]
     pub deviations: Vec<String>,
-    /// A file that was created
-    #[arg(long, value_name = "PATH")]
     pub created: Vec<String>,
-    /// A file that was changed [default: those the plan names]
-    #[arg(long, value_name = "PATH")]
     pub modified: Vec<String>,
-    /// A requirement that is now met [default: those the plan names]
-    #[arg(long = "requirement", value_name = "ID")]
     pub requirements: Vec<String>,
-    /// A library or tool that was added
-    #[arg(long, value_name = "NAME")]
     pub tech: Vec<String>,
-    /// A pattern that later work should follow
-    #[arg(long = "pattern", value_name = "TEXT")]
     pub patterns: Vec<String>,
-    /// A word to find the summary by
-    #[arg(long = "tag", value_name = "WORD")]
     pub tags: Vec<String>,
-    /// The part of the system [default: the phase's name]
-    #[arg(long, value_name = "NAME")]
     pub subsystem: Option<String>,
-    /// How long it took, such as 25min
-    #[arg(long, value_name = "TIME")]
     pub duration: Option<String>,
 }
 

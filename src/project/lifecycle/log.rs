@@ -76,17 +76,33 @@ pub(super) fn design_label(subject: &str, id: impl std::fmt::Display) -> String 
     format!("{OF_DESIGN} {subject} {id}")
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy)]
 pub enum Verdict {
     Approved,
     Rejected,
     NeedsRevision,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+impl Verdict {
+    pub const ALL: [Self; 3] = [Self::Approved, Self::Rejected, Self::NeedsRevision];
+
+    pub fn as_str(self) -> &'static str {
+        ["approved", "rejected", "needs-revision"][self as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
 pub enum Reviewer {
     CodeQuality,
     SpecCompliance,
+}
+
+impl Reviewer {
+    pub const ALL: [Self; 2] = [Self::CodeQuality, Self::SpecCompliance];
+
+    pub fn as_str(self) -> &'static str {
+        ["code-quality", "spec-compliance"][self as usize]
+    }
 }
 
 #[derive(Debug)]
@@ -114,21 +130,16 @@ pub fn log_review(target: Target, review: &Review) -> Result<Outcome> {
             ("time", &*change.minute()),
             ("plan", &plan.id.to_string()),
             ("task", &review.task.map(|task| format!(" Task {task}")).unwrap_or_default()),
-            ("reviewer", &word(&review.reviewer)),
-            ("verdict", &word(&review.verdict)),
+            ("reviewer", review.reviewer.as_str()),
+            ("verdict", review.verdict.as_str()),
             ("findings", &findings),
             ("resolution", &review.resolution.map_or("None recorded.".into(), templates::inline)),
         ];
         let entry = templates::fill("review-entry.md", &values);
         change.edit(&file, |document| document.insert_block(document.end(), &entry))?;
-        let message = format!("logged a review of {}: {}", plan.id, word(&review.verdict));
+        let message = format!("logged a review of {}: {}", plan.id, review.verdict.as_str());
         Ok(Outcome::new(message).about(&plan.id, &file))
     })
-}
-
-/// A value as the command line spells it.
-fn word(value: &impl clap::ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 /// Entries are the headings that start with a date.

@@ -12,9 +12,8 @@ use super::Stored;
 use crate::error::Result;
 use crate::text;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    #[value(alias = "md")]
     Markdown,
     /// The graph of the actions
     Mermaid,

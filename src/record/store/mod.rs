@@ -12,8 +12,8 @@ use jiff::Timestamp;
 pub use list::{Listing, Summary, Tree};
 use scan::Place;
 
-use super::Stored;
 use super::validate::FIELD;
+use super::{SaveOptions, Stored};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
@@ -30,9 +30,33 @@ pub struct Store {
 }
 
 impl Store {
-    /// The store in the working folder. As in mcp-pde, there is no search upwards.
+    /// The store in the working folder or, if that has no records, the nearest one above it in the
+    /// repository that has some.
     pub fn new(workspace: &Workspace) -> Self {
-        Self { workdir: workspace.cwd.clone(), folder: workspace.cwd.join(FOLDER) }
+        let Workspace { cwd, root, .. } = workspace;
+        let store_in = |folder: &Path| Self { workdir: cwd.clone(), folder: folder.join(FOLDER) };
+        // A `.pde/` may hold only an install's receipt, or the runs of workflows.
+        let is_used = |store: &Self| !store.scan().is_ok_and(|(places, _)| places.is_empty());
+        let folders = cwd.ancestors().take_while(|folder| cwd != root && folder.starts_with(root));
+        folders.map(store_in).find(is_used).unwrap_or_else(|| store_in(cwd))
+    }
+
+    /// The store that gets a new record: a child goes to its parent's, and any other record to the
+    /// working folder's, as in mcp-pde.
+    fn for_saving(&self, options: &SaveOptions) -> Self {
+        match options.parent {
+            Some(_) => self.clone(),
+            None => Self { folder: self.workdir.join(FOLDER), ..self.clone() },
+        }
+    }
+
+    /// Says so if saving with `options` starts a store that hides this one.
+    pub fn second_store(&self, options: &SaveOptions) -> Option<Diagnostic> {
+        let above = self.folder.parent().filter(|_| self.for_saving(options).folder != self.folder);
+        let above = files::slashed(above?);
+        let message = format!("this starts a second store, which hides the one in {above}");
+        let help = format!("to use that one, remove .pde/ here and pass `--workdir {above}`");
+        Some(Diagnostic::warning("second-store", message).help(help))
     }
 
     /// The record that `name` means: an id, a unique start of one, or `latest`.
@@ -116,7 +140,7 @@ impl Store {
     fn not_found(&self, name: &str, places: &[Place]) -> Error {
         let starts = places.iter().map(|place| place.id.get(..name.len()).unwrap_or(&place.id));
         let near = text::suggestion(name, starts.chain([LATEST])).filter(|_| name.len() > 3);
-        // A `.pde/` may hold only an install's receipt, or the runs of workflows.
+        // Outside a repository nothing is searched for, but a store above is worth naming.
         let has_records = |folder: &&Path| {
             let store = Self { workdir: folder.to_path_buf(), folder: folder.join(FOLDER) };
             store.scan().is_ok_and(|(places, _)| !places.is_empty())
@@ -129,7 +153,7 @@ impl Store {
             Some(above) => format!("there is none here; try `--workdir {}`", files::slashed(above)),
             None => "there is none here yet; `pde decompose` stores one".to_owned(),
         };
-        Error::new(format!("Decomposition {} not found", text::shorten(name, 80))).help(help)
+        Error::not_found(format!("Decomposition {} not found", text::shorten(name, 80))).help(help)
     }
 
     fn open(&self, place: &Place) -> Result<(Stored, Decoded)> {

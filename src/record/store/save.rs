@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::Store;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::record::{Record, SaveOptions, export};
 use crate::{files, limits, text};
 
@@ -22,11 +22,13 @@ const LONGEST_PARENT_PATH: usize = 900;
 impl Store {
     /// Stores a new record, and returns it with its folder, parent and Markdown path filled in.
     pub fn save(&self, mut record: Record, options: &SaveOptions) -> Result<Record> {
-        let mut home = self.folder.clone();
+        let store = self.for_saving(options);
+        let mut home = store.folder.clone();
         if let Some(name) = &options.parent {
             let parent =
                 self.find_surely(name).and_then(|(place, _)| self.open(&place).map(|_| place));
             let parent = parent.map_err(|error| Error {
+                kind: ErrorKind::Failure,
                 message: format!("cannot use the parent: {}", error.message),
                 ..error
             })?;
@@ -44,7 +46,7 @@ impl Store {
         let mut contents = record_files(&record.id, json, export::markdown(&record)).to_vec();
         record.markdown_path = Some(files::slashed(&folder.join(&contents[1].0)));
         contents.extend(options.agents_md.then(|| (AGENTS_FILE.into(), export::agents(&record))));
-        self.add_folder(&folder, &contents)?;
+        store.add_folder(&folder, &contents)?;
         Ok(record)
     }
 

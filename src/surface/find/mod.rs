@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::files::stays_inside;
 use finder::{Finder, Site};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
     Project,
@@ -31,13 +31,28 @@ pub enum Scope {
     All,
 }
 
+impl Scope {
+    pub const ALL: [Self; 3] = [Self::Project, Self::User, Self::All];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Project => "project",
+            Self::User => "user",
+            Self::All => "all",
+        }
+    }
+}
+
 /// What to read. The default is what a bare command reads.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Selection {
-    /// If there are any, only these are read.
+    /// Read only these folders
+    #[serde(rename = "source_roots")]
     pub roots: Vec<PathBuf>,
+    /// Whose skills to read. Default: all
     pub scope: Scope,
-    /// Adds the built-in entries, which otherwise stand in only when nothing is installed.
+    /// Add pde's built-in library, which otherwise stands in only when nothing is installed
     pub builtin: bool,
 }
 

@@ -1,0 +1,104 @@
+//! Every tool: its name, what a model is told of it, and its operation.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::legacy;
+use super::tool::Tool;
+use crate::ops;
+
+#[derive(Deserialize, JsonSchema)]
+struct NoArguments {}
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "pde_align",
+            "Find the installed skills that suit each task of a draft plan. Use `matches`; `near` \
+            entries did not pass.",
+            ops::align,
+        ),
+        Tool::new(
+            "pde_skill",
+            "Read one installed skill, command, template or lesson in full.",
+            ops::show,
+        ),
+        Tool::new(
+            "pde_plan",
+            "Turn a request into ordered tasks, each with the installed skills that fit, and \
+            store the plan. One call, no LLM.",
+            ops::decompose,
+        )
+        .writes(),
+        Tool::new(
+            "pde_decompose",
+            "Get a prompt with which a model decomposes a request; give its answer to \
+            pde_parse_response. pde_plan needs no model.",
+            legacy::decompose,
+        ),
+        Tool::new(
+            "pde_parse_response",
+            "Check a model's answer to pde_decompose, and store it as a plan.",
+            ops::parse_reply,
+        )
+        .writes(),
+        Tool::with_texts(
+            "pde_get",
+            "Get a stored plan as JSON.",
+            legacy::get,
+            legacy::StoredJson::texts,
+        ),
+        Tool::with_texts(
+            "pde_list",
+            "List the stored plans, newest first.",
+            legacy::list,
+            legacy::Listing::texts,
+        ),
+        Tool::new(
+            "pde_tree",
+            "List the stored plans under their parents, with their progress.",
+            ops::tree,
+        ),
+        Tool::with_texts(
+            "pde_export_markdown",
+            "Get a stored plan as Markdown.",
+            legacy::export,
+            legacy::Exported::texts,
+        ),
+        Tool::new(
+            "pde_validate_plan",
+            "Check a stored plan's order and gaps, and get the questions to ask.",
+            legacy::validate,
+        ),
+        Tool::new(
+            "pde_tick",
+            "Mark actions of a stored plan done, and see which are ready next.",
+            ops::tick,
+        )
+        .writes(),
+        Tool::new(
+            "pde_project_status",
+            "See where the project in .planning/ stands, and what comes next.",
+            |workspace, NoArguments {}| ops::project::status(workspace),
+        ),
+        // The workflow tools have the names that agents-playbook gave them.
+        Tool::new(
+            "get_available_workflows",
+            "Find the step-by-step workflows that fit a task.",
+            ops::find_workflows,
+        ),
+        Tool::new(
+            "select_workflow",
+            "Start a run of a workflow, and see its steps and inputs. Then call get_next_step \
+            with current_step=0.",
+            ops::start_run,
+        )
+        .writes(),
+        Tool::new(
+            "get_next_step",
+            "Finish a step of a workflow, and get the next one that can run.",
+            ops::next_step,
+        )
+        .writes(),
+    ]
+}

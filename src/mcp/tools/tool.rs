@@ -1,0 +1,88 @@
+//! An operation as a tool: JSON in and JSON out, with the schemas of both.
+
+use std::path::Path;
+
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{arguments, schema};
+use crate::config::Workspace;
+use crate::error::{Error, Result};
+
+type Run = dyn Fn(&Workspace, JsonObject) -> Result<CallToolResult>;
+
+pub struct Tool {
+    pub name: &'static str,
+    description: &'static str,
+    writes: bool,
+    input_schema: fn() -> JsonObject,
+    reply_schema: fn() -> JsonObject,
+    run: Box<Run>,
+}
+
+impl Tool {
+    pub fn new<A: DeserializeOwned + JsonSchema + 'static, R: Serialize + JsonSchema + 'static>(
+        name: &'static str,
+        description: &'static str,
+        operation: fn(&Workspace, A) -> Result<R>,
+    ) -> Self {
+        Self::with_texts(name, description, operation, |_, json| vec![json.to_string()])
+    }
+
+    /// `texts` gives the text blocks that go beside the reply's JSON.
+    pub fn with_texts<A, R>(
+        name: &'static str,
+        description: &'static str,
+        operation: fn(&Workspace, A) -> Result<R>,
+        texts: fn(&R, &Value) -> Vec<String>,
+    ) -> Self
+    where
+        A: DeserializeOwned + JsonSchema + 'static,
+        R: Serialize + JsonSchema + 'static,
+    {
+        let run = move |workspace: &Workspace, arguments: JsonObject| -> Result<_> {
+            let request = serde_json::from_value(Value::Object(arguments))
+                .map_err(|cause| Error::new(format!("cannot read the arguments: {cause}")))?;
+            let reply = operation(workspace, request)?;
+            let json = serde_json::to_value(&reply)
+                .map_err(|cause| Error::new(format!("cannot write JSON: {cause}")))?;
+            let blocks = texts(&reply, &json).into_iter().map(ContentBlock::text);
+            let mut result = CallToolResult::success(blocks.collect());
+            result.structured_content = Some(json);
+            Ok(result)
+        };
+        Self {
+            name,
+            description,
+            writes: false,
+            input_schema: schema::input_schema::<A>,
+            reply_schema: schema::reply_schema::<R>,
+            run: Box::new(run),
+        }
+    }
+
+    pub fn writes(self) -> Self {
+        Self { writes: true, ..self }
+    }
+
+    pub fn describe(&self) -> rmcp::model::Tool {
+        let hints =
+            ToolAnnotations::new().read_only(!self.writes).destructive(false).open_world(false);
+        rmcp::model::Tool::new(self.name, self.description, (self.input_schema)())
+            .with_raw_output_schema((self.reply_schema)().into())
+            .with_annotations(hints)
+    }
+
+    /// `workdir` is for a call that names none.
+    pub fn call(&self, workdir: &Path, mut arguments: JsonObject) -> Result<CallToolResult> {
+        arguments::prepare(&mut arguments, &(self.input_schema)().into())?;
+        let workspace = Workspace::open(&arguments::take_workdir(&mut arguments, workdir))?;
+        // A tool that writes makes the folder.
+        let workspace = if self.writes { workspace } else { workspace.existing()? };
+        arguments::anchor_paths(&mut arguments, &workspace.cwd)?;
+        (self.run)(&workspace, arguments)
+    }
+}

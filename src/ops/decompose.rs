@@ -1,0 +1,107 @@
+//! Making a record from a request, by rules or with the caller's own model.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::config::Workspace;
+use crate::decompose::{self, Decomposition, Prompt, Settings};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::plan::Dialect;
+use crate::record::{self, Options, Parsed, SaveOptions, Store};
+use crate::surface::Selection;
+
+/// A request, and how to read it.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct Wording {
+    /// A request in prose, or a draft plan
+    pub prompt: String,
+    pub options: Option<Options>,
+    /// The file that `prompt` was read from.
+    #[serde(skip)]
+    pub file: Option<String>,
+    #[serde(skip)]
+    pub no_align: bool,
+    #[serde(skip)]
+    pub selection: Selection,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct Decompose {
+    #[serde(flatten)]
+    pub wording: Wording,
+    /// Default: true
+    pub save: Option<bool>,
+    #[serde(flatten)]
+    pub storing: SaveOptions,
+    /// Add the four ceremonial stages
+    #[serde(default)]
+    pub stages: bool,
+    #[serde(skip)]
+    pub dialect: Option<Dialect>,
+}
+
+pub fn decompose(workspace: &Workspace, request: Decompose) -> Result<Decomposition> {
+    let Wording { prompt, options, file, no_align, selection } = request.wording;
+    let save = request.save.unwrap_or(true).then_some(request.storing);
+    let second_store = save.as_ref().and_then(|save| Store::new(workspace).second_store(save));
+    let settings = Settings {
+        options: options.unwrap_or_default(),
+        align: (!no_align).then_some(selection),
+        save,
+        dialect: request.dialect,
+        stages: request.stages,
+    };
+    let mut found = decompose::decompose(workspace, &prompt, &settings)
+        .map_err(|error| error_in(file.as_deref(), error))?;
+    let is_in_prompt = |found: &&mut Diagnostic| found.line.is_some() && found.file.is_none();
+    found.diagnostics.iter_mut().filter(is_in_prompt).for_each(|it| it.file.clone_from(&file));
+    found.diagnostics.extend(second_store);
+    Ok(found)
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct BuildPrompt {
+    #[serde(flatten)]
+    pub wording: Wording,
+    #[serde(skip)]
+    pub token_budget: Option<usize>,
+}
+
+pub fn build_prompt(workspace: &Workspace, request: BuildPrompt) -> Result<Prompt> {
+    let Wording { prompt, options, no_align, selection, .. } = request.wording;
+    let (options, selection) = (options.unwrap_or_default(), (!no_align).then_some(&selection));
+    decompose::build_prompt(workspace, &prompt, options, selection, request.token_budget)
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ParseReply {
+    /// The model's answer, with the JSON anywhere in it
+    pub llm_response: String,
+    /// The request that it answers
+    pub original_prompt: String,
+    pub options: Option<Options>,
+    #[serde(flatten)]
+    pub storing: SaveOptions,
+    /// The file that the answer was read from.
+    #[serde(skip)]
+    pub file: Option<String>,
+}
+
+pub fn parse_reply(workspace: &Workspace, request: ParseReply) -> Result<Parsed> {
+    let ParseReply { llm_response, original_prompt, options, storing, file } = request;
+    let (store, options) = (Store::new(workspace), options.unwrap_or_default());
+    let mut parsed =
+        record::parse_reply(&store, &llm_response, &original_prompt, options, &storing)
+            .map_err(|error| error_in(file.as_deref(), error))?;
+    parsed.diagnostics.extend(store.second_store(&storing));
+    Ok(parsed)
+}
+
+/// An error with a line and no file is about the text that was given, which came from `file`.
+fn error_in(file: Option<&str>, error: Error) -> Error {
+    match file {
+        Some(file) if error.file.is_none() && error.line.is_some() => error.in_file(file),
+        _ => error,
+    }
+}

@@ -1,0 +1,21 @@
+//! What a user can ask for: one request type and one function for each operation.
+//!
+//! A request's fields are the arguments of its MCP tool, and their comments are what a model reads.
+//! Fields marked `serde(skip)` are offered by the command line alone.
+
+mod decompose;
+mod flow;
+mod load;
+pub mod project;
+mod record;
+mod skills;
+
+pub use decompose::*;
+pub use flow::*;
+pub use load::*;
+pub use record::*;
+pub use skills::*;
+
+// These features have the shape of an operation as they are.
+pub use crate::check::{Request as Check, check};
+pub use crate::install::{install, uninstall};
