@@ -33,6 +33,7 @@ mod diagnostic;
 mod error;
 mod files;
 mod git;
+mod harness;
 mod limits;
 mod plan;
 mod text;

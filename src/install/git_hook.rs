@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::item::{Item, SHEBANG};
+use super::report::{ChangeKind, Report};
 use super::session::{Session, shown};
-use super::site::{Site, real};
-use super::{Action, PATH_HELP, Report, Target, Wanted, is_on_path};
+use super::site::{PATH_HELP, Site, is_on_path, real};
+use super::target::{Target, Wanted};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -66,7 +67,7 @@ pub fn install(repository: &Repository, workspace: &Workspace, report: &mut Repo
         Route::Script(_) => Item::Script { lines: script_lines(is_private) },
         Route::Lefthook(..) => Item::Lefthook { run: CHECK.to_owned() },
         Route::Configured(_) => {
-            report.note(Action::Unchanged, &shown(workspace, file), WHAT);
+            report.note(ChangeKind::Unchanged, &shown(workspace, file), WHAT);
             return Ok(());
         }
     };

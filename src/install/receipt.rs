@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Target;
 use super::item::{Item, Undo};
 use super::site::{self, Site};
+use super::target::Target;
 use crate::error::{Error, Result};
 use crate::{files, text};
 

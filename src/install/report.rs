@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Target;
+use super::target::Target;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Error;
 
@@ -21,7 +21,7 @@ pub struct Report {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Change {
-    pub action: Action,
+    pub action: ChangeKind,
     pub file: String,
     pub what: String,
     /// What to add by hand, where it could not be added.
@@ -31,7 +31,7 @@ pub struct Change {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Action {
+pub enum ChangeKind {
     Added,
     Updated,
     Unchanged,
@@ -47,14 +47,14 @@ impl Report {
         Self { targets, dry_run, changes, next, diagnostics, error: None }
     }
 
-    pub(super) fn note(&mut self, action: Action, file: &str, what: &str) {
+    pub(super) fn note(&mut self, action: ChangeKind, file: &str, what: &str) {
         self.changes.push(Change { action, file: file.into(), what: what.into(), snippet: None });
     }
 
     pub(super) fn fail(&mut self, file: &str, what: &str, snippet: Option<String>, error: Error) {
         self.blame(file, error);
         let (file, what) = (file.into(), what.into());
-        self.changes.push(Change { action: Action::Failed, file, what, snippet });
+        self.changes.push(Change { action: ChangeKind::Failed, file, what, snippet });
     }
 
     /// Turns a change that was noted into a failure, since its file could not be written.
@@ -67,12 +67,12 @@ impl Report {
     ) {
         self.blame(file, error.clone());
         let is_unmade = |change: &&mut Change| {
-            matches!(change.action, Action::Added | Action::Updated | Action::Removed)
+            matches!(change.action, ChangeKind::Added | ChangeKind::Updated | ChangeKind::Removed)
                 && change.file == file
                 && change.what == what
         };
         if let Some(change) = self.changes.iter_mut().find(is_unmade) {
-            (change.action, change.snippet) = (Action::Failed, snippet);
+            (change.action, change.snippet) = (ChangeKind::Failed, snippet);
         }
     }
 

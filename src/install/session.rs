@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use super::item::{Outcome, Undo};
 use super::receipt::{Addition, Receipt};
 use super::report::Change;
+use super::report::{ChangeKind, Report};
 use super::site::{self, Site};
-use super::{Action, Report, Target, Wanted};
+use super::target::{Target, Wanted};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -57,7 +58,9 @@ impl<'a> Session<'a> {
             let is_repeat = self.report.changes.iter().any(is_told);
             match self.add(&name, wanted, &mut outdated) {
                 _ if is_repeat => {}
-                Ok(Action::Kept) => self.keep(&shown, &wanted.what, "delete yours to get pde's"),
+                Ok(ChangeKind::Kept) => {
+                    self.keep(&shown, &wanted.what, "delete yours to get pde's")
+                }
                 Ok(action) => self.report.note(action, &shown, &wanted.what),
                 Err(error) => self.report.fail(&shown, &wanted.what, wanted.item.snippet(), error),
             }
@@ -85,7 +88,12 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn add(&mut self, name: &str, wanted: &Wanted, outdated: &mut Vec<Addition>) -> Result<Action> {
+    fn add(
+        &mut self,
+        name: &str,
+        wanted: &Wanted,
+        outdated: &mut Vec<Addition>,
+    ) -> Result<ChangeKind> {
         let is_here = |added: &Addition| added.file == name && added.what == wanted.what;
         let mut ours = Addition {
             targets: vec![wanted.target],
@@ -110,18 +118,18 @@ impl<'a> Session<'a> {
         let action = match wanted.item.add(text.as_deref())? {
             Outcome::Done((new, undo)) => {
                 ours.undo = undo;
-                let action = if text == original { Action::Added } else { Action::Updated };
+                let action = if text == original { ChangeKind::Added } else { ChangeKind::Updated };
                 self.file(name)?.text = Some(new);
                 action
             }
-            Outcome::Needless => Action::Unchanged,
-            Outcome::Differs => Action::Kept,
+            Outcome::Needless => ChangeKind::Unchanged,
+            Outcome::Differs => ChangeKind::Kept,
         };
         match (action, same.first().or(older.first())) {
             // It was there before, so it is not ours to remove.
-            (Action::Unchanged | Action::Kept, None) => return Ok(action),
-            (Action::Kept, Some(&known)) => ours = known.clone(),
-            (Action::Unchanged, Some(known)) => ours.undo = known.undo.clone(),
+            (ChangeKind::Unchanged | ChangeKind::Kept, None) => return Ok(action),
+            (ChangeKind::Kept, Some(&known)) => ours = known.clone(),
+            (ChangeKind::Unchanged, Some(known)) => ours.undo = known.undo.clone(),
             (_, known) => ours.undo.inherit(known.map(|known| &known.undo)),
         }
         ours.targets = recorded.last().map(|known| known.targets.clone()).unwrap_or_default();
@@ -130,9 +138,9 @@ impl<'a> Session<'a> {
         }
         outdated.extend(recorded.iter().filter(|added| added.item != ours.item).cloned());
         let additions = &mut self.receipt.additions;
-        let place = additions.iter().position(is_here).unwrap_or(additions.len());
+        let index = additions.iter().position(is_here).unwrap_or(additions.len());
         additions.retain(|added| !is_here(added));
-        additions.insert(place, ours);
+        additions.insert(index, ours);
         Ok(action)
     }
 
@@ -176,16 +184,16 @@ impl<'a> Session<'a> {
             return Some(added.clone());
         }
         self.report.targets.extend(leaving);
-        self.report.targets.sort_by_key(|target| *target as u8);
+        self.report.targets.sort();
         self.report.targets.dedup();
         let shown = self.shown(&self.site.base.join(&added.file));
         if let Some(other) = others.first() {
             let what = format!("{}, for {}", added.what, other.name());
-            self.report.note(Action::Kept, &shown, &what);
+            self.report.note(ChangeKind::Kept, &shown, &what);
             return Some(Addition { targets: others, ..added.clone() });
         }
         match self.remove(added) {
-            Ok(Outcome::Done(())) => self.report.note(Action::Removed, &shown, &added.what),
+            Ok(Outcome::Done(())) => self.report.note(ChangeKind::Removed, &shown, &added.what),
             Ok(Outcome::Needless) => {}
             Ok(Outcome::Differs) => self.keep(&shown, &added.what, "remove it by hand"),
             Err(error) => {
@@ -202,7 +210,7 @@ impl<'a> Session<'a> {
     }
 
     fn keep(&mut self, shown: &str, what: &str, help: &str) {
-        self.report.note(Action::Kept, shown, what);
+        self.report.note(ChangeKind::Kept, shown, what);
         let message = format!("kept your version of the {what}");
         self.report
             .diagnostics

@@ -73,3 +73,11 @@ pub fn real(path: &Path) -> PathBuf {
 pub fn remove_if_empty(folder: &Path) {
     let _ = fs::remove_dir(folder);
 }
+
+pub const PATH_HELP: &str = "add the folder that holds `pde` to PATH";
+
+pub fn is_on_path() -> bool {
+    let program = format!("pde{}", std::env::consts::EXE_SUFFIX);
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(&program).is_file())
+}

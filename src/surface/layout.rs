@@ -1,9 +1,9 @@
 //! Which paths are entries, and what they are called. Nothing here touches the disk.
 
 use super::Kind::{self, Agent, Command, Learning, Reference, Rule, Skill, Template};
-use super::find::Ignore;
-use super::harness::{Harness, SKILLS};
+use super::ignore::Ignore;
 use crate::config::Workspace;
+use crate::harness::{Harness, SKILLS};
 
 pub const SKILL_FILE: &str = "SKILL.md";
 
@@ -49,16 +49,16 @@ pub fn name_of(kind: Kind, harness: Option<Harness>, inner: &str) -> Option<Stri
     if kind == Skill && is_skill_file(file) {
         return folder.rsplit('/').next().filter(|name| !name.is_empty()).map(str::to_owned);
     }
-    let suffixes: &[&str] = match (kind, harness) {
+    let usual: &[&str] = match (kind, harness) {
         (Skill, _) if !folder.is_empty() => &[],
-        (Command, Some(Harness::Gemini)) => &[".toml"],
         (Command, None) => &[".prompt.md", ".md", ".toml"],
         (Command, _) => &[".prompt.md", ".md"],
         (Agent, _) => &[".agent.md", ".md"],
-        (Rule, Some(Harness::Cursor)) => &[".mdc"],
         (Rule, _) => &[".instructions.md", ".md", ".mdc"],
         _ => &[".md"],
     };
+    let own = harness.and_then(|it| it.folders().suffixes.iter().find(|(of, _)| *of == kind));
+    let suffixes = own.map_or(usual, |(_, suffixes)| suffixes);
     let stem = suffixes.iter().find_map(|suffix| without_suffix(inner, suffix))?;
     Some(match (kind, harness) {
         // As pan-wizard names them.
@@ -111,8 +111,7 @@ fn tails(path: &str) -> impl Iterator<Item = &str> {
 
 fn split_harness(path: &str) -> Option<(Harness, &str)> {
     let (folder, inner) = path.split_once('/')?;
-    let harness = Harness::ALL.into_iter().find(|harness| harness.folders().project == folder)?;
-    Some((harness, inner))
+    Some((Harness::of_folder(folder)?, inner))
 }
 
 fn place_among<'a>(

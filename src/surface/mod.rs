@@ -5,17 +5,19 @@
 mod builtin;
 mod entry;
 mod find;
-mod harness;
+mod ignore;
 mod layout;
 mod scan;
 mod show;
 mod source;
 
-pub use entry::{Document, Entry, Index, Kind, Origin, Stats};
-pub use find::{Ignore, Scope, Selection};
-pub use harness::Harness;
+pub use entry::{Document, Entry, Index, Origin, Stats};
+pub use find::{Scope, Selection};
+pub use ignore::Ignore;
 pub use layout::{Place, SKILL_FILE, is_kit_name, is_skill_file, place_of};
 pub use show::{Shown, show};
+
+pub use crate::harness::{Harness, Kind};
 
 use crate::diagnostic::Diagnostic;
 use source::Source;

@@ -6,13 +6,14 @@ mod render;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 use super::Exit;
 use super::output::{Format, Output};
 use super::workdir::Workdir;
 use crate::error::{Error, ErrorKind, Result};
-use crate::install::{Report, Request, Target};
+use crate::install::{InstallOptions, Report, Target};
 use crate::{files, hook, ops};
 
 #[derive(Debug, Subcommand)]
@@ -26,7 +27,7 @@ pub enum Command {
   pde install git-hook")]
     Install {
         /// What to install for [default: the harnesses in use]
-        #[arg(value_name = "TARGET", ignore_case = true)]
+        #[arg(value_name = "TARGET", ignore_case = true, value_parser = target_parser())]
         targets: Vec<Target>,
         /// Also name the matching skills on each prompt and plan
         #[arg(long)]
@@ -38,7 +39,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  pde uninstall\n  pde uninstall claude --user")]
     Uninstall {
         /// What to uninstall for [default: all]
-        #[arg(value_name = "TARGET", ignore_case = true)]
+        #[arg(value_name = "TARGET", ignore_case = true, value_parser = target_parser())]
         targets: Vec<Target>,
         #[command(flatten)]
         place: PlaceArgs,
@@ -74,15 +75,20 @@ pub struct PlaceArgs {
     dry_run: bool,
 }
 
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::all().map(Target::name)).try_map(Target::try_from)
+}
+
 impl Command {
     pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         match self {
             Self::Install { targets, hooks, place: PlaceArgs { user, dry_run } } => {
-                let request = Request { targets, user, hooks, dry_run };
+                let request = InstallOptions { targets, user, hooks, dry_run };
                 show_report(output, &ops::install(&workdir.open()?.existing()?, &request)?, user)
             }
             Self::Uninstall { targets, place: PlaceArgs { user, dry_run } } => {
-                let request = Request { targets, user, dry_run, ..Request::default() };
+                let request =
+                    InstallOptions { targets, user, dry_run, ..InstallOptions::default() };
                 show_report(output, &ops::uninstall(&workdir.open()?.existing()?, &request)?, user)
             }
             Self::Hook { token_budget } => {

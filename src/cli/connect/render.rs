@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use crate::cli::output::{BAD, DIM, DOUBTFUL, GOOD, Page};
-use crate::install::{Action, Report};
+use crate::install::{ChangeKind, Report};
 
 pub fn report(page: &mut Page, report: &Report, user: bool) {
     if report.changes.is_empty() {
@@ -28,7 +28,7 @@ pub fn report(page: &mut Page, report: &Report, user: bool) {
             snippet.lines().for_each(|line| writeln!(page, "    {line}"));
         }
     }
-    let is_new = |action| matches!(action, Action::Added | Action::Updated);
+    let is_new = |action| matches!(action, ChangeKind::Added | ChangeKind::Updated);
     if report.dry_run {
         writeln!(page, "\nNothing was changed. Run it again without --dry-run.");
     } else if report.error.is_none() && report.changes.iter().any(|change| is_new(change.action)) {
@@ -39,16 +39,16 @@ pub fn report(page: &mut Page, report: &Report, user: bool) {
     }
 }
 
-fn word(action: Action, dry_run: bool) -> (&'static str, Style) {
+fn word(action: ChangeKind, dry_run: bool) -> (&'static str, Style) {
     match (action, dry_run) {
-        (Action::Added, false) => ("added", GOOD),
-        (Action::Added, true) => ("would add", GOOD),
-        (Action::Updated, false) => ("updated", GOOD),
-        (Action::Updated, true) => ("would update", GOOD),
-        (Action::Removed, false) => ("removed", GOOD),
-        (Action::Removed, true) => ("would remove", GOOD),
-        (Action::Unchanged, _) => ("unchanged", DIM),
-        (Action::Kept, _) => ("kept", DOUBTFUL),
-        (Action::Failed, _) => ("failed", BAD),
+        (ChangeKind::Added, false) => ("added", GOOD),
+        (ChangeKind::Added, true) => ("would add", GOOD),
+        (ChangeKind::Updated, false) => ("updated", GOOD),
+        (ChangeKind::Updated, true) => ("would update", GOOD),
+        (ChangeKind::Removed, false) => ("removed", GOOD),
+        (ChangeKind::Removed, true) => ("would remove", GOOD),
+        (ChangeKind::Unchanged, _) => ("unchanged", DIM),
+        (ChangeKind::Kept, _) => ("kept", DOUBTFUL),
+        (ChangeKind::Failed, _) => ("failed", BAD),
     }
 }

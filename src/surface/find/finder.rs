@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Ignore;
-use super::walk::Walk;
 use crate::config::Workspace;
 use crate::diagnostic::Severity;
 use crate::error::{Error, Result};
 use crate::files::{self, Identity, is_absent};
 use crate::limits;
+use crate::surface::ignore::Ignore;
 use crate::surface::source::{Content, Source};
 use crate::surface::{Harness, Kind, Origin, Surface, UNREADABLE};
 
@@ -111,6 +110,24 @@ impl Finder {
         };
         let problem = error.into_diagnostic(UNREADABLE, Severity::Warning);
         self.surface.diagnostics.push(problem.in_file(site.file_at(path)));
+    }
+}
+
+/// Where the walk under way has been.
+#[derive(Debug, Default)]
+pub struct Walk {
+    pub top: PathBuf,
+    pub folders: FxHashSet<Identity>,
+}
+
+impl Walk {
+    /// Whether `folder` is a link to a folder above the top, which holds things of other kinds.
+    pub fn leads_up(&self, folder: &Path) -> bool {
+        let is_above = |target: PathBuf| {
+            let mut above = self.top.ancestors().filter_map(|folder| folder.canonicalize().ok());
+            above.any(|folder| folder.starts_with(&target))
+        };
+        folder != self.top && folder.is_symlink() && folder.canonicalize().is_ok_and(is_above)
     }
 }
 

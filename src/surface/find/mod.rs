@@ -1,7 +1,6 @@
 //! Decides which folders a selection stands for, and lists them.
 
 mod finder;
-mod ignore;
 mod plugins;
 mod roots;
 mod walk;
@@ -11,15 +10,13 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use ignore::Ignore;
-
-use super::harness::{self, Harness, SKILLS};
 use super::layout::{KITS, LIBRARY, PLAIN};
 use super::{BUILTIN_SURFACE, Kind, Origin, Surface, builtin};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::stays_inside;
+use crate::harness::{Harness, SKILLS};
 use finder::{Finder, Site};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema)]
@@ -105,7 +102,7 @@ impl Finder {
         if scope != Scope::Project {
             self.user(workspace)?;
         }
-        self.plugins(workspace, scope)
+        Harness::ALL.into_iter().try_for_each(|harness| self.plugins(harness, workspace, scope))
     }
 
     fn project(&mut self, workspace: &Workspace) -> Result<()> {
@@ -129,8 +126,10 @@ impl Finder {
                 self.harness(harness, &folder, &site)?;
             }
         }
-        for (harness, folder) in harness::outlying_skills(workspace) {
-            self.folder(&folder, Kind::Skill, &site.of(harness))?;
+        for harness in Harness::ALL {
+            for folder in harness.outlying_skills(workspace) {
+                self.folder(&folder, Kind::Skill, &site.of(harness))?;
+            }
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::finder::{Finder, Site};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
-use crate::surface::harness::{Harness, folder_from};
+use crate::harness::{Harness, Plugins, folder_from, settings};
 use crate::surface::{Kind, Origin};
 use crate::{files, text};
 
@@ -25,14 +25,20 @@ const PARTS: [(&str, Kind, bool); 3] = [
 ];
 
 impl Finder {
-    pub(super) fn plugins(&mut self, workspace: &Workspace, scope: Scope) -> Result<()> {
-        let Some(claude) = Harness::Claude.user_folder(workspace) else { return Ok(()) };
+    pub(super) fn plugins(
+        &mut self,
+        harness: Harness,
+        workspace: &Workspace,
+        scope: Scope,
+    ) -> Result<()> {
+        let Some(Plugins::InstallRecords) = harness.row().plugins else { return Ok(()) };
+        let Some(claude) = harness.user_folder(workspace) else { return Ok(()) };
         let folder = folder_from("CLAUDE_CODE_PLUGIN_CACHE_DIR", workspace)
             .unwrap_or_else(|| claude.join("plugins"));
         let list = folder.join("installed_plugins.json");
         let installed = self.json(&list);
         let Some(plugins) = installed["plugins"].as_object() else { return Ok(()) };
-        let switches = self.switches(workspace, &claude);
+        let switches = self.switches(harness, workspace);
         for (id, installs) in plugins.iter().collect::<BTreeMap<_, _>>() {
             let switch = switches.get(id).copied();
             let install = install_for(installs, workspace, scope).filter(|_| switch != Some(false));
@@ -47,14 +53,9 @@ impl Finder {
     }
 
     /// Which plugins the settings turn on or off. The later file wins.
-    fn switches(&mut self, workspace: &Workspace, claude: &Path) -> BTreeMap<String, bool> {
-        let project = Harness::Claude.project_folder(workspace);
+    fn switches(&mut self, harness: Harness, workspace: &Workspace) -> BTreeMap<String, bool> {
         let mut switches = BTreeMap::new();
-        for file in [
-            claude.join("settings.json"),
-            project.join("settings.json"),
-            project.join("settings.local.json"),
-        ] {
+        for file in harness.settings_files(workspace) {
             let settings = self.json(&file);
             let listed = settings["enabledPlugins"].as_object().into_iter().flatten();
             switches.extend(listed.filter_map(|(id, on)| Some((id.clone(), on.as_bool()?))));
@@ -106,10 +107,7 @@ impl Finder {
 
     /// The value in a file. It is null if there is no file, or if the file is damaged and reported.
     fn json(&mut self, path: &Path) -> Value {
-        if !path.exists() {
-            return Value::Null;
-        }
-        files::read_text(path).and_then(|text| text::json::parse(&text)).unwrap_or_else(|error| {
+        settings::read(path).unwrap_or_else(|error| {
             let problem = error.in_file(path).into_diagnostic(RULE, Severity::Warning);
             self.surface.diagnostics.push(problem);
             Value::Null

@@ -8,7 +8,7 @@ use crate::config::{self, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Result, describe};
 use crate::files::slashed;
-use crate::surface::harness::{Harness, SKILLS};
+use crate::harness::{Harness, SKILLS};
 use crate::surface::layout::{LIBRARY, PLAIN, SKILL_FILE};
 use crate::surface::{EMPTY_ROOT, MISSING_ROOT, Origin};
 use crate::text;

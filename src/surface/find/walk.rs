@@ -4,38 +4,19 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::finder::{Finder, Site, Stat};
+use super::finder::{Finder, Site, Stat, Walk};
 use crate::error::Result;
 use crate::files::{self, Identity, is_absent};
+use crate::harness::SKILLS;
 use crate::limits;
 use crate::surface::Kind;
-use crate::surface::harness::SKILLS;
 use crate::surface::layout::{self, SKILL_FILE};
 
 /// How many levels of folders may lie between a folder of skills and a skill. No harness goes further.
 const SKILL_DEPTH: usize = 6;
 const PROBES_IN_BATCH: usize = 100;
-
-/// Where the walk under way has been.
-#[derive(Debug, Default)]
-pub struct Walk {
-    top: PathBuf,
-    folders: FxHashSet<Identity>,
-}
-
-impl Walk {
-    /// Whether `folder` is a link to a folder above the top, which holds things of other kinds.
-    fn leads_up(&self, folder: &Path) -> bool {
-        let is_above = |target: PathBuf| {
-            let mut above = self.top.ancestors().filter_map(|folder| folder.canonicalize().ok());
-            above.any(|folder| folder.starts_with(&target))
-        };
-        folder != self.top && folder.is_symlink() && folder.canonicalize().is_ok_and(is_above)
-    }
-}
 
 impl Finder {
     /// Every entry in a folder of `kind`. It need not exist.
