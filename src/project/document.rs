@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::project::sections;
 use crate::text::{self, Decoded, markdown};
 
@@ -17,11 +17,6 @@ pub struct Document {
 impl Document {
     pub fn new(bytes: &[u8]) -> Result<Self> {
         let saved = Decoded::new(bytes)?;
-        if !saved.is_utf8() && text::clean(&saved.text) != text::decode(bytes)? {
-            let error =
-                Error::new("this file mixes UTF-8 with Windows-1252, so it cannot be edited");
-            return Err(error.help("save it as UTF-8"));
-        }
         let mut lines = Vec::new();
         let mut rest = saved.text.as_str();
         while !rest.is_empty() {

@@ -1,40 +1,57 @@
-//! The one decoder: UTF-8 with or without a BOM, UTF-16 and Windows-1252.
+//! The one decoder: UTF-8, UTF-16 with a BOM, and Windows-1252.
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result};
 
 const BOM: char = '\u{feff}';
 const ESCAPE: char = '\u{1b}';
-const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-enum Encoding {
-    #[default]
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-    },
-    Windows1252,
-}
 
 /// Text for reading: no BOM, `\n` line ends and plain spaces. A clean file is not copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text = match utf16_order(bytes) {
-        Some(big_endian) => Cow::Owned(from_utf16(bytes, big_endian)?),
-        None => match encoding_rs::UTF_8
-            .decode_without_bom_handling_and_without_replacement(refuse_binary(bytes)?)
-        {
-            Some(text) => text,
-            None => Cow::Owned(from_mixed(bytes)),
-        },
-    };
-    Ok(match text {
+    Ok(match to_text(bytes)?.0 {
         Cow::Borrowed(text) => clean(text),
         Cow::Owned(text) => Cow::Owned(clean(&text).into_owned()),
     })
+}
+
+/// `chardetng` names the encoding, and `encoding_rs` decodes it, letting a BOM overrule the name.
+fn to_text(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding)> {
+    let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
+    let refuse = |at: Option<usize>, cause: &str| {
+        let line = text[..at.unwrap_or(0)].matches('\n').count() + 1;
+        Err(Error::new(cause).at_line(line).help("save it as plain text in UTF-8"))
+    };
+    if let at @ Some(_) = memchr::memchr(0, text.as_bytes()) {
+        let cause = "this is not text, or is UTF-32 or UTF-16 without a BOM: it holds a NUL byte";
+        refuse(at, cause)
+    } else if is_damaged {
+        refuse(text.find('\u{fffd}'), &format!("this is damaged {}", encoding.name()))
+    } else if [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+        Ok((text, encoding))
+    } else if encoding != WINDOWS_1252 {
+        let cause = format!("this is not UTF-8: it looks like {}", encoding.name());
+        refuse(text.find(|c: char| !c.is_ascii()), &cause)
+    } else if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) {
+        let stray = text.char_indices().nth(Encoding::utf8_valid_up_to(bytes));
+        refuse(stray.map(|(at, _)| at), "this file mixes UTF-8 with Windows-1252")
+    } else {
+        Ok((text, encoding))
+    }
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector gives the same answer here, but takes longer than all the rest of a run.
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain of a Western country settles doubtful cases for Windows-1252.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 /// `text` without BOMs or a terminal's colour codes, with `\n` line ends, and with plain spaces for
@@ -70,35 +87,23 @@ fn open_colour_code(text: &str) -> Option<usize> {
 }
 
 /// Text for editing: exactly as saved but for the BOM, and able to go back into the same bytes.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Decoded {
     pub text: String,
-    pub has_bom: bool,
-    encoding: Encoding,
+    has_bom: bool,
+    encoding: &'static Encoding,
+}
+
+impl Default for Decoded {
+    fn default() -> Self {
+        Self { text: String::new(), has_bom: false, encoding: UTF_8 }
+    }
 }
 
 impl Decoded {
     pub fn new(bytes: &[u8]) -> Result<Self> {
-        if let Some(big_endian) = utf16_order(bytes) {
-            let text = from_utf16(bytes, big_endian)?;
-            let has_bom = text.starts_with(BOM);
-            let text = text.strip_prefix(BOM).unwrap_or(&text).to_owned();
-            return Ok(Self { text, has_bom, encoding: Encoding::Utf16 { big_endian } });
-        }
-        let has_bom = bytes.starts_with(UTF8_BOM);
-        let bytes = refuse_binary(bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes))?;
-        Ok(match std::str::from_utf8(bytes) {
-            Ok(text) => Self { text: text.to_owned(), has_bom, encoding: Encoding::Utf8 },
-            Err(_) => Self {
-                text: from_1252(bytes).into_owned(),
-                has_bom,
-                encoding: Encoding::Windows1252,
-            },
-        })
-    }
-
-    pub fn is_utf8(&self) -> bool {
-        self.encoding == Encoding::Utf8
+        let (text, encoding) = to_text(bytes)?;
+        Ok(Self { text: text.into(), has_bom: Encoding::for_bom(bytes).is_some(), encoding })
     }
 
     /// The line end that new lines in this file should have.
@@ -112,66 +117,17 @@ impl Decoded {
 
     /// `text` as this file would save it. What Windows-1252 cannot hold turns the file into UTF-8.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        if let Encoding::Utf16 { big_endian } = self.encoding {
-            let units = self.has_bom.then_some(0xFEFF).into_iter().chain(text.encode_utf16());
-            return units
-                .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
-                .collect();
+        let text: String = self.has_bom.then_some(BOM).into_iter().chain(text.chars()).collect();
+        // `encoding_rs` reads UTF-16 but does not write it.
+        if [UTF_16LE, UTF_16BE].contains(&self.encoding) {
+            let order = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            return text.encode_utf16().flat_map(order).collect();
         }
-        let narrow = (self.encoding == Encoding::Windows1252).then(|| WINDOWS_1252.encode(text));
-        let body = match &narrow {
-            Some((bytes, _, false)) => bytes.as_ref(),
-            _ => text.as_bytes(),
-        };
-        [if self.has_bom { UTF8_BOM } else { &[] }, body].concat()
+        match self.encoding.encode(&text) {
+            (bytes, _, false) => bytes.into(),
+            (_, _, true) => text.as_bytes().into(),
+        }
     }
-}
-
-/// Whether `bytes` is big-endian, if it is UTF-16: by its BOM, or by where ASCII leaves its zeros.
-fn utf16_order(bytes: &[u8]) -> Option<bool> {
-    match bytes {
-        [0xFF, 0xFE, ..] => return Some(false),
-        [0xFE, 0xFF, ..] => return Some(true),
-        _ => {}
-    }
-    let head = &bytes[..bytes.len().min(64)];
-    memchr::memchr(0, head)?;
-    let zeros_from =
-        |start: usize| head.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros_from(0), zeros_from(1));
-    (even.max(odd) * 4 > head.len() && even.min(odd) <= 1).then_some(even > odd)
-}
-
-fn from_utf16(bytes: &[u8], big_endian: bool) -> Result<String> {
-    let encoding = if big_endian { UTF_16BE } else { UTF_16LE };
-    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-    let text = text.filter(|text| !text.contains('\0'));
-    text.map(Cow::into_owned)
-        .ok_or_else(|| Error::new("this is damaged UTF-16, or UTF-32").help("save it as UTF-8"))
-}
-
-fn refuse_binary(bytes: &[u8]) -> Result<&[u8]> {
-    match memchr::memchr(0, bytes) {
-        None => Ok(bytes),
-        Some(at) => Err(Error::new("this is not text: it holds a NUL byte")
-            .at_line(memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1)
-            .help("save it as plain text in UTF-8")),
-    }
-}
-
-fn from_1252(bytes: &[u8]) -> Cow<'_, str> {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0
-}
-
-/// Only the bytes that are not UTF-8 are read as Windows-1252, since one pasted character should
-/// not garble the rest of a file.
-fn from_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&from_1252(chunk.invalid()));
-    }
-    text
 }
 
 #[cfg(test)]
@@ -182,17 +138,15 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_reads_alike() {
-        let utf16 = |bom: &str, to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            format!("{bom}café au lait\r\nx").encode_utf16().flat_map(to_bytes).collect()
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            "\u{feff}café au lait\r\nx".encode_utf16().flat_map(to_bytes).collect()
         };
         for bytes in [
             "\u{feff}café\u{a0}au lait\r\nx".as_bytes().to_vec(),
             "café au\u{202f}la\u{200b}it\rx".as_bytes().to_vec(),
             b"caf\xe9\xa0au lait\nx".to_vec(),
-            utf16("\u{feff}", u16::to_le_bytes),
-            utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            utf16("", u16::to_be_bytes),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes).unwrap(), "café au lait\nx");
         }
@@ -203,16 +157,11 @@ mod tests {
         assert_eq!(clean("\u{1b}[01;38:5:9m\u{1b}[K- Dig\u{1b}[m a[1m 5m"), "- Dig a[1m 5m");
     }
 
-    #[test]
-    fn binary_data_is_refused_by_line() {
-        assert_eq!(decode(b"one\ntwo\0\0\0three").unwrap_err().line, Some(2));
-    }
-
     proptest! {
         #![proptest_config(crate::testing::config())]
 
         #[test]
-        fn editing_keeps_every_byte(start in prop::sample::select(vec![&b""[..], UTF8_BOM, b"\xff\xfe"]), rest: Vec<u8>) {
+        fn editing_keeps_every_byte(start in prop::sample::select(vec![&b""[..], b"\xef\xbb\xbf", b"\xff\xfe"]), rest: Vec<u8>) {
             let bytes = [start, &rest].concat();
             if let Ok(decoded) = Decoded::new(&bytes) {
                 prop_assert_eq!(decoded.encode(&decoded.text), bytes);

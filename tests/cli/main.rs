@@ -5,6 +5,7 @@ mod architecture;
 mod check;
 mod decompose;
 mod docs;
+mod encodings;
 #[cfg(unix)]
 mod faults;
 mod flow;
