@@ -64,11 +64,11 @@ pub fn remove(path: &Path) -> Result<()> {
     }
 }
 
-/// The moment before a change becomes visible. In a debug build, `PDE_KILL_AT_WRITE=N` ends the
-/// process at the Nth without any clean-up (exit code 137), `PDE_FULL_AT_WRITE=N` fills the disk
-/// from then on, and `PDE_FAIL_AT_WRITE=N` fails that write alone, so that tests can try every one.
+/// The moment before a change becomes visible. In a build for tests, `PDE_KILL_AT_WRITE=N` ends
+/// the process at the Nth without any clean-up (exit code 137), `PDE_FULL_AT_WRITE=N` fills the
+/// disk from then on, and `PDE_FAIL_AT_WRITE=N` fails that write alone.
 pub fn checkpoint() -> io::Result<()> {
-    #[cfg(debug_assertions)]
+    #[cfg(feature = "fault-injection")]
     {
         use std::sync::atomic::{AtomicUsize, Ordering};
         static WRITES: AtomicUsize = AtomicUsize::new(0);
