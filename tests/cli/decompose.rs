@@ -310,7 +310,7 @@ fn the_third_scenario_holds_in_both_views() {
 fn the_scenarios_validate() {
     let sandbox = Sandbox::new();
     for text in [REGISTRATION, REST_API] {
-        sandbox.pde(&["decompose", text]).ok().says("Next: pde validate");
+        sandbox.pde(&["decompose", text]).ok().stdout_has("Next: pde validate");
         let report = sandbox.json(&["validate", "latest"]);
         assert_eq!(report["isValid"], true);
         for score in ["coherenceScore", "completenessScore"] {
@@ -376,7 +376,7 @@ fn tasks_carry_their_skills_unless_told_not_to() {
     let tasks = &sandbox.json(&args)["plan"]["tasks"];
     assert_eq!(texts(&tasks[0]["skills"], "name"), ["prune-roses"]);
     assert_eq!(tasks[1]["skills"], json!([]));
-    sandbox.pde(&args).ok().says("skills: prune-roses");
+    sandbox.pde(&args).ok().stdout_has("skills: prune-roses");
     let unaligned = sandbox.json(&[&args[..], &["--no-align"]].concat());
     assert_eq!(unaligned["plan"]["tasks"][0]["skills"], json!([]));
 }
@@ -399,15 +399,15 @@ fn what_is_printed_is_what_is_stored() {
 #[test]
 fn nothing_is_written_without_saving_or_after_an_error() {
     let sandbox = Sandbox::new();
-    sandbox.pde(&["decompose", "Fix the footer", "--no-save"]).ok().says("Not stored");
-    sandbox.pde(&["decompose", "Fix the footer", "--parent", "abcd"]).exits(1).says("abcd");
-    sandbox.pde(&["decompose", " "]).exits(1).says("the request is empty");
-    sandbox.pde(&["decompose", "-f", "missing.md"]).exits(1).says("missing.md");
+    sandbox.pde(&["decompose", "Fix the footer", "--no-save"]).ok().stdout_has("Not stored");
+    sandbox.pde(&["decompose", "Fix the footer", "--parent", "abcd"]).exits(1).stderr_has("abcd");
+    sandbox.pde(&["decompose", " "]).exits(1).stderr_has("the request is empty");
+    sandbox.pde(&["decompose", "-f", "missing.md"]).exits(1).stderr_has("missing.md");
     sandbox.pde(&["decompose", "text", "-f", "missing.md"]).exits(2);
     sandbox
         .pde_with_stdin(&["decompose"], "Add a row. ".repeat(10_001))
         .exits(1)
-        .says("10,000 tasks");
+        .stderr_has("10,000 tasks");
     assert_eq!(snapshot(&sandbox.root), []);
 }
 
@@ -438,9 +438,9 @@ fn the_prompt_names_the_skills_that_fit() {
         .ok();
     assert!(!plain.stdout.contains("prune-roses"));
     plain
-        .says("=== USER MESSAGE ===")
-        .says("Every \"dependency\" is null")
-        .says("Every \"implicit\" is false");
+        .stdout_has("=== USER MESSAGE ===")
+        .stdout_has("Every \"dependency\" is null")
+        .stdout_has("Every \"implicit\" is false");
 }
 
 #[test]
@@ -508,7 +508,7 @@ fn a_request_may_open_with_json() {
     let text = r#"{"error":"timeout"} comes back from /login. Fix the handler."#;
     assert_eq!(outline(&decompose(text, &[])), ["Fix the handler | north"]);
     for broken in [r#"["Sow", "Reap""#, r#"["Sow"], "Reap"]"#] {
-        Sandbox::new().pde(&["d", broken]).exits(1).says("invalid JSON");
+        Sandbox::new().pde(&["d", broken]).exits(1).stderr_has("invalid JSON");
     }
 }
 

@@ -52,7 +52,7 @@ fn a_write_that_finds_no_room_changes_nothing() {
     lose_nothing(|sandbox, args| {
         let mut shell = sandbox.program("sh");
         shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec pde \"$@\"", "sh"]).args(args);
-        Run::of(&mut shell, b"").exits(1).says("file too large");
+        Run::of(&mut shell, b"").exits(1).stderr_has("file too large");
     });
 }
 
@@ -72,6 +72,6 @@ fn a_read_only_project_is_named_and_unchanged() {
         run("chmod", &["-R", "a-w", "."]);
         let refused = Run::of(&mut command, b"");
         run("chmod", &["-R", "u+w", "."]);
-        refused.exits(1).says("permission denied").says("check the permissions");
+        refused.exits(1).stderr_has("permission denied").stderr_has("check the permissions");
     });
 }

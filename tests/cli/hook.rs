@@ -73,7 +73,7 @@ fn the_events_folder_decides_the_project() {
     let (sandbox, elsewhere) = (project(), Sandbox::new());
     let mut event = prompt(REQUEST);
     event["cwd"] = json!(sandbox.root);
-    hook(&elsewhere, &event).says("reconcile-ledger");
+    hook(&elsewhere, &event).stdout_has("reconcile-ledger");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn built_in_entries_are_offered_only_on_request() {
     let (sandbox, event) = (Sandbox::new(), prompt("Make the state file writes atomic"));
     assert_eq!(hook(&sandbox, &event).stdout, "");
     sandbox.write(".pde.yaml", "defaults:\n  builtin: true\n");
-    hook(&sandbox, &event).says("pde skills show atomic-writes");
+    hook(&sandbox, &event).stdout_has("pde skills show atomic-writes");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn the_context_keeps_to_its_budget() {
 #[test]
 fn a_request_after_a_long_paste_is_still_read() {
     let text = format!("{}\n{REQUEST}", "12:00:01 é worker 7 idle\n".repeat(20_000));
-    hook(&project(), &prompt(&text)).says("reconcile-ledger");
+    hook(&project(), &prompt(&text)).stdout_has("reconcile-ledger");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn it_exits_0_and_prints_no_reply_whatever_goes_wrong() {
         assert_eq!(sandbox.pde_with_stdin(args, &event).ok().stdout, "");
     }
     sandbox.write(".pde.yaml", "roots: [");
-    assert_eq!(sandbox.pde_with_stdin(&["hook"], &event).ok().says(".pde.yaml").stdout, "");
+    assert_eq!(sandbox.pde_with_stdin(&["hook"], &event).ok().stderr_has(".pde.yaml").stdout, "");
 }
 
 #[test]

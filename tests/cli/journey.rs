@@ -36,16 +36,18 @@ fn a_request_is_planned_committed_worked_and_shipped() {
     let run = follow(&sandbox, &run, &[("NAME", "v1.0 Books")]);
     follow(&sandbox, &run, &[("NAME", "Refunds")]);
 
-    let run = sandbox.pde(&["decompose", REQUEST]).ok().says("skills: ledger");
+    let run = sandbox.pde(&["decompose", REQUEST]).ok().stdout_has("skills: ledger");
     let aligned = sandbox.json(&["skills", "align", "latest"]);
     assert_eq!(texts(&aligned["tasks"][0]["matches"], "name"), ["ledger"]);
-    let run = follow(&sandbox, &run, &[]).says("is valid").says("? Is \"Update the changelog\"");
-    let planned = follow(&sandbox, &run, &[]).says("Added plan 01-01: 3 tasks");
+    let run = follow(&sandbox, &run, &[])
+        .stdout_has("is valid")
+        .stdout_has("? Is \"Update the changelog\"");
+    let planned = follow(&sandbox, &run, &[]).stdout_has("Added plan 01-01: 3 tasks");
     let plan = sandbox.read(PLAN);
     assert!(plan.contains("skill `ledger`") && plan.contains("\n- Don't touch schema.sql\n"));
 
     sandbox.write(PLAN, plan.replacen("type=\"auto\"", "type=\"auto\" depends_on=\"1\"", 1));
-    commit(&sandbox).exits(1).says("error[dependency-cycle]");
+    commit(&sandbox).exits(1).stderr_has("error[dependency-cycle]");
     sandbox.write(PLAN, &plan);
     assert!(!commit(&sandbox).ok().stderr.contains("warning"));
 
@@ -56,11 +58,11 @@ fn a_request_is_planned_committed_worked_and_shipped() {
         steps += &run.stdout;
     }
     assert!(steps.contains("[x] constraints: Don't touch schema.sql"), "{steps}");
-    follow(&sandbox, &run, &[]).says("is complete: 6 steps done");
+    follow(&sandbox, &run, &[]).stdout_has("is complete: 6 steps done");
 
-    sandbox.pde(&["project", "milestone", "complete"]).exits(1).says("open work: plan 01-01");
+    sandbox.pde(&["project", "milestone", "complete"]).exits(1).stderr_has("open work: plan 01-01");
     let run = follow(&sandbox, &planned, &[("TEXT", "Match by number: dates drift")]);
-    follow(&sandbox, &run, &[]).says("Shipped v1.0 Books: 1 phase, 1 plan, 3 tasks");
+    follow(&sandbox, &run, &[]).stdout_has("Shipped v1.0 Books: 1 phase, 1 plan, 3 tasks");
     assert!(sandbox.read(".planning/MILESTONES.md").contains("Match by number: dates drift"));
     commit(&sandbox).ok();
     sandbox.pde(&["check", "--strict"]).ok();
@@ -73,7 +75,7 @@ fn a_complaint_keeps_its_subject_as_a_quick_task() {
     sandbox.pde(&["project", "init"]).ok();
     sandbox.pde(&["decompose", "The till is slow on Mondays. Find out why, and fix it."]).ok();
     let run = sandbox.pde(&["project", "quick", "new", "--from", "latest"]).ok();
-    follow(&sandbox, &run, &[("TEXT", "Index the receipts")]).says("Completed quick task");
+    follow(&sandbox, &run, &[("TEXT", "Index the receipts")]).stdout_has("Completed quick task");
     let listed = sandbox.json(&["project", "quick", "list"]);
     assert_eq!(texts(&listed["tasks"], "description"), ["Fix \"The till is slow on Mondays\""]);
     commit(&sandbox).ok();

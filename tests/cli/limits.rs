@@ -56,7 +56,7 @@ fn the_words_to_align_are_bounded() {
 fn the_words_of_checked_plans_are_not_added_up() {
     let (sandbox, draft) = (Sandbox::new(), format!("- [ ] {}\n", "a ".repeat(100_001)).repeat(3));
     sandbox.write("a.md", &draft).write("b.md", &draft);
-    sandbox.pde(&["check", "--plan", "a.md", "b.md"]).ok().says("Checked 2 plans");
+    sandbox.pde(&["check", "--plan", "a.md", "b.md"]).ok().stdout_has("Checked 2 plans");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_reply_and_a_record_are_bounded() {
     let sandbox = Sandbox::new();
     let file = sandbox.write(".pde/r.json", "").path(".pde/r.json");
     std::fs::File::create(file).unwrap().set_len(129 << 20).unwrap();
-    sandbox.pde(&["get", "r"]).exits(1).says("limit of 128 MiB");
+    sandbox.pde(&["get", "r"]).exits(1).stderr_has("limit of 128 MiB");
 }
 
 #[test]
@@ -109,5 +109,5 @@ fn a_server_refuses_a_message_and_goes_on() {
     let ping = json!({"jsonrpc": "2.0", "id": 7, "method": "ping"});
     let messages = format!("{}\n{}\n{ping}\n", "a".repeat(64 * MIB + 1), values(500_000));
     let run = Sandbox::new().pde_with_stdin(&["serve"], messages).ok();
-    run.says("limit of 64 MiB").says("limit of 500,000 values").says("\"id\":7");
+    run.stdout_has("limit of 64 MiB").stdout_has("limit of 500,000 values").stdout_has("\"id\":7");
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub const PDE: &str = env!("CARGO_BIN_EXE_pde");
 
-/// Each variable that stops the Nth write of a debug build, with the exit code that follows.
+/// Each variable that stops the Nth write, with the exit code that follows.
 pub const FAULTS: [(&str, i32); 2] = [("PDE_KILL_AT_WRITE", 137), ("PDE_FULL_AT_WRITE", 1)];
 
 pub struct Sandbox {
@@ -163,15 +163,21 @@ impl Run {
         self
     }
 
-    /// Asserts that stdout or stderr holds `text`.
+    #[track_caller]
+    pub fn stdout_has(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} on stdout: {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn stderr_has(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} on stderr: {self:#?}");
+        self
+    }
+
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text) || self.stderr.contains(text),
-            "no {text:?} in:\n{}\n{}",
-            self.stdout,
-            self.stderr
-        );
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?}: {self:#?}");
         self
     }
 

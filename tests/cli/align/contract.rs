@@ -34,7 +34,7 @@ fn json_is_the_default_in_a_pipe_and_has_every_key() {
 #[test]
 fn a_whole_ratio_has_no_decimals() {
     let run = project().pde(&["skills", "align", "--draft", "Migrate the database schema"]);
-    run.ok().says("\"ratio\": 1\n");
+    run.ok().stdout_has("\"ratio\": 1\n");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn prose_and_stored_records_can_be_aligned() {
     assert_eq!(firsts(align(&sandbox, request, &["--decompose"])), expected);
     sandbox.pde(&["decompose", "--no-implicit", request]).ok();
     assert_eq!(firsts(sandbox.json(&["skills", "align", "latest"])), expected);
-    sandbox.pde(&["skills", "align", "0badc0de"]).exits(1).says("0badc0de");
+    sandbox.pde(&["skills", "align", "0badc0de"]).exits(1).stdout_has("0badc0de");
 }
 
 #[test]

@@ -31,17 +31,17 @@ fn min_hit_is_a_gate() {
     let sandbox = project();
     sandbox.write("cases.jsonl", CASES);
     let run = |least| sandbox.pde(&["skills", "eval", "cases.jsonl", "--min-hit", least]);
-    run("0.5").ok().says("Hit@1          0.50");
-    run("0.6").exits(1).says("below --min-hit 0.6");
-    run("60").exits(2).says("from 0 to 1");
+    run("0.5").ok().stdout_has("Hit@1          0.50");
+    run("0.6").exits(1).stdout_has("below --min-hit 0.6");
+    run("60").exits(2).stderr_has("from 0 to 1");
 }
 
 #[test]
 fn bad_cases_are_named_by_line() {
     let sandbox = project();
     let run = |cases: &str| sandbox.write("c.jsonl", cases).pde(&["skills", "eval", "c.jsonl"]);
-    run("\n{\"task\": \"Feed the cat\"}\n").exits(1).says("c.jsonl:2").says("expected");
-    run("\n").exits(1).says("no cases");
+    run("\n{\"task\": \"Feed the cat\"}\n").exits(1).stderr_has("c.jsonl:2").stderr_has("expected");
+    run("\n").exits(1).stderr_has("no cases");
     let mistyped = run("{\"task\": \"Style it\", \"expected\": [\"frontnd\"]}");
-    mistyped.ok().says("c.jsonl:1").says("did you mean `frontend`?");
+    mistyped.ok().stderr_has("c.jsonl:1").stderr_has("did you mean `frontend`?");
 }

@@ -200,5 +200,5 @@ fn an_explanation_adds_up_to_the_relevance() {
         assert!((relevance - explain["relevance"].as_f64().unwrap()).abs() < 0.01, "{explain:#}");
     }
     let run = sandbox.pde(&["skills", "align", "--draft", draft, "--explain", "--raw"]).ok();
-    run.says("\"OAuth\" → authentication in name").says("\"sessions\" in description");
+    run.stdout_has("\"OAuth\" → authentication in name").stdout_has("\"sessions\" in description");
 }

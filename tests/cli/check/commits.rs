@@ -24,10 +24,10 @@ fn a_broken_staged_skill_blocks_a_first_commit_though_the_work_tree_is_mended() 
     let sandbox = hooked();
     sandbox.write(SKILL, BROKEN).git(&["add", "."]).ok();
     sandbox.write(SKILL, SOUND);
-    commit(&sandbox).exits(1).says("3 | description: Fire pottery: bisque, glaze");
+    commit(&sandbox).exits(1).stderr_has("3 | description: Fire pottery: bisque, glaze");
     std::fs::remove_file(sandbox.path(SKILL)).unwrap();
-    commit(&sandbox).exits(1).says("error[front-matter]");
-    commit_all(sandbox.write(SKILL, SOUND)).ok().says("Checked 1 skill: no findings.");
+    commit(&sandbox).exits(1).stderr_has("error[front-matter]");
+    commit_all(sandbox.write(SKILL, SOUND)).ok().stderr_has("Checked 1 skill: no findings.");
 }
 
 #[test]
@@ -35,15 +35,15 @@ fn a_broken_work_tree_blocks_only_a_commit_that_takes_it() {
     let sandbox = hooked();
     sandbox.write(SKILL, SOUND).git(&["add", "."]).ok();
     commit(sandbox.write(SKILL, BROKEN).write("PLAN.md", CYCLE)).ok();
-    sandbox.git(&["commit", "--all", "--message=test"]).exits(1).says("front-matter");
-    sandbox.git(&["commit", "--message=test", SKILL]).exits(1).says("front-matter");
+    sandbox.git(&["commit", "--all", "--message=test"]).exits(1).stderr_has("front-matter");
+    sandbox.git(&["commit", "--message=test", SKILL]).exits(1).stderr_has("front-matter");
 }
 
 #[test]
 fn an_unmatched_task_and_a_warning_do_not_block() {
     let sandbox = hooked();
     sandbox.write(SKILL, SOUND).write("PLAN.md", "- [ ] Tune the piano somehow\n");
-    commit_all(&sandbox).ok().says("note[unmatched-tasks]").says("warning[vague-task]");
+    commit_all(&sandbox).ok().stderr_has("note[unmatched-tasks]").stderr_has("warning[vague-task]");
 }
 
 #[test]
@@ -51,9 +51,9 @@ fn paths_with_spaces_and_renames_are_judged_where_they_arrive() {
     let sandbox = hooked();
     commit_all(sandbox.write(SKILL, SOUND).write("old notes/café.md", CYCLE)).ok();
     sandbox.git(&["mv", ".claude/skills/kiln", ".claude/skills/oven"]).ok();
-    commit(&sandbox).ok().says("differs from that of its folder, `oven`");
+    commit(&sandbox).ok().stderr_has("differs from that of its folder, `oven`");
     sandbox.git(&["mv", "old notes/café.md", "old notes/café plan.md"]).ok();
-    commit(&sandbox).exits(1).says("--> old notes/café plan.md:1");
+    commit(&sandbox).exits(1).stderr_has("--> old notes/café plan.md:1");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_deletion_is_held_against_the_files_that_stay() {
     let expected =
         [format!("warning broken-link {SKILL}:5"), "warning unknown-citation PLAN.md:2".into()];
     assert_eq!(found(&sandbox, &["--staged"]), expected);
-    commit(&sandbox).ok().says("this commit removes the command `ship`");
+    commit(&sandbox).ok().stderr_has("this commit removes the command `ship`");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_link_to_a_file_that_was_not_added_says_so() {
     let sandbox = hooked();
     sandbox.skill("kiln", "Fire pottery", "[Cones](cones.md)").git(&["add", "."]).ok();
     sandbox.write(".claude/skills/kiln/cones.md", "Cones");
-    commit(&sandbox).ok().says("`git add` .claude/skills/kiln/cones.md");
+    commit(&sandbox).ok().stderr_has("`git add` .claude/skills/kiln/cones.md");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_staged_settings_decide() {
     sandbox.write(SKILL, BROKEN).write(".pde.yaml", "rules: {}\n").git(&["add", "."]).ok();
     sandbox.write(".pde.yaml", "rules:\n  front-matter: warning\n");
     commit(&sandbox).exits(1);
-    commit_all(&sandbox).ok().says("warning[front-matter]");
+    commit_all(&sandbox).ok().stderr_has("warning[front-matter]");
 }
 
 #[test]
@@ -111,10 +111,13 @@ fn workflows_and_the_planning_folder_are_read_from_the_index() {
     sandbox
         .write(".agents/mini-prompts/own/dig.md", "# Dig\n")
         .write(".planning/config.json", "{}");
-    commit(&sandbox).exits(1).says("workflow-missing-prompt").says("--> .planning/config.json");
+    commit(&sandbox)
+        .exits(1)
+        .stderr_has("workflow-missing-prompt")
+        .stderr_has("--> .planning/config.json");
     commit_all(&sandbox).ok();
     sandbox.git(&["rm", ".agents/mini-prompts/own/dig.md"]).ok();
-    commit(&sandbox).exits(1).says("--> .agents/workflows/dig.yml:5");
+    commit(&sandbox).exits(1).stderr_has("--> .agents/workflows/dig.yml:5");
 }
 
 #[test]
@@ -123,7 +126,10 @@ fn a_linked_worktree_has_its_own_index() {
     commit_all(sandbox.write(SKILL, SOUND)).ok();
     sandbox.git(&["worktree", "add", "--quiet", "side"]).ok();
     sandbox.write(&format!("side/{SKILL}"), BROKEN);
-    sandbox.git(&["-C", "side/.claude", "commit", "-am", "test"]).exits(1).says("front-matter");
+    sandbox
+        .git(&["-C", "side/.claude", "commit", "-am", "test"])
+        .exits(1)
+        .stderr_has("front-matter");
 }
 
 #[test]
@@ -131,12 +137,12 @@ fn paths_choose_from_the_whole_index() {
     let sandbox = Sandbox::with_git();
     commit_all(sandbox.write(SKILL, BROKEN)).ok();
     sandbox.write(SKILL, SOUND).write("PLAN.md", CYCLE);
-    sandbox.pde(&["check", "--staged"]).ok().says("Nothing to check.");
+    sandbox.pde(&["check", "--staged"]).ok().stdout_has("Nothing to check.");
     for path in [".", ".claude/skills/", SKILL] {
         assert_eq!(found(&sandbox, &["--staged", path]), [format!("error front-matter {SKILL}:3")]);
     }
-    sandbox.pde(&["check", "--staged", "PLAN.md"]).exits(1).says("not in git's index");
-    Sandbox::new().pde(&["check", "--staged"]).exits(1).says("needs a git repository");
+    sandbox.pde(&["check", "--staged", "PLAN.md"]).exits(1).stderr_has("not in git's index");
+    Sandbox::new().pde(&["check", "--staged"]).exits(1).stderr_has("needs a git repository");
 }
 
 #[test]
@@ -154,7 +160,7 @@ fn deleting_a_template_that_a_skill_links_to_is_reported() {
     sandbox.skill("kiln", "Fire pottery", "[Log](templates/log.md)").write(template, "Log");
     commit_all(&sandbox).ok();
     sandbox.git(&["rm", template]).ok();
-    commit(&sandbox).ok().says("broken-link");
+    commit(&sandbox).ok().stderr_has("broken-link");
 }
 
 #[cfg(unix)]
@@ -177,7 +183,7 @@ fn a_file_that_is_only_announced_is_not_in_the_index() {
     let sandbox = hooked();
     sandbox.write(SKILL, SOUND).git(&["add", "--intent-to-add", "."]).ok();
     sandbox.pde(&["check", "--staged", "."]).ok();
-    sandbox.pde(&["check", "--staged", SKILL]).exits(1).says("`git add` it");
+    sandbox.pde(&["check", "--staged", SKILL]).exits(1).stderr_has("`git add` it");
     sandbox.write(SKILL, "").git(&["add", "."]).ok();
     sandbox.write(SKILL, SOUND).pde(&["check", "--staged", "."]).exits(1);
 }

@@ -18,9 +18,9 @@ fn other_files_are_passed_over_even_when_named() {
     ];
     let names = files.map(|(name, text)| (sandbox.write(name, text), name).1);
     assert_eq!(all(&sandbox, &names), NONE);
-    sandbox.pde(&["check"]).ok().says("Nothing to check.");
+    sandbox.pde(&["check"]).ok().stdout_has("Nothing to check.");
     assert_eq!(found(&sandbox, &["tests/fixtures"]).len(), 1);
-    sandbox.pde(&["check", "gone.md"]).exits(1).says("gone.md: cannot read");
+    sandbox.pde(&["check", "gone.md"]).exits(1).stderr_has("gone.md: cannot read");
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn any_file_or_stdin_can_be_a_plan() {
     sandbox.write("README.md", CYCLE).write("empty.md", "# Title\n");
     assert_eq!(found(&sandbox, &["--plan", "README.md"]), ["error dependency-cycle README.md:1"]);
     assert_eq!(found(&sandbox, &["--plan", "empty.md"]), ["warning no-tasks empty.md:null"]);
-    sandbox.pde_with_stdin(&["check", "-"], CYCLE).exits(1).says("1 | - [ ] T001 Dig");
+    sandbox.pde_with_stdin(&["check", "-"], CYCLE).exits(1).stdout_has("1 | - [ ] T001 Dig");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_subfolder_gives_the_same_findings_as_the_root() {
         |args: &[&str]| Run::of(sandbox.command(args).current_dir(sandbox.path("app")), b"");
     assert_eq!(in_app(&["check"]).stdout, sandbox.pde(&["check"]).stdout);
     in_app(&["check", "--strict", "PLAN.md"]).ok();
-    in_app(&["check", "../.claude"]).exits(1).says(&format!("--> {SKILL}:3"));
+    in_app(&["check", "../.claude"]).exits(1).stdout_has(&format!("--> {SKILL}:3"));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn a_cycle_and_an_unknown_dependency_are_errors_however_the_plan_is_saved() {
     for (form, bytes) in saved_forms(&plan) {
         assert_eq!(judged(bytes), ["dependency-cycle 2", "unknown-dependency 4"], "{form}");
     }
-    project().write("PLAN.md", plan).pde(&["check"]).exits(1).says("T001 → T002 → T001");
+    project().write("PLAN.md", plan).pde(&["check"]).exits(1).stdout_has("T001 → T002 → T001");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn alignment_is_advice_unless_a_gate_is_set() {
     let notes = ["note unmatched-tasks PLAN.md:null", "note uncited-match PLAN.md:1"];
     assert_eq!(all(&sandbox, &[]), notes);
     sandbox.pde(&["check", "--strict", "--min-coverage", "0.5"]).ok();
-    sandbox.pde(&["check", "--min-coverage", "0.6"]).exits(1).says("1 of 2 tasks match");
+    sandbox.pde(&["check", "--min-coverage", "0.6"]).exits(1).stdout_has("1 of 2 tasks match");
     sandbox.pde(&["check", "--min-coverage", "60"]).exits(2);
     sandbox.write("PLAN.md", plan.replace("water", "water (/tide-table)"));
     assert_eq!(all(&sandbox, &[]), notes[..1]);
@@ -138,7 +138,7 @@ fn a_task_with_two_jobs_gets_advice() {
         .write("PLAN.md", task)
         .pde(&["check"])
         .ok()
-        .says("note[granularity]: consider splitting");
+        .stdout_has("note[granularity]: consider splitting");
 }
 
 #[test]
@@ -172,5 +172,5 @@ fn a_users_skill_that_plan_add_cites_is_only_a_note() {
     for args in [&["init", "S"][..], &["phase", "add", "One"], &["plan", "add", task]] {
         sandbox.pde(&[&["project"], args].concat()).ok();
     }
-    sandbox.pde(&["check", "--strict"]).ok().says("note[outside-citation]");
+    sandbox.pde(&["check", "--strict"]).ok().stdout_has("note[outside-citation]");
 }

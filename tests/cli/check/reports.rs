@@ -31,10 +31,10 @@ fn levels_and_strictness_decide_the_exit_code() {
     sandbox.write(".pde.yaml", "rules:\n  vague-task: note\n");
     assert_eq!(sandbox.pde(&["check", "--strict", "--quiet"]).ok().stdout, "");
     sandbox.write(".pde.yaml", "rules:\n  vague-task: off\n");
-    sandbox.pde(&["check"]).ok().says("no findings");
-    sandbox.pde(&["check", "--rules"]).ok().says("vague-task (off)");
+    sandbox.pde(&["check"]).ok().stdout_has("no findings");
+    sandbox.pde(&["check", "--rules"]).ok().stdout_has("vague-task (off)");
     sandbox.write(".pde.yaml", "rules:\n  vague-tasks: off\n");
-    sandbox.pde(&["check"]).ok().says("did you mean `vague-task`?");
+    sandbox.pde(&["check"]).ok().stdout_has("did you mean `vague-task`?");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn threads_do_not_change_the_report() {
         sandbox.skill(&format!("s{number}"), &format!("Fire batch{}: glaze", number / 2), "");
     }
     let with = |threads| Run::of(sandbox.command(&["check"]).env("PDE_THREADS", threads), b"");
-    assert_eq!(with("1").says("100 errors").stdout, with("4").stdout);
+    assert_eq!(with("1").stdout_has("100 errors").stdout, with("4").stdout);
 }
 
 /// `PDE_UPDATE_DOCS=1` writes the table instead.
@@ -113,8 +113,8 @@ fn the_text_counts_a_run_of_like_warnings_but_shows_every_error() {
     sandbox.skill("kiln", "Fire pottery in a kiln", &links(10));
     sandbox.skill("loom", "Weave cloth on a loom", &links(4));
     let count = |args: &[&str], text: &str| sandbox.pde(args).stdout.matches(text).count();
-    let run = sandbox.pde(&["check"]).ok().says("14 warnings");
-    run.says("\nwarning[broken-link]: 7 more in this file; --json lists them\n\n");
+    let run = sandbox.pde(&["check"]).ok().stdout_has("14 warnings");
+    run.stdout_has("\nwarning[broken-link]: 7 more in this file; --json lists them\n\n");
     assert_eq!(count(&["check"], "kiln/SKILL.md:"), 3);
     assert_eq!(count(&["check"], "loom/SKILL.md:"), 4);
     assert_eq!(found(&sandbox, &[]).len(), 14);

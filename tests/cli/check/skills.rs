@@ -48,7 +48,7 @@ fn a_bare_hint_is_only_a_warning() {
         let text = format!("---\ndescription: Open a tunnel\nargument-hint: {hint}\n---\n");
         sandbox.write(".claude/commands/tunnel.md", text);
         assert_eq!(all(&sandbox, &[]), ["warning argument-hint .claude/commands/tunnel.md:3"]);
-        sandbox.pde(&["check"]).ok().says(&format!("argument-hint: \"{hint}\""));
+        sandbox.pde(&["check"]).ok().stdout_has(&format!("argument-hint: \"{hint}\""));
     }
 }
 

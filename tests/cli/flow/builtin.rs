@@ -66,10 +66,10 @@ fn each_prompt_is_whole_and_used() {
 fn a_run_that_starts_blocked_says_how_to_provide_what_it_lacks() {
     let sandbox = Sandbox::new();
     let advice = "Next: pde flow next --run quick-fix-1 \\\n    --provide task_description=...\n";
-    sandbox.pde(&["flow", "start", "quick-fix"]).ok().says(advice);
-    sandbox.pde(&["flow", "status"]).ok().says(advice);
+    sandbox.pde(&["flow", "start", "quick-fix"]).ok().stdout_has(advice);
+    sandbox.pde(&["flow", "status"]).ok().stdout_has(advice);
     let first = flow(&sandbox, &["next", "--provide", "task_description=the tap drips"]);
     assert_eq!(place(&first), ("ask-clarifying-questions", true));
     let run = sandbox.pde(&["flow", "start", "quick-fix", "the tap drips"]).ok();
-    run.says("Next: pde flow next --run quick-fix-2\n");
+    run.stdout_has("Next: pde flow next --run quick-fix-2\n");
 }

@@ -32,7 +32,7 @@ fn a_named_library_stands_alone_and_a_run_remembers_it() {
     assert_eq!(place(&flow(&sandbox, &["next", "--workdir", "src"])), ("draft", true));
 
     std::fs::rename(sandbox.path("playbook"), sandbox.path("moved")).unwrap();
-    sandbox.pde(&["flow", "next"]).exits(1).says("the run is kept");
+    sandbox.pde(&["flow", "next"]).exits(1).stderr_has("the run is kept");
     assert_eq!(place(&flow(&sandbox, &["next", "--library", "moved"])), ("proofread", true));
 }
 
@@ -79,9 +79,9 @@ fn a_bad_workflow_is_refused_with_its_line_and_hides_no_other() {
     for (yaml, message) in cases {
         let sandbox = project();
         sandbox.write(".agents/workflows/bad.yml", yaml);
-        sandbox.pde(&["flow", "start", "bad"]).exits(1).says(message);
+        sandbox.pde(&["flow", "start", "bad"]).exits(1).stderr_has(message);
         assert!(!sandbox.path(".pde").exists());
-        sandbox.pde(&["flow", "find"]).ok().says(message).says("repair");
+        sandbox.pde(&["flow", "find"]).ok().stderr_has(message).stdout_has("repair");
     }
 }
 
@@ -122,21 +122,30 @@ fn a_link_out_of_the_library_is_not_read() {
     let link = sandbox.path(".agents/mini-prompts/link.md");
     std::os::unix::fs::symlink(sandbox.path("diary.md"), link).unwrap();
     start(&sandbox, "w", &[]);
-    let step = sandbox.pde(&["flow", "next"]).ok().says("this link leaves");
+    let step = sandbox.pde(&["flow", "next"]).ok().stdout_has("this link leaves");
     assert!(!step.stdout.contains("private"));
-    sandbox.pde(&["flow", "show", "link"]).exits(1).says("leaves the library");
+    sandbox.pde(&["flow", "show", "link"]).exits(1).stderr_has("leaves the library");
 }
 
 #[test]
 fn unknown_names_get_a_way_out() {
     let sandbox = project();
-    sandbox.pde(&["flow", "next"]).exits(1).says("no run has started");
-    sandbox.pde(&["flow", "start", "quickfix"]).exits(1).says("did you mean `quick-fix`?");
-    sandbox.pde(&["flow", "start", "../workflows/repair"]).exits(1).says("there is no workflow");
-    sandbox.pde(&["flow", "show", "../../x"]).exits(1).says("there is no workflow, prompt");
-    sandbox.pde(&["flow", "find", "--library", "nowhere"]).exits(1).says("no `workflows` folder");
-    sandbox.pde(&["flow", "start", "repair", "--have", "=x"]).exits(2).says("has no key");
+    sandbox.pde(&["flow", "next"]).exits(1).stderr_has("no run has started");
+    sandbox.pde(&["flow", "start", "quickfix"]).exits(1).stderr_has("did you mean `quick-fix`?");
+    sandbox
+        .pde(&["flow", "start", "../workflows/repair"])
+        .exits(1)
+        .stderr_has("there is no workflow");
+    sandbox.pde(&["flow", "show", "../../x"]).exits(1).stderr_has("there is no workflow, prompt");
+    sandbox
+        .pde(&["flow", "find", "--library", "nowhere"])
+        .exits(1)
+        .stderr_has("no `workflows` folder");
+    sandbox.pde(&["flow", "start", "repair", "--have", "=x"]).exits(2).stderr_has("has no key");
     start(&sandbox, "repair", BUG);
-    sandbox.pde(&["flow", "next", "--run", "repiar-1"]).exits(1).says("did you mean `repair-1`?");
-    sandbox.pde(&["flow", "skip", "--reason", " "]).exits(2).says("the reason is empty");
+    sandbox
+        .pde(&["flow", "next", "--run", "repiar-1"])
+        .exits(1)
+        .stderr_has("did you mean `repair-1`?");
+    sandbox.pde(&["flow", "skip", "--reason", " "]).exits(2).stderr_has("the reason is empty");
 }

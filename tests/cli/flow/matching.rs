@@ -35,7 +35,10 @@ fn a_projects_own_workflow_is_ranked_with_the_rest() {
 fn a_request_that_nothing_fits_is_told_so() {
     let sandbox = Sandbox::new();
     assert_eq!(flow(&sandbox, &["find", "bake sourdough bread"])["matched"], false);
-    sandbox.pde(&["flow", "find", "bake sourdough bread"]).ok().says("No workflow clearly fits");
+    sandbox
+        .pde(&["flow", "find", "bake sourdough bread"])
+        .ok()
+        .stdout_has("No workflow clearly fits");
 }
 
 #[test]
@@ -49,5 +52,5 @@ fn a_step_names_the_installed_skills_that_match_it_but_never_its_own_prompt() {
     sandbox.skill("debugging", "Reproduce a bug and trace its root cause", "Bisect the history.");
     sandbox.skill("pottery", "Glaze and fire clay pots", "Mind the kiln.");
     assert_eq!(texts(&flow(&sandbox, &["show"])["currentStep"]["skills"], "name"), ["debugging"]);
-    sandbox.pde(&["flow", "show"]).ok().says(".claude/skills/debugging/SKILL.md");
+    sandbox.pde(&["flow", "show"]).ok().stdout_has(".claude/skills/debugging/SKILL.md");
 }

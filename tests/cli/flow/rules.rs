@@ -160,8 +160,8 @@ fn a_step_comes_with_its_whole_prompt_and_its_phase() {
     assert_eq!(step["advice"], "cause_unknown");
     assert_eq!(reply["currentPhase"]["title"], "Real Work");
     let shown = sandbox.pde(&["flow", "show"]).ok();
-    let shown = shown.says(&sandbox.read(".agents/mini-prompts/work/trace.md"));
-    shown.says("error_logs: till.log").says("pde flow next --run repair-1 --step 2");
+    let shown = shown.stdout_has(&sandbox.read(".agents/mini-prompts/work/trace.md"));
+    shown.stdout_has("error_logs: till.log").stdout_has("pde flow next --run repair-1 --step 2");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn at_step_one() -> Sandbox {
 fn a_dry_run_and_looking_store_nothing() {
     let sandbox = project();
     assert!(flow(&sandbox, &["start", "repair", "--dry-run"])["run_id"].is_null());
-    sandbox.pde(&["flow", "status"]).ok().says("No run is open");
+    sandbox.pde(&["flow", "status"]).ok().stdout_has("No run is open");
     assert!(!sandbox.path(".pde").exists());
 
     let sandbox = at_step_one();
@@ -35,15 +35,15 @@ fn a_numbered_call_can_be_repeated_and_cannot_run_ahead() {
         assert_eq!(flow(&sandbox, call), first);
         assert_eq!(sandbox.read(RUN), stored);
     }
-    sandbox.pde(&["flow", "next", "--step", "4"]).exits(1).says("the last step shown was 3");
+    sandbox.pde(&["flow", "next", "--step", "4"]).exits(1).stderr_has("the last step shown was 3");
 }
 
 #[test]
 fn a_complete_run_stays_complete() {
     let sandbox = at_step_one();
     walk(&sandbox);
-    sandbox.pde(&["flow", "next"]).ok().says("Repair is complete: 3 steps done");
-    sandbox.pde(&["flow", "skip", "--reason", "x"]).exits(1).says("no step left");
+    sandbox.pde(&["flow", "next"]).ok().stdout_has("Repair is complete: 3 steps done");
+    sandbox.pde(&["flow", "skip", "--reason", "x"]).exits(1).stderr_has("no step left");
     assert_eq!(flow(&sandbox, &["status"])["state"], "complete");
 }
 
@@ -51,11 +51,18 @@ fn a_complete_run_stays_complete() {
 fn several_open_runs_are_never_guessed_between() {
     let sandbox = at_step_one();
     assert_eq!(start(&sandbox, "publish", &[])["run_id"], "publish-1");
-    sandbox.pde(&["flow", "next"]).exits(1).says("several runs are open: repair-1, publish-1");
-    sandbox.pde(&["flow", "status"]).ok().says("repair-1  at ask").says("publish-1  not begun");
+    sandbox
+        .pde(&["flow", "next"])
+        .exits(1)
+        .stderr_has("several runs are open: repair-1, publish-1");
+    sandbox
+        .pde(&["flow", "status"])
+        .ok()
+        .stdout_has("repair-1  at ask")
+        .stdout_has("publish-1  not begun");
     assert_eq!(place(&flow(&sandbox, &["next", "--run", "publish"])), ("draft", true));
     flow(&sandbox, &["stop", "--run", "publish-1"]);
-    sandbox.pde(&["flow", "next", "--run", "publish-1"]).exits(1).says("was stopped");
+    sandbox.pde(&["flow", "next", "--run", "publish-1"]).exits(1).stderr_has("was stopped");
     assert_eq!(place(&next(&sandbox)), ("trace", true));
 }
 
@@ -113,10 +120,10 @@ fn a_run_keeps_to_the_workflow_it_began_with_until_it_is_reloaded() {
     let reply = next(&sandbox);
     assert_eq!(place(&reply), ("trace", true));
     assert_eq!(reply["diagnostics"][0]["rule"], "workflow-changed");
-    sandbox.pde(&["flow", "next", "--reload"]).exits(1).says("invalid YAML");
+    sandbox.pde(&["flow", "next", "--reload"]).exits(1).stderr_has("invalid YAML");
 
     std::fs::remove_file(sandbox.path(path)).unwrap();
-    sandbox.pde(&["flow", "show"]).ok().says("is gone").says("Trace the Fault");
+    sandbox.pde(&["flow", "show"]).ok().stderr_has("is gone").stdout_has("Trace the Fault");
 
     let reply = flow(sandbox.write(path, edited), &["next", "--reload"]);
     assert_eq!(place(&reply), ("trace", true));
@@ -131,8 +138,8 @@ fn a_run_that_cannot_be_read_is_named_and_left_alone() {
         let sandbox = at_step_one();
         sandbox.write(RUN, text);
         assert_eq!(start(&sandbox, "repair", BUG)["run_id"], "repair-2");
-        sandbox.pde(&["flow", "next"]).exits(1).says(RUN).says(message);
-        sandbox.pde(&["flow", "status"]).ok().says(message).says("repair-2");
+        sandbox.pde(&["flow", "next"]).exits(1).stderr_has(RUN).stderr_has(message);
+        sandbox.pde(&["flow", "status"]).ok().stderr_has(message).stdout_has("repair-2");
         assert_eq!(place(&flow(&sandbox, &["next", "--run", "repair-2"])), ("ask", true));
         assert_eq!(sandbox.read(RUN), text);
     }
@@ -176,7 +183,7 @@ fn a_stored_decomposition_seeds_the_context() {
 fn looking_at_a_new_run_does_not_begin_it() {
     let sandbox = project();
     start(&sandbox, "repair", BUG);
-    sandbox.pde(&["flow", "show"]).ok().says("To begin: pde flow next --run repair-1");
+    sandbox.pde(&["flow", "show"]).ok().stdout_has("To begin: pde flow next --run repair-1");
     assert_eq!(place(&next(&sandbox)), ("ask", true));
 }
 
@@ -201,7 +208,10 @@ fn a_repeated_call_replaces_no_value() {
     let sandbox = at_step_one();
     flow(&sandbox, &["next", "--step", "1", "--provide", "note=first"]);
     let stored = sandbox.read(RUN);
-    sandbox.pde(&["flow", "next", "--step", "1", "--provide", "note=late"]).ok().says("keeps its");
+    sandbox
+        .pde(&["flow", "next", "--step", "1", "--provide", "note=late"])
+        .ok()
+        .stderr_has("keeps its");
     assert_eq!(sandbox.read(RUN), stored);
     flow(&sandbox, &["next", "--step", "2", "--provide", "note=late"]);
     assert_eq!(flow(&sandbox, &["status"])["context"]["note"], "late");

@@ -120,8 +120,8 @@ fn a_receipt_that_cannot_be_trusted_changes_nothing() {
         let sandbox = first_release();
         sandbox.write(RECEIPT, sandbox.read(RECEIPT).replace(old, new));
         let before = everything(&sandbox);
-        sandbox.pde(&["uninstall"]).exits(1).says(message).says("project.json");
-        sandbox.pde(INSTALL).exits(1).says(message);
+        sandbox.pde(&["uninstall"]).exits(1).stderr_has(message).stderr_has("project.json");
+        sandbox.pde(INSTALL).exits(1).stderr_has(message);
         assert_eq!(everything(&sandbox), before);
     }
 }
@@ -130,7 +130,7 @@ fn a_receipt_that_cannot_be_trusted_changes_nothing() {
 fn a_missing_repository_is_found_before_anything_is_written() {
     let sandbox = project();
     let before = everything(&sandbox);
-    sandbox.pde(&["install", "claude", "git-hook"]).exits(1).says("git");
+    sandbox.pde(&["install", "claude", "git-hook"]).exits(1).stderr_has("git");
     assert_eq!(everything(&sandbox), before);
 }
 

@@ -26,14 +26,14 @@ fn commit(sandbox: &Sandbox, folder: &str, skill: &str) -> Run {
 
 #[track_caller]
 fn assert_guarded(sandbox: &Sandbox, folder: &str) {
-    commit(sandbox, folder, BROKEN).exits(1).says("kiln/SKILL.md");
+    commit(sandbox, folder, BROKEN).exits(1).stderr_has("kiln/SKILL.md");
     commit(sandbox, folder, SOUND).ok();
 }
 
 #[track_caller]
 fn assert_declined(sandbox: &Sandbox, reason: &str) -> Run {
     let before = everything(sandbox);
-    let run = sandbox.pde(INSTALL).exits(1).says(reason);
+    let run = sandbox.pde(INSTALL).exits(1).stderr_has(reason);
     assert!(!run.stdout.contains("added"));
     assert_eq!(everything(sandbox), before);
     run
@@ -44,8 +44,8 @@ fn a_commit_runs_the_hook_until_it_is_uninstalled() {
     let sandbox = Sandbox::with_git();
     fs::remove_dir_all(sandbox.path(".git/hooks")).unwrap();
     let before = everything(&sandbox);
-    sandbox.pde(INSTALL).ok().says("added");
-    sandbox.pde(INSTALL).ok().says("unchanged");
+    sandbox.pde(INSTALL).ok().stdout_has("added");
+    sandbox.pde(INSTALL).ok().stdout_has("unchanged");
     sandbox.pde(&["uninstall", "git-hook"]).ok();
     assert_eq!(everything(&sandbox), before);
 
@@ -63,10 +63,10 @@ fn an_existing_hook_still_runs_and_still_decides() {
         executable(&sandbox, HOOK, &theirs);
         sandbox.pde(INSTALL).ok();
         assert_guarded(&sandbox, ".");
-        commit(sandbox.write("veto", ""), ".", SOUND).exits(1).says("theirs");
+        commit(sandbox.write("veto", ""), ".", SOUND).exits(1).stderr_has("theirs");
         sandbox.pde(&["uninstall", "git-hook"]).ok();
         assert_eq!(sandbox.read(HOOK), theirs);
-        commit(&sandbox, ".", SOUND).exits(1).says("theirs");
+        commit(&sandbox, ".", SOUND).exits(1).stderr_has("theirs");
     }
 }
 
@@ -74,10 +74,12 @@ fn an_existing_hook_still_runs_and_still_decides() {
 fn the_hooks_path_is_respected_and_a_teammate_without_pde_can_commit() {
     let sandbox = Sandbox::with_git();
     sandbox.git(&["config", "core.hooksPath", ".githooks"]).ok();
-    sandbox.pde(INSTALL).ok().says(".githooks/pre-commit");
+    sandbox.pde(INSTALL).ok().stdout_has(".githooks/pre-commit");
     assert_guarded(&sandbox, ".");
     let mut hook = sandbox.program("/bin/sh");
-    Run::of(hook.arg(".githooks/pre-commit").env("PATH", "/nowhere"), b"").ok().says("not checked");
+    Run::of(hook.arg(".githooks/pre-commit").env("PATH", "/nowhere"), b"")
+        .ok()
+        .stderr_has("not checked");
     sandbox.pde(&["uninstall", "git-hook"]).ok();
     assert!(!sandbox.path(".githooks").exists());
 }
@@ -89,7 +91,7 @@ fn a_private_hook_finds_pde_under_an_editors_short_path() {
     sandbox.write(SKILL, BROKEN).git(&["add", "."]).ok();
     let mut git = sandbox.program("git");
     git.args(["commit", "-m", "Add a skill"]).env("PATH", std::env::var_os("PATH").unwrap());
-    Run::of(&mut git, b"").exits(1).says("kiln/SKILL.md");
+    Run::of(&mut git, b"").exits(1).stderr_has("kiln/SKILL.md");
 }
 
 #[test]
@@ -124,7 +126,7 @@ fn a_hook_that_would_not_run_or_is_not_ours_to_edit_is_declined() {
     for (text, reason) in hooks {
         let sandbox = Sandbox::with_git();
         executable(&sandbox, HOOK, text);
-        assert_declined(&sandbox, reason).says("pde check --staged");
+        assert_declined(&sandbox, reason).stdout_has("pde check --staged");
     }
     assert_declined(Sandbox::with_git().write(HOOK, "#!/bin/sh\nexit 1\n"), "not executable");
     assert_declined(Sandbox::with_git().write(".husky/pre-commit", "true\n"), "npx husky");
@@ -141,7 +143,7 @@ fn a_hook_that_would_not_run_or_is_not_ours_to_edit_is_declined() {
 fn lefthook_gets_a_command_but_is_not_called_done_until_git_runs_it() {
     let sandbox = Sandbox::with_git();
     sandbox.write("lefthook.yml", "colors: false\n");
-    sandbox.pde(INSTALL).exits(1).says("run `lefthook install`");
+    sandbox.pde(INSTALL).exits(1).stderr_has("run `lefthook install`");
     let ours =
         "colors: false\n\npre-commit:\n  commands:\n    pde:\n      run: pde check --staged\n";
     assert_eq!(sandbox.read("lefthook.yml"), ours);
@@ -168,5 +170,5 @@ fn the_entry_for_the_pre_commit_program_is_recognised_once_it_is_added() {
     let report = sandbox.pde(&["install", "git-hook", "--json"]).exits(1).json();
     let entry = report["changes"][0]["snippet"].as_str().unwrap();
     sandbox.write(".pre-commit-config.yaml", format!("repos:\n{entry}"));
-    sandbox.pde(INSTALL).ok().says("unchanged");
+    sandbox.pde(INSTALL).ok().stdout_has("unchanged");
 }

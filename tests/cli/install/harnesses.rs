@@ -64,7 +64,7 @@ fn each_harness_is_installed_beside_existing_settings_and_restored_byte_for_byte
             let again = sandbox.json(&install);
             assert!(texts(&again["changes"], "action").iter().all(|action| *action == "unchanged"));
             assert_eq!(everything(&sandbox), installed, "{harness}");
-            sandbox.pde(&[&["uninstall", harness], scope].concat()).ok().says("removed");
+            sandbox.pde(&[&["uninstall", harness], scope].concat()).ok().stdout_has("removed");
             assert_eq!(everything(&sandbox), before, "{harness}");
         }
     }
@@ -79,7 +79,7 @@ fn uninstalling_removes_the_files_and_folders_that_were_made_and_no_others() {
         sandbox.pde(&[&["install", "--hooks"], scope, &HARNESSES].concat()).ok();
         sandbox.pde(&[&["uninstall"], scope].concat()).ok();
         assert_eq!(everything(&sandbox), before);
-        sandbox.pde(&[&["uninstall"], scope].concat()).ok().says("Found nothing");
+        sandbox.pde(&[&["uninstall"], scope].concat()).ok().stdout_has("Found nothing");
     }
 }
 
@@ -87,11 +87,11 @@ fn uninstalling_removes_the_files_and_folders_that_were_made_and_no_others() {
 fn a_dry_run_names_the_changes_and_makes_none() {
     let sandbox = Sandbox::with_git();
     let before = everything(&sandbox);
-    sandbox.pde(&["install", "claude", "git-hook", "--dry-run"]).ok().says("would add");
+    sandbox.pde(&["install", "claude", "git-hook", "--dry-run"]).ok().stdout_has("would add");
     assert_eq!(everything(&sandbox), before);
     sandbox.pde(&["install", "claude", "git-hook"]).ok();
     let installed = everything(&sandbox);
-    sandbox.pde(&["uninstall", "--dry-run"]).ok().says("would remove");
+    sandbox.pde(&["uninstall", "--dry-run"]).ok().stdout_has("would remove");
     assert_eq!(everything(&sandbox), installed);
 }
 
@@ -99,7 +99,11 @@ fn a_dry_run_names_the_changes_and_makes_none() {
 fn with_no_name_the_harnesses_in_use_are_found() {
     let sandbox = Sandbox::with_git();
     sandbox.write(".github/workflows/ci.yml", "").write("src/lib.rs", "");
-    sandbox.pde(&["install"]).exits(1).says("no sign of an agent harness").says("opencode");
+    sandbox
+        .pde(&["install"])
+        .exits(1)
+        .stderr_has("no sign of an agent harness")
+        .stderr_has("opencode");
     sandbox.write("CLAUDE.md", "").write(".cursor/rules/a.mdc", "").write("~/.codex/x", "");
     let from_inside =
         Run::of(sandbox.command(&["install", "--json"]).current_dir(sandbox.path("src")), b"");
@@ -130,7 +134,7 @@ fn links_are_followed_and_stay_links() {
     symlink(sandbox.path("~/dotfiles/mcp"), sandbox.path(".mcp.json")).unwrap();
     symlink("nowhere", sandbox.path("opencode.json")).unwrap();
     let before = everything(&sandbox);
-    sandbox.pde(&["install", "opencode"]).exits(1).says("link to nothing");
+    sandbox.pde(&["install", "opencode"]).exits(1).stderr_has("link to nothing");
     sandbox.pde(&["install", "claude", "codex"]).ok();
     assert!(
         sandbox.path(".mcp.json").is_symlink() && sandbox.read("~/dotfiles/mcp").contains("pde")
@@ -169,8 +173,10 @@ fn the_layouts_of_vs_code_and_of_opencode_2_are_followed() {
 #[test]
 fn what_will_not_work_is_said() {
     let sandbox = Sandbox::new();
-    sandbox.pde(&["install", "cursor", "--hooks"]).ok().says("no command hook");
-    Run::of(sandbox.command(&["install", "claude"]).env("PATH", ""), b"").ok().says("not on PATH");
-    sandbox.pde(&["install", "cluade"]).exits(2).says("claude");
+    sandbox.pde(&["install", "cursor", "--hooks"]).ok().stderr_has("no command hook");
+    Run::of(sandbox.command(&["install", "claude"]).env("PATH", ""), b"")
+        .ok()
+        .stderr_has("not on PATH");
+    sandbox.pde(&["install", "cluade"]).exits(2).stderr_has("claude");
     sandbox.pde(&["install", "git-hook", "--user"]).exits(2);
 }

@@ -47,7 +47,11 @@ fn a_file_that_cannot_be_parsed_is_untouched_and_the_rest_is_done() {
     for (harness, file, text, message) in cases {
         let sandbox = Sandbox::new();
         sandbox.write(file, text);
-        sandbox.pde(&["install", harness, "cursor"]).exits(1).says(message).says("\"serve\"");
+        sandbox
+            .pde(&["install", harness, "cursor"])
+            .exits(1)
+            .stderr_has(message)
+            .stdout_has("\"serve\"");
         assert_eq!(sandbox.read(file), text);
         assert!(sandbox.path(".cursor/mcp.json").exists());
         let report = sandbox.pde(&["install", harness, "--json"]).exits(1).json();
@@ -62,7 +66,7 @@ fn a_file_that_broke_after_the_install_is_cleaned_once_it_is_mended() {
     sandbox.pde(&["install", "claude"]).ok();
     let whole = sandbox.read(".mcp.json");
     sandbox.write(".mcp.json", &whole[..20]);
-    sandbox.pde(&["uninstall"]).exits(1).says("invalid JSON");
+    sandbox.pde(&["uninstall"]).exits(1).stderr_has("invalid JSON");
     sandbox.write(".mcp.json", whole).pde(&["uninstall"]).ok();
     assert_eq!(everything(&sandbox), before);
 }

@@ -146,5 +146,5 @@ fn a_full_stdout_is_a_failure() {
     let mut command = sandbox.program("sh");
     command.args(["-c", "pde serve >/dev/full"]);
     let ping = br#"{"jsonrpc":"2.0","id":1,"method":"ping"}"#;
-    crate::support::Run::of(&mut command, ping).exits(1).says("cannot write the output");
+    crate::support::Run::of(&mut command, ping).exits(1).stderr_has("cannot write the output");
 }

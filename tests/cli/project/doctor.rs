@@ -25,11 +25,11 @@ fn fix_mends_ticks_and_the_state_but_makes_up_no_summary() {
         "stale-state",
     ];
     assert_eq!(rules(&sandbox, 0), found);
-    sandbox.project("doctor --fix").ok().says("wrote .planning/ROADMAP.md");
+    sandbox.project("doctor --fix").ok().stdout_has("wrote .planning/ROADMAP.md");
     assert_eq!(rules(&sandbox, 0), ["tick-without-summary"]);
     assert!(sandbox.read(ROADMAP).contains("- [x] **Phase 2: Glaze**"));
     assert!(sandbox.read(STATE).contains("**Phase:** 3 of 3 (Shop)"));
-    sandbox.project("doctor --fix").ok().says("Nothing to mend");
+    sandbox.project("doctor --fix").ok().stdout_has("Nothing to mend");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn only_what_is_certainly_broken_is_an_error() {
         "phase-folder",
     ];
     assert_eq!(rules(&sandbox, 1), found);
-    sandbox.project("done 02-03 -d x").exits(1).says("STATE.md:1: a merge conflict");
+    sandbox.project("done 02-03 -d x").exits(1).stderr_has("STATE.md:1: a merge conflict");
 }
 
 #[test]
@@ -62,6 +62,6 @@ fn fix_ticks_a_phase_that_done_was_told_to_leave() {
     sandbox.run_all(&["log design -d x", "log design --milestone -d x"]);
     sandbox.run_all(&["plan add Dig", "done 01-01 -d x"]);
     assert_eq!(rules(&sandbox, 0), ["phase-tick"]);
-    sandbox.project("doctor --fix").ok().says("wrote .planning/ROADMAP.md");
+    sandbox.project("doctor --fix").ok().stdout_has("wrote .planning/ROADMAP.md");
     assert_eq!(rules(&sandbox, 0), [""; 0]);
 }

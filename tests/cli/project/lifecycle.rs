@@ -19,7 +19,7 @@ pub fn live_through(sandbox: &Sandbox, mut pause: impl FnMut(&str)) {
         "done 01-01 -d Quote_every_cell --summary Orders_export --tech csv --requirement EXP-1",
     ]);
     pause("built");
-    sandbox.project("milestone complete").ok().says("1 phase, 1 plan, 2 tasks");
+    sandbox.project("milestone complete").ok().stdout_has("1 phase, 1 plan, 2 tasks");
     pause("shipped");
     sandbox.run_all(&[
         "milestone new Accounts",
@@ -75,7 +75,7 @@ fn a_project_goes_from_nothing_to_shipped_and_on() {
 fn init_keeps_what_exists() {
     let sandbox = pottery();
     let (roadmap, state) = (sandbox.read(ROADMAP), sandbox.read(STATE));
-    sandbox.project("init").ok().says("wrote .planning/PROJECT.md");
+    sandbox.project("init").ok().stdout_has("wrote .planning/PROJECT.md");
     assert_eq!((sandbox.read(ROADMAP), sandbox.read(STATE)), (roadmap, state));
     assert_eq!(sandbox.project_json("init")["written"], json!([]));
 }
@@ -84,13 +84,13 @@ fn init_keeps_what_exists() {
 fn done_needs_a_known_plan_and_a_decision() {
     let sandbox = pottery();
     let before = snapshot(&sandbox.root);
-    sandbox.project("done 02-02").exits(2).says("--decision");
+    sandbox.project("done 02-02").exits(2).stderr_has("--decision");
     sandbox.project("done 02-02 -d _").exits(2);
-    sandbox.project("done 02-09 -d x").exits(1).says("the open plans are 02-02, 02-03");
+    sandbox.project("done 02-09 -d x").exits(1).stderr_has("the open plans are 02-02, 02-03");
     sandbox.project("done ../../etc -d x").exits(1);
-    sandbox.project("done 01-01 -d x").exits(1).says("--force");
+    sandbox.project("done 01-01 -d x").exits(1).stderr_has("--force");
     assert_eq!(snapshot(&sandbox.root), before);
-    sandbox.project("done 02-02 -d x").ok().says("depends on 02-03, which is still open");
+    sandbox.project("done 02-02 -d x").ok().stderr_has("depends on 02-03, which is still open");
 }
 
 #[test]
@@ -161,17 +161,23 @@ fn a_phase_is_ticked_by_its_last_plan_and_opened_by_a_new_one() {
 #[test]
 fn a_milestone_with_open_work_is_not_completed() {
     let sandbox = pottery();
-    sandbox.project("milestone new Next").exits(1).says("v1.1 Colour is still in progress");
-    sandbox.project("milestone complete --force").exits(1).says("plan 02-02, plan 02-03, phase 3");
+    sandbox.project("milestone new Next").exits(1).stderr_has("v1.1 Colour is still in progress");
+    sandbox
+        .project("milestone complete --force")
+        .exits(1)
+        .stderr_has("plan 02-02, plan 02-03, phase 3");
     sandbox.run_all(&["done 2-3 -d a", "done 2-2 -d b", "plan add Sell", "done 3-1 -d c"]);
-    sandbox.project("milestone complete").exits(1).says("without a tick or a summary: plan 02-01");
+    sandbox
+        .project("milestone complete")
+        .exits(1)
+        .stderr_has("without a tick or a summary: plan 02-01");
     let roadmap = sandbox.read(ROADMAP);
     sandbox.project("milestone complete --force").ok();
     assert_eq!(sandbox.read(".planning/milestones/v1.1-ROADMAP.md"), roadmap);
     let status = sandbox.project_json("status");
     assert_eq!((&status["milestone"], &status["stage"]), (&json!(null), &json!("shipped")));
     assert_eq!((&status["open"]["phases"], &status["all"]["phases"]), (&json!(0), &json!(3)));
-    sandbox.project("milestone complete").exits(1).says("no milestone is in progress");
+    sandbox.project("milestone complete").exits(1).stderr_has("no milestone is in progress");
 }
 
 #[test]
@@ -187,8 +193,8 @@ fn a_planned_milestone_waits_its_turn() {
         .map(|t| roadmap.find(t).unwrap());
     assert!(places.is_sorted());
     sandbox.run_all(&["plan add A", "done 1-1 -d a", "plan add B", "done 3-1 -d b"]);
-    sandbox.project("milestone complete").ok().says("pde project milestone new v2.0");
-    sandbox.project("milestone new v2.0").ok().says("Next: plan phase 2: Far");
+    sandbox.project("milestone complete").ok().stdout_has("pde project milestone new v2.0");
+    sandbox.project("milestone new v2.0").ok().stdout_has("Next: plan phase 2: Far");
 }
 
 #[test]
@@ -202,7 +208,7 @@ fn the_review_log_only_grows() {
         .ok();
     assert!(sandbox.read(log).starts_with(&first));
     assert_eq!(sandbox.read(log).matches("\n## 20").count(), 2);
-    sandbox.project("log design").exits(2).says("nothing to record");
+    sandbox.project("log design").exits(2).stderr_has("nothing to record");
 }
 
 #[test]
@@ -215,10 +221,10 @@ fn quick_tasks_of_every_layout_are_listed_and_finished() {
         .write(".planning/quick/001-sweep/001-SUMMARY.md", "");
     let roadmap = sandbox.read(ROADMAP);
     sandbox.run_all(&["quick new Mend_a_shelf", "quick new Mend_a_door"]);
-    sandbox.project("quick done").exits(2).says("several");
-    sandbox.project("quick done weel").exits(1).says("did you mean `wheel`?");
+    sandbox.project("quick done").exits(2).stderr_has("several");
+    sandbox.project("quick done weel").exits(1).stderr_has("did you mean `wheel`?");
     sandbox.project("quick done wheel --summary Oiled_|_quiet").ok();
-    sandbox.project("quick done wheel").exits(1).says("done already");
+    sandbox.project("quick done wheel").exits(1).stderr_has("done already");
     let tasks = sandbox.project_json("quick list")["tasks"].clone();
     assert_eq!(
         texts(&tasks, "description"),
@@ -237,13 +243,20 @@ fn a_setting_changes_and_the_rest_of_the_file_stays() {
     sandbox.write(file, config).project("config set mode interactive").ok();
     assert_eq!(sandbox.read(file), config.replace("yolo", "interactive"));
     assert_eq!(sandbox.project("config get workflow_provider").ok().stdout, "superpowers\n");
-    sandbox.project("config set workflow_provider manuel").exits(1).says("did you mean `manual`?");
-    sandbox.project("config set behavior.atomic_commits yes").exits(2).says("true or false");
+    sandbox
+        .project("config set workflow_provider manuel")
+        .exits(1)
+        .stderr_has("did you mean `manual`?");
+    sandbox.project("config set behavior.atomic_commits yes").exits(2).stderr_has("true or false");
     sandbox.project("config set mode.inner 1").exits(1);
     sandbox.run_all(&["config set workflow_provider manual", "config set tag 1.10"]);
     assert_eq!(sandbox.project_json("config get cp.workflow_provider")["value"], "manual");
     assert_eq!(sandbox.project_json("config get tag")["value"], "1.10");
-    sandbox.write(file, "{\"mode\":").project("config set mode x").exits(1).says("config.json:1");
+    sandbox
+        .write(file, "{\"mode\":")
+        .project("config set mode x")
+        .exits(1)
+        .stderr_has("config.json:1");
 }
 
 #[test]
@@ -275,18 +288,21 @@ fn users_text_stays_text() {
 fn a_milestone_takes_only_a_folder_whose_design_names_its_version() {
     let sandbox = Sandbox::new();
     sandbox.run_all(&["init S", "phase add One", "plan add Dig", "done 01-01 -d x"]);
-    sandbox.project("milestone complete v1").ok().says("milestones/v1/DESIGN.md");
+    sandbox.project("milestone complete v1").ok().stdout_has("milestones/v1/DESIGN.md");
     sandbox.project("milestone new v2.0-beta_B --planned").ok();
-    sandbox.project("milestone new v2.0_Final").ok().says("v2-0-final/DESIGN.md");
+    sandbox.project("milestone new v2.0_Final").ok().stdout_has("v2-0-final/DESIGN.md");
     sandbox.write(ROADMAP, sandbox.read(ROADMAP).replace("Final", "Last"));
-    sandbox.project("log design --milestone -d x").ok().says("v2-0-final/DESIGN.md");
+    sandbox.project("log design --milestone -d x").ok().stdout_has("v2-0-final/DESIGN.md");
 }
 
 #[test]
 fn a_file_in_the_way_of_a_folder_blocks_no_later_change() {
     let sandbox = started();
     sandbox.write(".planning/milestones/v2-post", "notes");
-    sandbox.project("milestone new v2_Post --planned").exits(1).says("cannot create the folder");
+    sandbox
+        .project("milestone new v2_Post --planned")
+        .exits(1)
+        .stderr_has("cannot create the folder");
     assert!(!sandbox.path(".planning/.pde-journal.json").exists());
     sandbox.project("phase add Mail").ok();
 }
@@ -307,7 +323,11 @@ fn prose_and_other_tables_about_phases_are_kept() {
 #[test]
 fn an_unlisted_plan_keeps_its_milestone_from_shipping() {
     let (sandbox, plan) = (finished(), ".planning/phases/01.1-hot/01.1-01-PLAN.md");
-    sandbox.write(plan, "").project("milestone complete --force").exits(1).says("may be open");
+    sandbox
+        .write(plan, "")
+        .project("milestone complete --force")
+        .exits(1)
+        .stderr_has("may be open");
     sandbox.write(plan, "---\nstatus: superseded\n---\n");
     sandbox.write(".planning/phases/00-old/00-01-PLAN.md", "");
     sandbox.write(".planning/phases/999.1-idea/999.1-01-PLAN.md", "");
@@ -318,9 +338,12 @@ fn an_unlisted_plan_keeps_its_milestone_from_shipping() {
 fn a_second_file_with_a_plans_id_is_neither_lost_nor_taken_for_it() {
     let (sandbox, stem) = (finished(), ".planning/phases/01-csv-files/01-01");
     sandbox.write(&format!("{stem}-FIX-PLAN.md"), "");
-    sandbox.project("doctor").ok().says("01-01-FIX-PLAN.md");
+    sandbox.project("doctor").ok().stdout_has("01-01-FIX-PLAN.md");
     sandbox.project("milestone complete").exits(1);
-    sandbox.project(&format!("done {stem}-FIX-PLAN.md -d x --force")).exits(1).says("not the file");
+    sandbox
+        .project(&format!("done {stem}-FIX-PLAN.md -d x --force"))
+        .exits(1)
+        .stderr_has("not the file");
     sandbox.write(&format!("{stem}-FIX-SUMMARY.md"), "");
     assert_eq!(sandbox.project_json("status")["stage"], "ready-to-ship");
 
@@ -353,7 +376,10 @@ fn a_new_plan_cannot_close_a_cycle() {
     sandbox.write(ROADMAP, "### Phase 1: Clay\n- [ ] 01-01: Dig\n");
     sandbox.run_all(&["plan add Sift --depends-on 01-01", "plan add Knead --depends-on 01-02"]);
     let before = snapshot(&sandbox.root);
-    sandbox.project("plan add Dig --plan 01-01 --depends-on 01-03").exits(1).says("each other");
+    sandbox
+        .project("plan add Dig --plan 01-01 --depends-on 01-03")
+        .exits(1)
+        .stderr_has("each other");
     assert_eq!(snapshot(&sandbox.root), before);
 }
 
@@ -361,9 +387,9 @@ fn a_new_plan_cannot_close_a_cycle() {
 fn an_unreadable_config_allows_no_commit_and_can_be_mended() {
     let (sandbox, file) = (started(), ".planning/config.json");
     sandbox.write(file, r#"{"commit_docs": "false"}"#);
-    sandbox.project("phase add Mail --commit").ok().says("nothing was committed");
+    sandbox.project("phase add Mail --commit").ok().stderr_has("nothing was committed");
     assert_eq!(sandbox.git(&["rev-list", "--all"]).ok().stdout, "");
-    sandbox.project("config set mode x").exits(1).says("without quotes");
+    sandbox.project("config set mode x").exits(1).stderr_has("without quotes");
     assert_eq!(sandbox.project_json("config set commit_docs false")["diagnostics"], json!([]));
     assert_eq!(sandbox.read(file), r#"{"commit_docs": false}"#);
 }
@@ -386,7 +412,7 @@ fn work_goes_on_after_a_milestone_of_which_little_is_left() {
     let block = "<details><summary>✅ v1.0 (Phases 1-4)</summary>\nArchived.\n</details>\n";
     sandbox.write(ROADMAP, block).write(STATE, "---\nmilestone: v1.1\n---\n");
     sandbox.project("milestone new v1.1_Glaze").ok();
-    sandbox.project("phase add Colours").ok().says("phase 5");
+    sandbox.project("phase add Colours").ok().stdout_has("phase 5");
 }
 
 #[test]
@@ -398,8 +424,8 @@ fn an_open_plan_without_a_number_stops_the_milestone() {
     assert_eq!(sandbox.project_json("status")["stage"], "ready-to-ship");
 
     sandbox.write(&format!("{folder}/01-PLAN.md"), tasks);
-    sandbox.project("status").ok().says("01-PLAN.md").says("no plan's number");
-    sandbox.project("milestone complete --force").exits(1).says("work may be open");
+    sandbox.project("status").ok().stderr_has("01-PLAN.md").stderr_has("no plan's number");
+    sandbox.project("milestone complete --force").exits(1).stderr_has("work may be open");
 
     sandbox.write(&format!("{folder}/01-SUMMARY.md"), "Quoted.\n");
     sandbox.project("milestone complete").ok();

@@ -41,7 +41,7 @@ fn a_task_cites_the_skills_that_fit_it() {
     sandbox
         .pde_with_stdin(&["project", "plan", "add", "--from", "-"], draft)
         .ok()
-        .says("2 with skills");
+        .stdout_has("2 with skills");
     let plan = sandbox.read(PLAN);
     let actions: Vec<&str> = plan.split("<action>").skip(1).collect();
     assert!(actions[0].contains("skill `glacier-survey` (.claude/skills/glacier-survey/SKILL.md)"));
@@ -96,13 +96,13 @@ fn a_plan_that_cannot_be_made_writes_nothing() {
         .write("cycle.md", "- [ ] T001 Dip (depends on T002)\n- [ ] T002 Fire (depends on T001)\n");
     sandbox.write("empty.md", "# Only a title\n");
     let before = snapshot(&sandbox.root);
-    sandbox.project("plan add --from cycle.md").exits(1).says("cycle.md:1: these tasks wait");
-    sandbox.project("plan add --from empty.md").exits(1).says("no tasks");
-    sandbox.project("plan add --from missing.md").exits(1).says("missing.md");
-    sandbox.project("plan add X --phase 7").exits(1).says("the open phases are 2, 3");
-    sandbox.project("plan add X --phase 1").exits(1).says("has shipped");
-    sandbox.project("plan add X --plan 02-02").exits(1).says("already has a file");
-    sandbox.project("plan add X --depends-on 02-09").exits(1).says("no plan `02-09`");
+    sandbox.project("plan add --from cycle.md").exits(1).stderr_has("cycle.md:1: these tasks wait");
+    sandbox.project("plan add --from empty.md").exits(1).stderr_has("no tasks");
+    sandbox.project("plan add --from missing.md").exits(1).stderr_has("missing.md");
+    sandbox.project("plan add X --phase 7").exits(1).stderr_has("the open phases are 2, 3");
+    sandbox.project("plan add X --phase 1").exits(1).stderr_has("has shipped");
+    sandbox.project("plan add X --plan 02-02").exits(1).stderr_has("already has a file");
+    sandbox.project("plan add X --depends-on 02-09").exits(1).stderr_has("no plan `02-09`");
     assert_eq!(snapshot(&sandbox.root), before);
 }
 
@@ -135,9 +135,9 @@ fn work_that_a_request_implies_is_not_optional() {
 fn a_draft_keeps_its_checks_on_the_way_through_a_record() {
     let sandbox = started();
     sandbox.write("draft.md", "# Export\n\n- [ ] Write the rows\n  Verify: make rows\n");
-    sandbox.project("plan add draft.md").exits(2).says("`--from draft.md`");
-    sandbox.pde(&["decompose", "draft.md"]).ok().says("1. Write the rows");
-    sandbox.project("plan add latest").exits(2).says("`--from latest`");
+    sandbox.project("plan add draft.md").exits(2).stderr_has("`--from draft.md`");
+    sandbox.pde(&["decompose", "draft.md"]).ok().stdout_has("1. Write the rows");
+    sandbox.project("plan add latest").exits(2).stderr_has("`--from latest`");
     sandbox.project("plan add --from latest").ok();
     assert!(sandbox.read(PLAN).contains("<verify>make rows</verify>"));
 }

@@ -28,8 +28,8 @@ fn a_missing_skill_falls_back_role_by_role() {
     );
     assert_eq!(execute["artifact"]["file"], ".planning/phases/02-glaze/02-03-SUMMARY.md");
     sandbox.project("config set behavior.fall_back_to_manual_if_provider_missing false").ok();
-    sandbox.project("role execute").exits(1).says("subagent-driven-development");
-    sandbox.project("role reviw").exits(2).says("did you mean `review`?");
+    sandbox.project("role execute").exits(1).stderr_has("subagent-driven-development");
+    sandbox.project("role reviw").exits(2).stderr_has("did you mean `review`?");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_provider_is_detected_by_a_glob() {
 #[test]
 fn a_detection_command_runs_only_with_consent() {
     let sandbox = with_provider(json!({ "command": "echo ran > ran.txt" }));
-    sandbox.project("role plan").ok().says("--allow-commands");
+    sandbox.project("role plan").ok().stderr_has("--allow-commands");
     sandbox.project("doctor --fix").ok();
     assert!(!sandbox.path("ran.txt").exists());
     assert_eq!(sandbox.project_json("role plan --allow-commands")["skill"], "sketch");

@@ -26,7 +26,6 @@ fn with_fault(sandbox: &Sandbox, line: &str, fault: &str, nth: usize) -> Run {
 }
 
 #[test]
-#[cfg_attr(not(debug_assertions), ignore = "faults are injected only in a debug build")]
 fn a_change_that_is_cut_off_at_any_write_is_rolled_back() {
     let sandbox = Sandbox::new();
     sandbox.project("init Shop").ok();
@@ -72,7 +71,6 @@ fn a_change_that_is_cut_off_at_any_write_is_rolled_back() {
 }
 
 #[test]
-#[cfg_attr(not(debug_assertions), ignore = "faults are injected only in a debug build")]
 fn a_write_that_fails_is_rolled_back_at_once() {
     let sandbox = started();
     for line in ["plan add Write", "done 1-1 -d Stream", "milestone complete"] {
@@ -82,7 +80,7 @@ fn a_write_that_fails_is_rolled_back_at_once() {
             if run.code == Some(0) {
                 return false;
             }
-            run.exits(1).says(".planning");
+            run.exits(1).stderr_has(".planning");
             assert_eq!(tree(&sandbox), before, "{line}, write {nth}");
             true
         };
@@ -91,7 +89,6 @@ fn a_write_that_fails_is_rolled_back_at_once() {
 }
 
 #[test]
-#[cfg_attr(not(debug_assertions), ignore = "faults are injected only in a debug build")]
 fn a_killed_command_can_simply_be_run_again() {
     for nth in 1..=9 {
         let sandbox = Sandbox::new();
@@ -110,7 +107,7 @@ fn interrupted() -> Sandbox {
 #[test]
 fn a_journal_of_version_1_is_rolled_back() {
     let sandbox = interrupted();
-    sandbox.project("config set mode yolo").ok().says("rolled back");
+    sandbox.project("config set mode yolo").ok().stderr_has("rolled back");
     assert_eq!(sandbox.read(ROADMAP), "### Phase 1: Clay\n- [ ] 01-01: Dig\n");
     assert!(!sandbox.path(".planning/phases").exists() && !sandbox.path(JOURNAL).exists());
 }
@@ -122,12 +119,12 @@ fn a_rollback_keeps_later_edits_and_stays_in_its_folder() {
         .write(ROADMAP, "### Phase 1: Mine\n")
         .project("doctor --fix")
         .ok()
-        .says("ROADMAP.md, edited since");
+        .stderr_has("ROADMAP.md, edited since");
     assert_eq!(sandbox.read(ROADMAP), "### Phase 1: Mine\n");
 
     let file = json!({ "path": "../outside", "before": "text", "after": null });
     sandbox.write(JOURNAL, json!({ "version": 1, "files": [file], "folders": [] }).to_string());
-    sandbox.project("doctor --fix").exits(1).says("lies outside");
+    sandbox.project("doctor --fix").exits(1).stderr_has("lies outside");
     assert!(!sandbox.path("outside").exists());
 }
 
@@ -178,15 +175,15 @@ fn a_commit_holds_only_the_files_of_its_change() {
     sandbox.project("config set behavior.atomic_commits true").ok();
     assert_eq!(committed(), ".planning/config.json\n");
     assert_eq!(sandbox.project_json("quick new Tidy --no-commit")["commit"], json!(null));
-    sandbox.project("milestone complete").ok().says("committed as");
+    sandbox.project("milestone complete").ok().stdout_has("committed as");
     sandbox.project("config set commit_docs false").ok();
-    sandbox.project("quick done --commit").ok().says("nothing was committed");
+    sandbox.project("quick done --commit").ok().stderr_has("nothing was committed");
 }
 
 #[test]
 fn a_commit_that_fails_is_told() {
     let sandbox = Sandbox::new();
-    sandbox.project("init --commit").exits(1).says("written, but not committed");
+    sandbox.project("init --commit").exits(1).stderr_has("written, but not committed");
     assert!(sandbox.path(ROADMAP).exists());
 }
 
@@ -210,6 +207,6 @@ fn a_tree_of_the_first_release_goes_on() {
 fn a_switch_in_quotes_is_named() {
     let sandbox = started();
     sandbox.write(".planning/config.json", r#"{"commit_docs": "false"}"#);
-    sandbox.project("config get").exits(1).says("`commit_docs` is the text \"false\"");
-    sandbox.project("phase add Mail").ok().says("without quotes");
+    sandbox.project("config get").exits(1).stderr_has("`commit_docs` is the text \"false\"");
+    sandbox.project("phase add Mail").ok().stderr_has("without quotes");
 }

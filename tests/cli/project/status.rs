@@ -22,7 +22,11 @@ fn the_position_comes_from_the_roadmap_and_the_files() {
     assert_eq!(status["blockers"], json!(["The kiln's timer sticks"]));
     assert_eq!(texts(&status["decisions"], "text"), ["Dig by hand", "Stoneware only"]);
     assert_eq!(status["ticked_without_summary"], json!(["02-01"]));
-    sandbox.project("status").ok().says("▸ 2  Glaze  1/3").says("Next: execute plan 02-03");
+    sandbox
+        .project("status")
+        .ok()
+        .stdout_has("▸ 2  Glaze  1/3")
+        .stdout_has("Next: execute plan 02-03");
     sandbox.run_all(&["doctor", "role plan", "quick list", "config get"]);
     assert_eq!(snapshot(&sandbox.root), before, "reading never writes");
 }
@@ -49,7 +53,7 @@ fn every_saved_form_reads_the_same() {
 #[test]
 fn a_tree_that_is_not_understood_is_never_called_done() {
     let sandbox = Sandbox::new();
-    sandbox.project("status").exits(1).says("pde project init");
+    sandbox.project("status").exits(1).stderr_has("pde project init");
     let done = "### Phase 1: Clay\n- [x] 01-01: Dig\n";
     let roadmaps = [
         "# Plan\n\n1. Dig clay\n2. Fire it\n".to_owned(),
@@ -71,7 +75,7 @@ fn open_work_outside_the_open_phases_is_named() {
         "<details><summary>✅ v1.0</summary>\n\n### Phase 1: Clay\n- [ ] 01-01: Dig\n</details>\n";
     sandbox.write(ROADMAP, shipped).write(".planning/phases/07-lost/07-01-PLAN.md", "");
     let run = sandbox.project("status").ok();
-    run.says("01-01 is open in a shipped block").says("the roadmap has no phase 7");
+    run.stderr_has("01-01 is open in a shipped block").stderr_has("the roadmap has no phase 7");
 }
 
 #[test]
@@ -132,7 +136,7 @@ fn the_first_mark_says_whether_a_block_has_shipped() {
         - [x] Phase 1: Cart\n- [ ] Phase 2: Pay\n</details>\n";
     assert_eq!(sandbox.write(ROADMAP, block).project_json("status")["phase"], "2");
     let status = sandbox.write(ROADMAP, block.replace('🚧', "✅")).project("status").ok();
-    status.says("phase 2 is open in a shipped block");
+    status.stderr_has("phase 2 is open in a shipped block");
 }
 
 #[test]
@@ -146,7 +150,7 @@ fn an_earlier_folder_with_the_same_number_finishes_no_plan() {
         sandbox.write(".planning/phases/01-kiln/01-01-PLAN.md", "");
         let status = sandbox.project_json("status");
         assert_eq!(status["next"]["file"], ".planning/phases/01-kiln/01-01-PLAN.md");
-        sandbox.project("done 01-01 -d Slowly").ok().says("01-kiln/01-01-SUMMARY.md");
+        sandbox.project("done 01-01 -d Slowly").ok().stdout_has("01-kiln/01-01-SUMMARY.md");
     }
 }
 

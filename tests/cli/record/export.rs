@@ -114,7 +114,7 @@ fn edits_are_replaced_only_when_asked() {
     let path = text(&record, "markdownPath");
     sandbox.pde(&["export", "latest", "--write"]).ok();
     sandbox.write(path, "Mine");
-    sandbox.pde(&["export", "latest", "--write"]).exits(1).says("--force");
+    sandbox.pde(&["export", "latest", "--write"]).exits(1).stderr_has("--force");
     assert_eq!(sandbox.read(path), "Mine");
     sandbox.pde(&["export", "latest", "--write", "--force"]).ok();
     assert_eq!(sandbox.read(path), MARKDOWN);

@@ -94,7 +94,10 @@ fn a_range_names_every_action_in_it() {
         assert_eq!(step(&sandbox, 4)["unclear"], json!([words]));
     }
     let endless = result(json!([after("steps 2-99999999999"), "Sand"])).to_string();
-    Sandbox::new().pde_with_stdin(&["parse"], endless).ok().says("99999999999, which does not");
+    Sandbox::new()
+        .pde_with_stdin(&["parse"], endless)
+        .ok()
+        .stderr_has("99999999999, which does not");
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn tasks_shows_a_stored_record() {
     store(&sandbox, &result(json!(["Sand", after(1)])), &["-w", "shed"]);
     let tasks = sandbox.json(&["tasks", "latest", "-w", "shed"])["tasks"].take();
     assert_eq!((&tasks[1]["task"], &tasks[1]["depends_on"]), (&json!("Ship"), &json!(["1"])));
-    sandbox.pde(&["tasks", "latest", "-w", "shed"]).ok().says("pde skills align latest");
+    sandbox.pde(&["tasks", "latest", "-w", "shed"]).ok().stdout_has("pde skills align latest");
     sandbox.write("latest", "- Sweep the floor\n");
     assert_eq!(sandbox.json(&["tasks", "latest"])["tasks"][0]["task"], "Sweep the floor");
 }

@@ -103,7 +103,7 @@ fn the_rest_is_refused_by_name_and_nothing_is_written() {
         (format!("{}1{}", "{\"a\":".repeat(5_000), "}".repeat(5_000)), "recursion limit"),
     ];
     for (reply, cause) in cases {
-        sandbox.pde_with_stdin(&["parse", "-"], reply).exits(1).says(cause);
+        sandbox.pde_with_stdin(&["parse", "-"], reply).exits(1).stderr_has(cause);
     }
     assert!(!sandbox.path(".pde").exists());
 }
@@ -112,7 +112,7 @@ fn the_rest_is_refused_by_name_and_nothing_is_written() {
 fn of_two_answers_the_last_is_used_and_that_is_said() {
     let two = format!("Draft: {}\nFinal: {}", with_actions(&[]), reply());
     let run = Sandbox::new().pde_with_stdin(&["parse"], two).ok();
-    run.says("holds 2 decompositions").says("a café menu").says("Stored as ");
+    run.stderr_has("holds 2 decompositions").stdout_has("a café menu").stderr_has("Stored as ");
 }
 
 #[test]
@@ -129,9 +129,9 @@ fn the_prompts_own_template_is_no_answer() {
     let sandbox = Sandbox::new();
     let prompt = sandbox.pde(&["build-prompt", "Add a CSV export"]).ok().stdout;
     let parse = |answer: &str| sandbox.pde_with_stdin(&["parse"], format!("{prompt}{answer}"));
-    parse("").exits(1).says("the prompt's own template");
-    parse(r#"{"primary": {"action": "add"}}"#).exits(1).says("`primary.target` is missing");
-    assert!(!parse(&reply().to_string()).ok().says("a café menu").stderr.contains("warning"));
+    parse("").exits(1).stderr_has("the prompt's own template");
+    parse(r#"{"primary": {"action": "add"}}"#).exits(1).stderr_has("`primary.target` is missing");
+    assert!(!parse(&reply().to_string()).ok().stdout_has("a café menu").stderr.contains("warning"));
 }
 
 #[test]
@@ -142,9 +142,11 @@ fn actions_are_found_by_a_plain_name_or_missed_aloud() {
         sandbox.pde_with_stdin(&["parse"], reply.to_string()).ok()
     };
     for key in ["actions", "steps", "tasks"] {
-        parse(key).says("1. Write it");
+        parse(key).stdout_has("1. Write it");
     }
-    parse("chores").says("warning: the reply has no action").says("This record has no action.");
+    parse("chores")
+        .stderr_has("warning: the reply has no action")
+        .stdout_has("This record has no action.");
 }
 
 #[test]
@@ -166,6 +168,6 @@ fn a_reply_that_is_nearly_json_is_told_why_not() {
         ("{\"primary\": {\"action\": \"a\nb\", \"target\": \"c\"}}", "line break"),
     ];
     for (reply, cause) in cases {
-        Sandbox::new().pde_with_stdin(&["parse"], reply).exits(1).says(cause);
+        Sandbox::new().pde_with_stdin(&["parse"], reply).exits(1).stderr_has(cause);
     }
 }

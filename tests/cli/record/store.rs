@@ -25,7 +25,7 @@ fn children_nest_in_their_parents_folders() {
     );
     assert_eq!(texts(&sandbox.json(&["list", "-p", a]), "id"), [d, b]);
     assert_eq!(texts(&sandbox.json(&["tree", b])["records"], "id"), [b, c]);
-    sandbox.pde(&["list", "-l", "1"]).ok().says("3 more");
+    sandbox.pde(&["list", "-l", "1"]).ok().stdout_has("3 more");
     sandbox.pde(&["list", "--limit=-1"]).exits(2);
     let lines = [("", a), ("├─ ", b), ("│  └─ ", c), ("└─ ", d)];
     let tree = lines.map(|(lead, id)| format!("{lead}{}  0/4  build → a café menu\n", &id[..8]));
@@ -49,7 +49,7 @@ fn a_legacy_record_is_a_parent_and_is_never_touched() {
     sandbox.write(".pde/old.json", &file).write(".pde/old.md", "Mine\n- [ ] List the dishes\n");
     let child = store(&sandbox, &reply(), &["-p", "old"]);
     sandbox.pde(&["export", "old", "--write", "--force"]).exits(1);
-    sandbox.pde(&["tick", "old", "1"]).ok().says("stays as it is");
+    sandbox.pde(&["tick", "old", "1"]).ok().stderr_has("stays as it is");
     assert_eq!(sandbox.read(".pde/old.json"), file);
     assert_eq!(sandbox.read(".pde/old.md"), "Mine\n- [ ] List the dishes\n");
     assert_eq!(sandbox.read(".pde/2603040506--old/pde-old.md"), "Mine\n- [x] List the dishes\n");
@@ -67,9 +67,11 @@ fn a_foreign_or_corrupt_file_is_named_and_hides_nothing() {
     let run = sandbox.pde(&["list", "--json"]).ok();
     assert_eq!(texts(&run.json(), "id"), [text(&good, "id")]);
     assert!(!run.stderr.contains(".runs"));
-    run.says(".pde/settings.json").says("1--x/meta.json").says("2--cut/pde-cut.json:2");
-    sandbox.pde(&["get", "cut"]).exits(1).says(".pde/2--cut/pde-cut.json:2: invalid JSON");
-    sandbox.pde(&["get", "latest"]).ok().says("pde-cut.json").says(text(&good, "id"));
+    run.stderr_has(".pde/settings.json")
+        .stderr_has("1--x/meta.json")
+        .stderr_has("2--cut/pde-cut.json:2");
+    sandbox.pde(&["get", "cut"]).exits(1).stderr_has(".pde/2--cut/pde-cut.json:2: invalid JSON");
+    sandbox.pde(&["get", "latest"]).ok().stderr_has("pde-cut.json").stdout_has(text(&good, "id"));
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn records_that_are_each_others_parents_are_still_listed() {
         );
     }
     assert_eq!(texts(&sandbox.json(&["tree"])["records"], "id"), ["d", "a", "b", "c"]);
-    sandbox.pde(&["tree"]).ok().says("└─ b");
+    sandbox.pde(&["tree"]).ok().stdout_has("└─ b");
 }
 
 #[test]
@@ -112,10 +114,10 @@ fn an_id_cannot_leave_the_store() {
         for args in
             [&["get", id][..], &["export", id, "--write"], &["tick", id, "1"], &["tree", id]]
         {
-            sandbox.pde(args).exits(1).says("not found");
+            sandbox.pde(args).exits(1).stderr_has("not found");
         }
         let run = sandbox.pde_with_stdin(&["parse", "-p", id], reply().to_string());
-        run.exits(1).says("cannot use the parent");
+        run.exits(1).stderr_has("cannot use the parent");
     }
     assert_eq!(snapshot(&sandbox.root), before);
     assert_eq!(store(&sandbox, &reply(), &["-p", "r"])["parent_pde_id"], "r");
@@ -128,10 +130,10 @@ fn a_name_that_is_not_one_record_gets_a_way_out() {
         sandbox.write(&format!(".pde/{id}.json"), file_of(id, &reply()));
     }
     sandbox.write("sub/file", "");
-    sandbox.pde(&["get", "ab"]).exits(1).says("abc-one or abd-two");
-    sandbox.pde(&["get", "abd-tow"]).exits(1).says("did you mean `abd-two`?");
-    sandbox.pde(&["get", "abc", "-w", "sub"]).exits(1).says("--workdir");
-    sandbox.pde(&["list", "-w", "typo"]).exits(1).says("typo");
+    sandbox.pde(&["get", "ab"]).exits(1).stderr_has("abc-one or abd-two");
+    sandbox.pde(&["get", "abd-tow"]).exits(1).stderr_has("did you mean `abd-two`?");
+    sandbox.pde(&["get", "abc", "-w", "sub"]).exits(1).stderr_has("--workdir");
+    sandbox.pde(&["list", "-w", "typo"]).exits(1).stderr_has("typo");
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn a_record_larger_than_any_input_opens() {
     let sandbox = Sandbox::new();
     sandbox.write(".pde/r.json", file_of("r", &reply()) + &" ".repeat(9 << 20));
     assert_eq!(sandbox.json(&["list"])[0]["actions"], 4);
-    assert!(!sandbox.pde(&["check", ".pde"]).ok().says("1 record").stdout.contains("limit"));
+    assert!(!sandbox.pde(&["check", ".pde"]).ok().stdout_has("1 record").stdout.contains("limit"));
 }
 
 #[test]
@@ -208,7 +210,11 @@ fn a_damaged_record_is_named_when_it_is_the_only_one() {
     let sandbox = Sandbox::new();
     sandbox.write(".pde/r.json", format!("// mine\n{}", file_of("r", &reply())));
     for command in ["get", "tree", "validate"] {
-        sandbox.pde(&[command, "latest"]).exits(1).says("r.json:1").says("JSON has no comments");
+        sandbox
+            .pde(&[command, "latest"])
+            .exits(1)
+            .stderr_has("r.json:1")
+            .stderr_has("JSON has no comments");
     }
 }
 
@@ -226,7 +232,11 @@ fn no_writer_takes_an_older_record_for_a_damaged_latest() {
         &["flow", "start", "quick-fix", "--from", "latest"],
     ];
     for args in writers {
-        sandbox.pde(args).exits(1).says("pde-cut.json").says("may be the latest record");
+        sandbox
+            .pde(args)
+            .exits(1)
+            .stderr_has("pde-cut.json")
+            .stderr_has("may be the latest record");
     }
     assert_eq!(snapshot(&sandbox.root), before);
     let file = std::fs::File::options().write(true).open(sandbox.path(damaged)).unwrap();
@@ -238,9 +248,9 @@ fn no_writer_takes_an_older_record_for_a_damaged_latest() {
 fn a_folder_above_is_advised_only_if_it_has_records() {
     let sandbox = Sandbox::new();
     sandbox.write("sub/a.txt", "").pde(&["install", "claude"]).ok();
-    sandbox.pde(&["get", "latest", "-w", "sub"]).exits(1).says("there is none here yet");
+    sandbox.pde(&["get", "latest", "-w", "sub"]).exits(1).stderr_has("there is none here yet");
     store(&sandbox, &reply(), &[]);
-    sandbox.pde(&["get", "latest", "-w", "sub"]).exits(1).says("try `--workdir");
+    sandbox.pde(&["get", "latest", "-w", "sub"]).exits(1).stderr_has("try `--workdir");
 }
 
 #[test]
@@ -254,5 +264,5 @@ fn the_workdir_alone_decides_the_skills() {
     assert_eq!(skills(&["-w", "../other"]), json!([]));
     assert_eq!(texts(&skills(&[]), "name"), ["ledger"]);
     let mut align = sandbox.command(&["skills", "align", "latest", "-w", "../my projé"]);
-    Run::of(align.current_dir(sandbox.path("../other")), b"").ok().says("ledger/SKILL.md");
+    Run::of(align.current_dir(sandbox.path("../other")), b"").ok().stdout_has("ledger/SKILL.md");
 }

@@ -13,11 +13,11 @@ fn each_tick_shows_what_is_ready() {
     assert_eq!(tick(&["1"])["ready"], json!([2, 3]));
     assert_eq!(tick(&["2", "3"])["ready"], json!([4]));
     assert_eq!(tick(&["2", "--undo"])["ready"], json!([2]));
-    sandbox.pde(&["get", "latest"]).ok().says("2 of 4 done").says("Next: do action 2");
-    sandbox.pde(&["tick", "latest", "4"]).ok().says("waits for action 2, which is not done");
-    sandbox.pde(&["tick", "latest", "2", "5"]).exits(1).says("there is no action 5");
-    sandbox.pde(&["tick", "latest", "0"]).exits(1).says("numbers them from 1");
-    sandbox.pde(&["tick", "latest", "2"]).ok().says("Nothing is left to do.");
+    sandbox.pde(&["get", "latest"]).ok().stdout_has("2 of 4 done").stdout_has("Next: do action 2");
+    sandbox.pde(&["tick", "latest", "4"]).ok().stderr_has("waits for action 2, which is not done");
+    sandbox.pde(&["tick", "latest", "2", "5"]).exits(1).stderr_has("there is no action 5");
+    sandbox.pde(&["tick", "latest", "0"]).exits(1).stderr_has("numbers them from 1");
+    sandbox.pde(&["tick", "latest", "2"]).ok().stdout_has("Nothing is left to do.");
     assert_eq!(
         sandbox.read(text(&record, "markdownPath")),
         sandbox.pde(&["export", "latest"]).stdout
@@ -29,7 +29,7 @@ fn an_unclear_dependency_waits_for_all_before_it() {
     let sandbox = Sandbox::new();
     store(&sandbox, &with_actions(&[("Dig", None), ("Sow", None), ("Water", Some("dusk"))]), &[]);
     assert_eq!(sandbox.json(&["tick", "latest", "1"])["ready"], json!([2]));
-    sandbox.pde(&["tick", "latest", "2"]).ok().says("3. Water (west, after \"dusk\")");
+    sandbox.pde(&["tick", "latest", "2"]).ok().stdout_has("3. Water (west, after \"dusk\")");
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn only_the_tick_changes_in_either_file() {
         file_of("r", &reply()).replace("0.95", "9.50e-1").replace("  ", "\t").replace('\n', "\r\n");
     let markdown = "# Mine\r\n* [ ] List the dishes (ask the cook)\r\n- [x] Draw the cover\r\n- [ ] Prices\r\n";
     sandbox.write(".pde/1--r/pde-r.json", &json).write(".pde/1--r/pde-r.md", markdown);
-    sandbox.pde(&["tick", "r", "1,2"]).ok().says("the line of action 2 was edited");
+    sandbox.pde(&["tick", "r", "1,2"]).ok().stderr_has("the line of action 2 was edited");
     let ticked = json.replacen("\"completed\": false", "\"completed\": true", 2);
     assert_eq!(sandbox.read(".pde/1--r/pde-r.json"), ticked);
     assert_eq!(sandbox.read(".pde/1--r/pde-r.md"), markdown.replace("* [ ]", "* [x]"));
@@ -60,8 +60,8 @@ fn a_record_from_a_later_release_is_read_but_not_changed() {
     let sandbox = Sandbox::new();
     let json = file_of("r", &reply()).replace("\"engine\"", "\"format_version\": 2, \"engine\"");
     sandbox.write(".pde/1--r/pde-r.json", &json);
-    sandbox.pde(&["get", "r"]).ok().says("upgrade pde");
-    sandbox.pde(&["tick", "r", "1"]).exits(1).says("later release");
+    sandbox.pde(&["get", "r"]).ok().stderr_has("upgrade pde");
+    sandbox.pde(&["tick", "r", "1"]).exits(1).stderr_has("later release");
     assert_eq!(sandbox.read(".pde/1--r/pde-r.json"), json);
 }
 

@@ -57,11 +57,11 @@ fn a_finding_points_at_its_line_and_an_ambiguity_is_a_question() {
 fn an_edit_to_the_actions_wins_over_the_stored_plan() {
     let sandbox = Sandbox::new();
     let record = store(&sandbox, &with_actions(&[("Dig", None), ("Sow", Some("Dig"))]), &[]);
-    sandbox.pde(&["validate", "latest"]).ok().says("is valid: coherence 100");
+    sandbox.pde(&["validate", "latest"]).ok().stdout_has("is valid: coherence 100");
     let path = text(&record, "markdownPath").replace(".md", ".json");
     sandbox.write(
         &path,
         sandbox.read(&path).replace("\"dependency\": null", "\"dependency\": \"Sow\""),
     );
-    sandbox.pde(&["validate", "latest"]).exits(1).says("1 → 2 → 1");
+    sandbox.pde(&["validate", "latest"]).exits(1).stdout_has("1 → 2 → 1");
 }

@@ -98,7 +98,9 @@ fn a_manifest_adds_skills_and_replaces_commands() {
 #[test]
 fn a_missing_install_or_a_damaged_list_is_reported() {
     let sandbox = with_two_versions();
-    let says = |text: &str| sandbox.pde(&["skills", "index", "--raw"]).ok().says("kiln").says(text);
+    let says = |text: &str| {
+        sandbox.pde(&["skills", "index", "--raw"]).ok().stdout_has("kiln").stderr_has(text)
+    };
     install(&sandbox, json!([{"installPath": sandbox.path("~/gone")}]));
     says("installPath of the plugin `tide@shop` does not exist");
     install(&sandbox, json!({"version": "1"}));

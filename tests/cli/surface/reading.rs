@@ -14,7 +14,7 @@ fn an_unquoted_colon_is_indexed_whole_and_reported_on_its_line() {
     assert_eq!(texts(&index["diagnostics"], "file"), [".claude/skills/ledger/SKILL.md"]);
     assert_eq!(index["diagnostics"][0]["line"], 3);
     assert!(texts(&index["diagnostics"], "help")[0].contains("quote"));
-    sandbox.pde(&["skills", "index", "--raw"]).ok().says("ledger/SKILL.md:3: ");
+    sandbox.pde(&["skills", "index", "--raw"]).ok().stderr_has("ledger/SKILL.md:3: ");
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn an_entry_keeps_its_other_name_and_who_may_invoke_it() {
 fn a_description_cannot_move_the_cursor() {
     let sandbox = Sandbox::new();
     sandbox.skill("kiln", &format!("\"Fire\\e[2J {}\"", "many pots ".repeat(30)), "");
-    let run = sandbox.pde(&["skills", "index", "--raw"]).ok().says("Fire\u{fffd}[2J");
+    let run = sandbox.pde(&["skills", "index", "--raw"]).ok().stdout_has("Fire\u{fffd}[2J");
     assert!(!run.stdout.contains('\u{1b}'));
 }
 
@@ -203,6 +203,6 @@ fn every_skills_command_reads_the_workdir() {
     sandbox.write("shed/.claude/skills/kiln/SKILL.md", "---\ndescription: Fire pots\n---\n");
     sandbox.write("cases.jsonl", r#"{"task": "Fire the pots", "expected": ["kiln"]}"#);
     assert_eq!(names(&index(&sandbox, &["-w", "shed"])), ["kiln"]);
-    sandbox.pde(&["skills", "show", "kiln", "-w", "shed"]).ok().says("Fire pots");
+    sandbox.pde(&["skills", "show", "kiln", "-w", "shed"]).ok().stdout_has("Fire pots");
     sandbox.pde(&["skills", "eval", "cases.jsonl", "--min-hit", "1", "-w", "shed"]).ok();
 }

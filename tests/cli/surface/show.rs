@@ -13,7 +13,7 @@ fn an_entry_is_shown_whole_by_any_of_its_names() {
     sandbox
         .pde(&["skills", "show", "kiln"])
         .ok()
-        .says("[skill] firing: .claude/skills/kiln/SKILL.md");
+        .stdout_has("[skill] firing: .claude/skills/kiln/SKILL.md");
     let shown = sandbox.json(&["skills", "show", "kiln"]);
     assert_eq!((shown["name"].as_str(), shown["content"].as_str()), (Some("firing"), Some(text)));
     assert_eq!(shown["path"].as_str(), sandbox.path(".claude/skills/kiln/SKILL.md").to_str());
@@ -33,8 +33,8 @@ fn of_namesakes_the_nearest_is_shown_and_the_rest_are_named() {
     sandbox
         .pde(&["skills", "show", "kiln"])
         .ok()
-        .says("Lies at .claude/skills")
-        .says("also names .claude/agents/kiln.md");
+        .stdout_has("Lies at .claude/skills")
+        .stderr_has("also names .claude/agents/kiln.md");
     let agent = sandbox.json(&["skills", "show", "kiln", "--kind", "agent"]);
     assert_eq!((agent["kind"].as_str(), rules(&agent)), (Some("agent"), vec![]));
     assert_eq!(sandbox.json(&["skills", "show", "heat"])["name"], "pots/heat");
@@ -47,12 +47,12 @@ fn an_unknown_name_gets_a_suggestion_or_its_cause() {
         .skill("pottery", "Throw pots", "")
         .write(".claude/skills/blob/SKILL.md", b"one\0two")
         .write("secret.md", "Hidden");
-    sandbox.pde(&["skills", "show", "potery"]).exits(1).says("did you mean `pottery`?");
-    sandbox.pde(&["skills", "show", "blob"]).exits(1).says("not text");
+    sandbox.pde(&["skills", "show", "potery"]).exits(1).stderr_has("did you mean `pottery`?");
+    sandbox.pde(&["skills", "show", "blob"]).exits(1).stderr_has("not text");
     sandbox
         .pde(&["skills", "show", "pottery", "--source-root", "gone"])
         .exits(1)
-        .says("does not exist");
+        .stderr_has("does not exist");
     let outside = sandbox.pde(&["skills", "show", "secret.md", "--json"]).exits(1).json();
     assert!(outside["error"].as_str().unwrap().starts_with("no entry is called `secret.md`"));
 }

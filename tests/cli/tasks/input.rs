@@ -33,7 +33,7 @@ fn a_dialect_overrides_the_guess() {
     let list = sandbox.json(&["tasks", "plan.md", "--dialect", "list"]);
     assert_eq!(texts(&list["tasks"], "task"), ["Dig"]);
     assert_eq!(rules(&sandbox.json(&["tasks", "plan.md", "--dialect", "gsd"])), ["no-tasks"]);
-    sandbox.pde(&["tasks", "plan.md", "--dialect", "kirro"]).exits(2).says("kiro");
+    sandbox.pde(&["tasks", "plan.md", "--dialect", "kirro"]).exits(2).stderr_has("kiro");
 }
 
 #[test]
@@ -43,12 +43,12 @@ fn a_missing_or_empty_draft_is_an_error() {
     assert!(
         error["error"].as_str().unwrap().starts_with("draft file not found or unreadable: none.md")
     );
-    sandbox.pde(&["tasks"]).exits(1).says("--draft-file");
+    sandbox.pde(&["tasks"]).exits(1).stderr_has("--draft-file");
     sandbox
         .write("blank.md", " \n")
         .pde(&["tasks", "blank.md"])
         .exits(1)
-        .says("blank.md: the draft is empty");
+        .stderr_has("blank.md: the draft is empty");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_draft_without_tasks_says_so() {
         .write("plan.md", "# Only a title\n")
         .pde(&["tasks", "plan.md"])
         .ok()
-        .says("plan.md: the draft has no tasks");
+        .stderr_has("plan.md: the draft has no tasks");
 }
 
 #[test]
@@ -68,7 +68,11 @@ fn ten_thousand_tasks_are_the_limit() {
     assert_eq!(found["tasks"].as_array().unwrap().len(), 10_000);
     let array = serde_json::to_string(&vec!["Dig"; 10_001]).unwrap();
     for draft in ["- Dig\n".repeat(10_001), "<task>Dig</task>\n".repeat(10_001), array] {
-        sandbox.write("plan.md", draft).pde(&["tasks", "plan.md"]).exits(1).says("10,000 tasks");
+        sandbox
+            .write("plan.md", draft)
+            .pde(&["tasks", "plan.md"])
+            .exits(1)
+            .stderr_has("10,000 tasks");
     }
 }
 

@@ -120,15 +120,15 @@ fn task_master_ids_are_spelled_in_full() {
 fn json_that_is_broken_or_holds_no_list_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", "[\n\"Dig\",\n\"Rake").write("b.json", r#"{"name": "pump"}"#);
-    sandbox.pde(&["tasks", "a.json"]).exits(1).says("a.json:3: invalid JSON");
-    sandbox.pde(&["tasks", "b.json"]).exits(1).says("not a list of tasks");
+    sandbox.pde(&["tasks", "a.json"]).exits(1).stderr_has("a.json:3: invalid JSON");
+    sandbox.pde(&["tasks", "b.json"]).exits(1).stderr_has("not a list of tasks");
     sandbox
         .write("c.json", "// mine\n[\"Dig\"]")
         .pde(&["tasks", "c.json"])
         .exits(1)
-        .says("invalid JSON");
+        .stderr_has("invalid JSON");
     sandbox.write("c.json", "[{\"a\":".repeat(50_000));
-    sandbox.pde(&["tasks", "c.json"]).exits(1).says("invalid JSON");
+    sandbox.pde(&["tasks", "c.json"]).exits(1).stderr_has("invalid JSON");
 }
 
 #[test]
