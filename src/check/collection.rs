@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::installed::Installed;
+use super::listing::LISTED_CHARACTERS;
 use super::rules;
 use super::tree::joined;
 use crate::align::Profiles;
@@ -12,8 +13,6 @@ use crate::surface::{Harness, Kind};
 
 /// What Codex allows by default, and about 1% of a context of 200,000 tokens, as Claude Code does.
 const LISTING_CHARACTERS: usize = 8_000;
-/// Claude Code cuts each description here.
-pub const LISTED_CHARACTERS: usize = 1_536;
 /// How many earlier holders of a name each one is compared with, which keeps the cost linear.
 const MOST_NAMESAKES: usize = 16;
 

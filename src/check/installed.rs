@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::entry::{self, Listing};
+use super::listing::Listing;
 use super::tree::{Tree, folder_of, folders_above, last_part};
 use super::{rules, subject};
 use crate::config::{self, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::surface::{Place, Surface, place_of};
-use crate::text::{self, front_matter};
 
 #[derive(Debug)]
 pub struct Installed {
@@ -28,29 +27,6 @@ impl Installed {
     pub fn new(file: String, place: Place, is_in_surface: bool) -> Self {
         let (text, listing) = Default::default();
         Self { file, place, is_in_surface, is_checked: false, text, listing }
-    }
-
-    /// Its text and listing, and the findings in it if it is being checked.
-    pub fn read(&self, tree: &Tree) -> (String, Listing, Vec<Diagnostic>) {
-        let decoded = tree.bytes(&self.file).and_then(|bytes| {
-            let text = text::decode(&bytes)?.into_owned();
-            Ok((bytes, text))
-        });
-        let (text, listing, found) = match decoded {
-            Ok((bytes, text)) => {
-                let matter = front_matter::parse(&text);
-                let found =
-                    self.is_checked.then(|| entry::check(self, &bytes, &text, &matter, tree));
-                let listing = Listing::of(&self.place, &matter);
-                (text, listing, found)
-            }
-            Err(error) => {
-                let found = self.is_checked.then(|| vec![rules::UNREADABLE.of(error)]);
-                (String::new(), Listing::default(), found)
-            }
-        };
-        let found = found.into_iter().flatten().map(|finding| finding.in_file(&self.file));
-        (text, listing, found.collect())
     }
 
     /// The folder in which a harness runs that lists it, or the collection that it is a part of.

@@ -7,6 +7,7 @@ mod collection;
 mod entry;
 mod git;
 mod installed;
+mod listing;
 mod plan;
 mod report;
 mod rules;

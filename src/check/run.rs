@@ -195,7 +195,7 @@ impl Run<'_> {
 
     fn entries(&mut self, entries: &mut [Installed]) -> Result<()> {
         self.tree.fetch(entries.iter().map(|entry| entry.file.as_str()))?;
-        let read = files::map_in_parallel(entries, || (), |(), entry| entry.read(&self.tree));
+        let read = files::map_in_parallel(entries, || (), |(), one| entry::read(one, &self.tree));
         for (entry, (text, listing, found)) in entries.iter_mut().zip(read) {
             (entry.text, entry.listing) = (text, listing);
             self.findings.extend(found);

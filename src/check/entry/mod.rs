@@ -6,47 +6,39 @@ mod matter;
 mod spec;
 
 use super::installed::Installed;
+use super::listing::Listing;
 use super::rules;
 use super::tree::{Tree, last_part};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::surface::{Kind, Place, SKILL_FILE, Surface, is_kit_name, is_skill_file};
-use crate::text::front_matter::FrontMatter;
-use crate::text::one_line;
+use crate::surface::{Kind, SKILL_FILE, Surface, is_kit_name, is_skill_file};
+use crate::text;
+use crate::text::front_matter::{self, FrontMatter};
 
 pub use links::links_to;
 
-/// What a harness shows its model of an entry.
-#[derive(Debug, Default)]
-pub struct Listing {
-    pub name: String,
-    pub name_line: usize,
-    /// With `when_to_use`, on one line.
-    pub description: String,
-    pub description_line: usize,
-    is_manual: bool,
-}
-
-impl Listing {
-    pub fn of(place: &Place, matter: &FrontMatter) -> Self {
-        let declared = matter.text("name").filter(|_| place.kind == Kind::Skill);
-        let line = |key| matter.field(key).map_or(1, |field| field.line);
-        let parts = ["description", "when_to_use"].map(|key| matter.text(key).unwrap_or_default());
-        Self {
-            name: declared.unwrap_or(&place.name).to_owned(),
-            name_line: line("name"),
-            description: one_line(&parts.join(" ")),
-            description_line: line("description"),
-            is_manual: matter.flag("disable-model-invocation") == Some(true),
+/// The text and listing of `entry`, and the findings in it if it is being checked.
+pub fn read(entry: &Installed, tree: &Tree) -> (String, Listing, Vec<Diagnostic>) {
+    let decoded = tree.bytes(&entry.file).and_then(|bytes| {
+        let text = text::decode(&bytes)?.into_owned();
+        Ok((bytes, text))
+    });
+    let (text, listing, found) = match decoded {
+        Ok((bytes, text)) => {
+            let matter = front_matter::parse(&text);
+            let found = entry.is_checked.then(|| check(entry, &bytes, &text, &matter, tree));
+            let listing = Listing::of(&entry.place, &matter);
+            (text, listing, found)
         }
-    }
-
-    /// Whether a model may choose it by its description.
-    pub fn is_offered(&self) -> bool {
-        !self.is_manual && !self.description.is_empty()
-    }
+        Err(error) => {
+            let found = entry.is_checked.then(|| vec![rules::UNREADABLE.of(error)]);
+            (String::new(), Listing::default(), found)
+        }
+    };
+    let found = found.into_iter().flatten().map(|finding| finding.in_file(&entry.file));
+    (text, listing, found.collect())
 }
 
-pub fn check(
+fn check(
     entry: &Installed,
     bytes: &[u8],
     text: &str,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::check::collection::LISTED_CHARACTERS;
+use crate::check::listing::LISTED_CHARACTERS;
 use crate::check::rules;
 use crate::diagnostic::Diagnostic;
 use crate::text::front_matter::{FrontMatter, ProblemKind};

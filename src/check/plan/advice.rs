@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::known::spelling;
+use super::citations::spelling;
 use super::{Context, Plan};
 use crate::align::{self, AlignedTask, Change, Confidence, Options};
 use crate::check::{installed, rules};

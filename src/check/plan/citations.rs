@@ -5,7 +5,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::known::spelling;
 use crate::plan::Task;
 use crate::surface::Kind;
 use crate::text::markdown;
@@ -80,6 +79,15 @@ pub fn find<'a>(text: &'a str, tasks: &[Task]) -> Vec<Citation<'a>> {
     made.extend(files.flat_map(|file| file.split(['/', '.'])).map(spelling));
     found.retain(|citation| made.insert(spelling(citation.name)));
     found
+}
+
+/// One spelling for `kit:run`, `kit-run` and `kit.run`, which installers write for one command.
+pub fn spelling(name: &str) -> String {
+    name.to_lowercase()
+        .replace([':', '_'], "-")
+        .replace(". ", " ")
+        .replace(".\n", "\n")
+        .replace('.', "-")
 }
 
 fn is_shelved(path: &str) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glob::Pattern;
 
-use super::citations::{Citation, Form};
+use super::citations::{Citation, Form, spelling};
 use crate::check::installed::Installed;
 use crate::check::rules;
 use crate::check::tree::{Tree, last_part};
@@ -25,15 +25,6 @@ const HARNESS_COMMANDS: &str = "about add-dir agent agents approvals auth batch 
 const SYSTEM_FOLDERS: &str = "app bin data dev etc home mnt opt proc root srv sys tmp usr var";
 /// Looking for a near miss reads every name, so only the first few citations get one.
 const MOST_SUGGESTIONS: usize = 50;
-
-/// One spelling for `kit:run`, `kit-run` and `kit.run`, which installers write for one command.
-pub fn spelling(name: &str) -> String {
-    name.to_lowercase()
-        .replace([':', '_'], "-")
-        .replace(". ", " ")
-        .replace(".\n", "\n")
-        .replace('.', "-")
-}
 
 type Names<'a> = BTreeMap<String, &'a str>;
 
