@@ -39,7 +39,7 @@ fn draft(bytes: &[u8]) {
         assert!(!draft.tasks.is_empty() || !draft.diagnostics.is_empty());
         for (place, task) in draft.tasks.iter().enumerate() {
             assert!(!task.text.trim().is_empty() && lines.contains(&task.line), "{task:?}");
-            assert!(task.parent.is_none_or(|parent| parent < place), "{task:?}");
+            assert!(task.parent.is_none_or(|parent| parent != place), "{task:?}");
         }
         crate::plan::faults::find(&draft.tasks);
     }

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::advice::Advice;
 use super::explain::Explanation;
 use crate::diagnostic::Diagnostic;
+use crate::plan::Skill;
 use crate::surface::{Kind, Stats};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -34,6 +35,20 @@ pub struct AlignedTask {
     /// The best entries that are not matches.
     pub near: Vec<Match>,
     pub advice: Vec<Advice>,
+}
+
+impl AlignedTask {
+    /// Its matches as a plan keeps them.
+    pub fn skills(&self) -> Vec<Skill> {
+        let skill = |found: &Match| Skill {
+            kind: found.kind.to_string(),
+            name: found.name.clone(),
+            file: found.file.clone(),
+            score: Some(found.score),
+            confidence: found.confidence.map_or("", Confidence::as_str).to_owned(),
+        };
+        self.matches.iter().map(skill).collect()
+    }
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]

@@ -14,7 +14,7 @@ use crate::decompose::{Decomposition, Stages};
 use crate::draft::Dialect;
 use crate::error::{Error, Result};
 use crate::ops::{self, Input, Wording};
-use crate::record::{Plan, PlanTask, Record};
+use crate::record::{Record, StoredPlan, StoredTask};
 use crate::{files, text};
 
 #[derive(Debug, Subcommand)]
@@ -170,7 +170,7 @@ fn render(page: &mut Page, Decomposition { record, stages, .. }: &Decomposition)
     }
 }
 
-fn render_waves(page: &mut Page, record: &Record, plan: &Plan) {
+fn render_waves(page: &mut Page, record: &Record, plan: &StoredPlan) {
     for (number, wave) in (1..).zip(&plan.waves) {
         page.heading(&format!("Wave {number}"));
         for task in wave.iter().filter_map(|id| plan.tasks.get(id - 1)) {
@@ -182,7 +182,7 @@ fn render_waves(page: &mut Page, record: &Record, plan: &Plan) {
     }
 }
 
-fn render_stages(page: &mut Page, record: &Record, plan: &Plan, stages: &Stages) {
+fn render_stages(page: &mut Page, record: &Record, plan: &StoredPlan, stages: &Stages) {
     for stage in &stages.stages {
         let quarter = stage.quarter;
         page.plain("\n").styled(BOLD, &format!("Stage: {} - {}", quarter.direction, quarter.theme));
@@ -195,7 +195,7 @@ fn render_stages(page: &mut Page, record: &Record, plan: &Plan, stages: &Stages)
     }
 }
 
-fn render_task(page: &mut Page, record: &Record, task: &PlanTask, label: &str) {
+fn render_task(page: &mut Page, record: &Record, task: &StoredTask, label: &str) {
     let is_done =
         record.result.action_stack.get(task.id - 1).is_some_and(|action| action.completed);
     let facts = [

@@ -19,15 +19,15 @@ pub use prompt::{Prompt, build_prompt};
 pub use stages::{MEDICINE_WHEEL, Stages};
 pub use vague::vague_phrases;
 
-use crate::align::{self, Confidence, Match};
+use crate::align;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft::Dialect;
 use crate::error::Result;
-use crate::plan::{Skill, State, Task};
-use crate::record::{self, Plan, PlanTask, Record, SaveOptions, Store};
+use crate::plan::{self, State, Task};
+use crate::record::{self, Record, SaveOptions, Store, StoredPlan};
 use crate::surface::{Selection, Surface};
-use request::Action;
+use request::{Action, Request};
 
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
@@ -56,18 +56,18 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
     let mut request = source::read(text, settings.dialect)?;
     order::arrange(&mut request.actions, settings.options);
     let mut diagnostics = std::mem::take(&mut request.diagnostics);
-    let mut plan = Plan::new(request.actions.iter().enumerate().map(plan_task).collect());
-    plan.constraints.clone_from(&request.constraints);
+    let mut tasks = tasks_of(&request);
     if let Some(selection) = &settings.align {
-        let tasks: Vec<Task> = request.actions.iter().enumerate().map(task).collect();
         let surface = Surface::find(workspace, selection)?;
         let alignment = align::align(&tasks, &surface, &align::Options::new(workspace))?;
-        for (task, aligned) in plan.tasks.iter_mut().zip(alignment.tasks) {
-            task.skills = aligned.matches.into_iter().map(skill).collect();
+        for (task, aligned) in tasks.iter_mut().zip(&alignment.tasks) {
+            task.skills = aligned.skills();
         }
         diagnostics.extend(alignment.diagnostics);
     }
-    let mut record = Record::new(text, result::of(text, &request), settings.options, plan);
+    let is_implicit = |index: usize| request.actions[index].is_implicit();
+    let plan = StoredPlan::of(&tasks, &request.constraints, is_implicit);
+    let mut record = Record::new(text, result::of(text, &request, &tasks), settings.options, plan);
     if let Some(save) = &settings.save {
         record = Store::new(workspace).save(record, save)?;
     }
@@ -79,45 +79,29 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
 pub fn tasks(text: &str) -> Result<Vec<Task>> {
     let mut request = source::read(text, None)?;
     order::arrange(&mut request.actions, record::Options::default());
-    Ok(request.actions.iter().enumerate().map(task).collect())
+    Ok(tasks_of(&request))
 }
 
-fn task((place, action): (usize, &Action)) -> Task {
-    Task {
-        id: Some((place + 1).to_string()),
-        state: State::done_if(action.is_done),
-        detail: action.detail.clone(),
-        files: action.files.clone(),
-        depends_on: action.needs.iter().map(|need| (need + 1).to_string()).collect(),
-        optional: action.is_optional(),
-        ..Task::new(&action.text, action.line)
-    }
-}
-
-fn skill(found: Match) -> Skill {
-    Skill {
-        kind: found.kind.to_string(),
-        name: found.name,
-        file: found.file,
-        score: found.score,
-        confidence: found.confidence.map_or("", Confidence::as_str).to_owned(),
-    }
-}
-
-fn plan_task((place, action): (usize, &Action)) -> PlanTask {
-    let mut task = PlanTask {
-        id: place + 1,
-        text: action.text.clone(),
-        direction: action.direction(),
-        implicit: action.is_implicit(),
-        depends_on: action.needs.iter().map(|need| need + 1).collect(),
-        files: action.files.clone(),
-        ..PlanTask::default()
+/// One task for each action. A task of a draft keeps all that the draft said of it.
+fn tasks_of(request: &Request) -> Vec<Task> {
+    let actions = &request.actions;
+    let mut tasks = if request.drafted.is_empty() {
+        let task = |action: &Action| Task {
+            state: State::done_if(action.is_done),
+            detail: action.detail.clone(),
+            optional: action.is_optional(),
+            ..Task::new(&action.text, action.line)
+        };
+        actions.iter().map(task).collect()
+    } else {
+        plan::select(&request.drafted, &Vec::from_iter(actions.iter().map(|a| a.sentence)))
     };
-    task.extra.insert("line".to_owned(), action.line.into());
-    task.extra.insert("detail".to_owned(), action.detail.as_str().into());
-    task.extra.insert("optional".to_owned(), action.is_optional().into());
-    task
+    for (task, action) in tasks.iter_mut().zip(actions) {
+        task.files.clone_from(&action.files);
+        task.direction = task.direction.or(Some(action.direction()));
+    }
+    plan::link(&mut tasks, &order::stated(actions));
+    tasks
 }
 
 #[cfg(test)]
@@ -145,9 +129,10 @@ mod tests {
             }
             let Ok(tasks) = tasks(&format!("{text} x")) else { return Ok(()) };
             prop_assert!(!tasks.is_empty());
-            for (id, task) in (1..).zip(&tasks) {
+            let graph = plan::Graph::of_tasks(&tasks);
+            for (index, task) in tasks.iter().enumerate() {
                 prop_assert!(!task.text.trim().is_empty());
-                prop_assert!(task.depends_on.iter().all(|need| need.parse::<usize>().unwrap() < id));
+                prop_assert!(graph.needs(index).iter().all(|&need| need < index));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::plan::{Graph, Order, Plan, Task, faults};
 use crate::text::markdown;
 
 pub fn read(text: &str, draft: Plan) -> Request {
-    let Plan { dialect, tasks, mut diagnostics, .. } = draft;
+    let Plan { dialect, tasks, mut constraints, mut diagnostics, .. } = draft;
     diagnostics.extend(faults::find(&tasks));
     let declared = Graph::of_tasks(&tasks);
     // These plans are run from top to bottom, but for the tasks that they mark as parallel.
@@ -36,12 +36,18 @@ pub fn read(text: &str, draft: Plan) -> Request {
     tie_parts(&tasks, &declared, &mut actions);
     let is_rule = |&place: &usize| dialect == Dialect::LIST && grammar::forbids(&tasks[place].text);
     let (rules, work): (Vec<usize>, Vec<usize>) = (0..tasks.len()).partition(is_rule);
-    let mut constraints = Vec::new();
     if !work.is_empty() {
         constraints.extend(rules.into_iter().map(|place| tasks[place].text.clone()));
         order::select(&mut actions, work);
     }
-    Request { actions, constraints, diagnostics, title: title(text), ..Request::default() }
+    Request {
+        actions,
+        constraints,
+        diagnostics,
+        title: title(text),
+        drafted: tasks,
+        ..Request::default()
+    }
 }
 
 fn link(task: &Task, before: Option<&Task>, is_sequence: bool) -> Option<Link> {

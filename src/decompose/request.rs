@@ -2,6 +2,7 @@
 
 use super::lexicon::Kind;
 use crate::diagnostic::Diagnostic;
+use crate::plan::Task;
 use crate::record::{Ambiguity, Direction};
 
 #[derive(Debug, Default)]
@@ -17,6 +18,8 @@ pub struct Request {
     /// Questions about the request as a whole.
     pub doubts: Vec<Ambiguity>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The tasks of the draft, if one was read. An action's `sentence` is its task's index.
+    pub drafted: Vec<Task>,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -6,6 +6,7 @@ use super::context;
 use super::lexicon::{Kind, List, Phrases, Shape, Token, Tokens, list, tokens, verb_at};
 use super::request::{Action, Evidence, Request};
 use super::vague::{VaguePhrase, Vagueness, vague_phrases};
+use crate::plan::Task;
 use crate::record::{
     self, Ambiguity, DecompositionResult, Direction, DirectionItem, Directions, PrimaryIntent,
     SecondaryIntent, Urgency,
@@ -18,37 +19,24 @@ const URGENCIES: [(Urgency, List); 2] =
 /// A vague phrase in an action takes this much from its confidence, in percent.
 const VAGUENESS_COST: u8 = 15;
 
-pub fn of(text: &str, request: &Request) -> DecompositionResult {
+/// `tasks` has one for each action.
+pub fn of(text: &str, request: &Request, tasks: &[Task]) -> DecompositionResult {
     let actions = &request.actions;
     let vague: Vec<_> = actions.iter().map(vague_in).collect();
     let main = request.title.is_none().then(|| main_action(actions)).flatten();
-    let dependency = |action: &Action| {
-        record::dependency_on(action.needs.iter().map(|&need| actions[need].text.as_str()))
-    };
-    let mut directions = Directions::default();
-    let (mut secondary, mut action_stack) = (Vec::new(), Vec::new());
+    let action_stack = record::action_stack(tasks);
+    let (mut directions, mut secondary) = (Directions::default(), Vec::new());
     for (place, (action, vague)) in actions.iter().zip(&vague).enumerate() {
-        let confidence = confidence(action, vague);
-        let (text, direction, implicit) =
-            (action.text.clone(), action.direction(), action.is_implicit());
-        directions.of_mut(direction).push(DirectionItem {
-            text: text.clone(),
-            confidence,
-            implicit,
-        });
-        action_stack.push(record::Action {
-            text,
-            direction,
-            dependency: dependency(action),
-            completed: action.is_done,
-        });
+        let (confidence, implicit) = (confidence(action, vague), action.is_implicit());
+        let record::Action { text, direction, dependency, .. } = action_stack[place].clone();
+        directions.of_mut(direction).push(DirectionItem { text, confidence, implicit });
         if Some(place) != main {
             let (verb, target) = (action.verb.clone(), target(action));
             secondary.push(SecondaryIntent {
                 action: verb,
                 target,
                 implicit,
-                dependency: dependency(action),
+                dependency,
                 confidence,
             });
         }

@@ -34,10 +34,7 @@ pub fn load(workspace: &Workspace, input: &Input) -> Result<Plan> {
         Some(_) if input.draft.is_some() || input.draft_file.is_some() => {
             Err(Error::new("give a draft or an `id`, not both"))
         }
-        Some(id) => {
-            let stored = Store::new(workspace).get(id)?;
-            Ok(Plan::listed(stored.tasks(), stored.diagnostics))
-        }
+        Some(id) => Ok(Store::new(workspace).get(id)?.plan()),
     }
 }
 

@@ -4,6 +4,8 @@ mod dialect;
 mod direction;
 pub mod faults;
 mod graph;
+mod links;
+mod skill;
 mod task;
 
 use schemars::JsonSchema;
@@ -14,7 +16,9 @@ use crate::diagnostic::Diagnostic;
 pub use dialect::{Dialect, Order};
 pub use direction::Direction;
 pub use graph::Graph;
-pub use task::{Skill, State, Task};
+pub use links::{link, select, set_parents};
+pub use skill::Skill;
+pub use task::{State, Task};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Plan {

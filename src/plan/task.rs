@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Direction;
+use super::{Direction, Skill};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Task {
@@ -94,15 +94,4 @@ struct StateKeys {
 
 fn with_done<S: Serializer>(state: &State, serializer: S) -> Result<S::Ok, S::Error> {
     StateKeys { done: !state.is_open(), state: *state }.serialize(serializer)
-}
-
-/// An installed entry that matched a task when the plan was made.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Skill {
-    pub kind: String,
-    pub name: String,
-    pub file: String,
-    pub score: u32,
-    pub confidence: String,
 }

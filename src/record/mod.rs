@@ -10,6 +10,7 @@ mod progress;
 mod reply;
 mod resolve;
 mod result;
+mod rules;
 mod schema;
 mod settle;
 mod steps;
@@ -19,15 +20,15 @@ mod validate;
 
 pub use crate::plan::Direction;
 pub use export::Format;
-pub use plan::{CONSTRAINT_LABEL, Plan, PlanTask};
+pub use plan::{CONSTRAINT_LABEL, StoredPlan, StoredTask, action_stack};
 pub use progress::{Progress, Step};
 pub use reply::{Parsed, parse_reply};
 pub use result::{
     Action, Ambiguity, Context, DecompositionResult, DirectionItem, Directions, Outputs,
     PrimaryIntent, SecondaryIntent, Urgency,
 };
+pub use rules::RULES;
 pub use schema::{Options, Record, SaveOptions};
-pub use steps::dependency_on;
 pub use store::{Listing, Store, Summary, Tree};
 pub use stored::Stored;
-pub use validate::{RULES, Validation, check, validate};
+pub use validate::{Validation, check, validate};

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::fields::{Fields, is_key};
+use super::rules::NO_ACTIONS;
 use super::settle::settle;
 use super::steps::Steps;
 use super::{DecompositionResult, Options, Record, SaveOptions, Store, normalize, validate};
@@ -50,10 +51,10 @@ pub fn parse_reply(
         diagnostics.push(Diagnostic { severity, ..fault });
     }
     if steps.needs.is_empty() {
-        let warning = Diagnostic::warning(validate::NO_ACTIONS.name, "the reply has no action");
+        let warning = Diagnostic::warning(NO_ACTIONS.name, "the reply has no action");
         diagnostics.push(warning.help("ask the model again for the steps, under `actionStack`"));
     }
-    record.plan = Some(steps.plan(&record));
+    record.plan = Some(steps.stored_plan(&record));
     Ok(Parsed { record: store.save(record, save)?, diagnostics })
 }
 

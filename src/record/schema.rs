@@ -1,9 +1,12 @@
 //! A record: a request, its decomposition and its place among other records.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DecompositionResult, Plan};
+use super::{CONSTRAINT_LABEL, DecompositionResult, StoredPlan};
+use crate::text::{self, markdown};
 
 /// Of the keys that `pde` adds to mcp-pde's format. A record without one was written by another tool.
 pub const FORMAT_VERSION: u64 = 1;
@@ -22,7 +25,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format_version: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub plan: Option<Plan>,
+    pub plan: Option<StoredPlan>,
     /// Only in the reply to a save, never in the file.
     #[serde(rename = "markdownPath", skip_serializing_if = "Option::is_none")]
     pub markdown_path: Option<String>,
@@ -30,7 +33,12 @@ pub struct Record {
 
 impl Record {
     /// A record with a new id and the present time, not yet stored.
-    pub fn new(prompt: &str, result: DecompositionResult, options: Options, plan: Plan) -> Self {
+    pub fn new(
+        prompt: &str,
+        result: DecompositionResult,
+        options: Options,
+        plan: StoredPlan,
+    ) -> Self {
         Self {
             id: uuid::Uuid::new_v4().to_string(),
             timestamp: format!("{:.3}", jiff::Timestamp::now()),
@@ -40,6 +48,38 @@ impl Record {
             format_version: Some(FORMAT_VERSION),
             plan: Some(plan),
             ..Self::default()
+        }
+    }
+
+    pub fn constraints(&self) -> &[String] {
+        self.plan.as_ref().map_or(&[], |plan| &plan.constraints)
+    }
+
+    /// The assumptions that do not just repeat a constraint.
+    pub fn assumptions(&self) -> Vec<String> {
+        let constraints: HashSet<&str> = self.constraints().iter().map(String::as_str).collect();
+        let is_repeat = |text: &str| {
+            text.strip_prefix(CONSTRAINT_LABEL).is_some_and(|rest| constraints.contains(rest))
+        };
+        self.result.context.assumptions.iter().filter(|text| !is_repeat(text)).cloned().collect()
+    }
+
+    /// The request, if it was prose. It holds the background that the tasks leave out.
+    pub fn request(&self) -> Option<String> {
+        const LONGEST: usize = 1000;
+        let is_block =
+            |line| markdown::heading(line).is_some() || markdown::list_item(line).is_some();
+        let is_prose = !self.prompt.trim().is_empty() && !self.prompt.lines().any(is_block);
+        is_prose.then(|| text::shorten(&text::one_line(&self.prompt), LONGEST))
+    }
+
+    /// The main intent, unless that is like "fix it", which says nothing away from its request.
+    pub fn title(&self) -> String {
+        let primary = &self.result.primary;
+        let is_empty = ["it", "them", "this", "that", "why"].contains(&primary.target.as_str());
+        match is_empty.then(|| self.request()).flatten() {
+            Some(request) => request.split(". ").next().unwrap_or(&request).to_owned(),
+            None => text::capitalised(&format!("{} {}", primary.action, primary.target)),
         }
     }
 

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::normalize::POSITION;
+use super::plan::dependency_on;
 use super::resolve::Needs;
-use super::steps::{Steps, dependency_on};
+use super::steps::Steps;
 use super::{Direction, Record};
-use crate::plan::Graph;
 
 /// Dependencies are resolved first, while every action still stands where the model counted it.
 pub fn settle(record: &mut Record) {
@@ -29,7 +29,7 @@ pub fn settle(record: &mut Record) {
             actions[place].dependency = (!parts.is_empty()).then(|| parts.join("; "));
         }
     }
-    record.plan = Some(steps.plan(record));
+    record.plan = Some(steps.stored_plan(record));
 }
 
 fn remove_implicit(record: &mut Record, steps: &mut Steps) {
@@ -46,11 +46,7 @@ fn remove_implicit(record: &mut Record, steps: &mut Steps) {
     if kept.is_empty() || kept.len() == actions.len() {
         return;
     }
-    let mut graph = Graph::new(actions.len());
-    for (place, needs) in steps.needs.iter().enumerate() {
-        needs.actions.iter().for_each(|&need| graph.add_need(place, need));
-    }
-    let graph = graph.keeping(&kept);
+    let graph = steps.graph().keeping(&kept);
     let needs_of = |(new, &old): (usize, &usize)| Needs {
         actions: graph.needs(new).to_vec(),
         ..std::mem::take(&mut steps.needs[old])

@@ -2,24 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
-
+use super::plan::{LONGEST_NEED, dependency_on};
 use super::resolve::{Needs, Resolver};
-use super::{Plan, PlanTask, Record};
-use crate::plan::{State, Task};
+use super::{Action, Record, StoredPlan, StoredTask};
+use crate::plan::{self, Graph, Task};
 use crate::text::shorten;
-
-/// A `dependency` is for people to read; `plan` has every need.
-const MOST_NAMED_NEEDS: usize = 5;
-const LONGEST_NEED: usize = 400;
-
-/// The `dependency` that `pde` writes for an action that waits for actions with these texts.
-pub fn dependency_on<'a>(needs: impl DoubleEndedIterator<Item = &'a str>) -> Option<String> {
-    let last = needs.rev().take(MOST_NAMED_NEEDS);
-    let mut names: Vec<String> = last.map(|text| shorten(text, LONGEST_NEED)).collect();
-    names.reverse();
-    (!names.is_empty()).then(|| names.join("; "))
-}
 
 #[derive(Debug)]
 pub struct Steps {
@@ -28,13 +15,13 @@ pub struct Steps {
 }
 
 impl Record {
-    fn plan_tasks(&self) -> &[PlanTask] {
+    fn plan_tasks(&self) -> &[StoredTask] {
         self.plan.as_ref().map_or(&[], |plan| &plan.tasks)
     }
 
     /// For each task of the plan, the place of the action with its text. A person or another tool
     /// may have changed the actions. Of twins, the nth goes with the nth.
-    fn places_of_tasks(&self) -> Vec<Option<usize>> {
+    pub(super) fn places_of_tasks(&self) -> Vec<Option<usize>> {
         let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
         for (place, action) in self.result.action_stack.iter().enumerate().rev() {
             places.entry(&action.text).or_default().push(place);
@@ -43,11 +30,11 @@ impl Record {
     }
 
     /// For each action, its task in the plan.
-    pub(super) fn planned(&self) -> Vec<Option<&PlanTask>> {
+    pub(super) fn planned(&self) -> Vec<Option<&StoredTask>> {
         self.planned_at(&self.places_of_tasks())
     }
 
-    fn planned_at(&self, places: &[Option<usize>]) -> Vec<Option<&PlanTask>> {
+    fn planned_at(&self, places: &[Option<usize>]) -> Vec<Option<&StoredTask>> {
         let mut planned = vec![None; self.result.action_stack.len()];
         for (task, &place) in self.plan_tasks().iter().zip(places) {
             place.into_iter().for_each(|place| planned[place] = Some(task));
@@ -87,46 +74,52 @@ impl Steps {
         Self { needs: (0..actions.len()).map(needs_of).collect() }
     }
 
-    pub fn tasks(&self, record: &Record) -> Vec<Task> {
-        let actions = record.result.action_stack.iter().zip(&self.needs).enumerate();
-        let hinted: HashSet<&str> = record.result.directions.implicit_texts().collect();
-        let planned = record.planned();
-        let noted = |place: usize, key| planned[place]?.extra.get(key);
-        let tasks = actions.map(|(place, (action, needs))| Task {
-            id: Some((place + 1).to_string()),
-            state: State::done_if(action.completed),
-            detail: noted(place, "detail").and_then(Value::as_str).unwrap_or_default().to_owned(),
-            // A model's reply does not tell a maybe from other implicit work.
-            optional: noted(place, "optional")
-                .and_then(Value::as_bool)
-                .unwrap_or_else(|| hinted.contains(action.text.as_str())),
-            depends_on: needs.actions.iter().map(|need| (need + 1).to_string()).collect(),
-            files: planned[place].map(|task| task.files.clone()).unwrap_or_default(),
-            ..Task::new(crate::text::one_line(&action.text), place + 1)
-        });
-        tasks.collect()
+    pub fn graph(&self) -> Graph {
+        let mut graph = Graph::new(self.needs.len());
+        for (index, needs) in self.needs.iter().enumerate() {
+            needs.actions.iter().for_each(|&need| graph.add_need(index, need));
+        }
+        graph
     }
 
-    pub fn plan(&self, record: &Record) -> Plan {
+    /// The actions as tasks, under the ids that their draft gave them.
+    pub fn tasks(&self, record: &Record) -> Vec<Task> {
         let hinted: HashSet<&str> = record.result.directions.implicit_texts().collect();
-        let actions = record.result.action_stack.iter().zip(&self.needs).zip(1..);
-        let tasks = actions.map(|((action, needs), id)| PlanTask {
-            id,
-            text: action.text.clone(),
-            direction: action.direction,
-            implicit: hinted.contains(action.text.as_str()),
-            depends_on: needs.actions.iter().map(|need| need + 1).collect(),
-            ..PlanTask::default()
-        });
-        Plan::new(tasks.collect())
+        let indexes = record.places_of_tasks();
+        let (planned, unplanned) = (record.planned_at(&indexes), StoredTask::default());
+        let task = |(index, action): (usize, &Action)| {
+            let is_hinted = hinted.contains(action.text.as_str());
+            planned[index].unwrap_or(&unplanned).task(action, index + 1, is_hinted)
+        };
+        let mut tasks = Vec::from_iter(record.result.action_stack.iter().enumerate().map(task));
+        let parent = |task: &Option<&StoredTask>| *indexes.get((*task)?.parent?.wrapping_sub(1))?;
+        plan::set_parents(&mut tasks, planned.iter().map(parent));
+        plan::link(&mut tasks, &self.graph());
+        tasks
+    }
+
+    /// The actions as tasks, with their numbers as ids.
+    pub fn numbered_tasks(&self, record: &Record) -> Vec<Task> {
+        let mut tasks = self.tasks(record);
+        tasks.iter_mut().for_each(|task| task.id = None);
+        plan::link(&mut tasks, &self.graph());
+        tasks
+    }
+
+    /// The plan for a result that came without one, as a model's does.
+    pub fn stored_plan(&self, record: &Record) -> StoredPlan {
+        let (actions, mut tasks) = (&record.result.action_stack, self.tasks(record));
+        // An action is found again by its exact text.
+        tasks.iter_mut().zip(actions).for_each(|(task, action)| task.text.clone_from(&action.text));
+        StoredPlan::of(&tasks, &[], |index| tasks[index].optional)
     }
 }
 
 /// The ids that `task` needs, while `words` start with what `pde` wrote for them, and the words
 /// that say more. Any other edit leaves only the words.
 fn split_planned<'a>(
-    tasks: &[PlanTask],
-    task: Option<&'a PlanTask>,
+    tasks: &[StoredTask],
+    task: Option<&'a StoredTask>,
     words: &'a str,
 ) -> (&'a [usize], Option<&'a str>) {
     let ids = task.map_or(&[][..], |task| &task.depends_on);

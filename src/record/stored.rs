@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::fields::is_key;
+use super::rules::FIELD;
 use super::schema::FORMAT_VERSION;
 use super::steps::Steps;
-use super::validate::FIELD;
-use super::{Options, Plan, Record, normalize};
+use super::{Options, Record, StoredPlan, normalize};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::{limits, text};
 
 #[derive(Debug)]
@@ -41,7 +41,23 @@ impl Stored {
         Ok(Self { record, json, file: file.to_owned(), diagnostics, text })
     }
 
-    /// The actions as tasks, with their numbers as ids and lines. Intents stand in for no actions.
+    /// The record as a plan whose ids `pde tick` takes. There a number always means an action's
+    /// number, so a draft's ids give way to those if they are numbers in another order.
+    pub fn plan(&self) -> Plan {
+        let record = &self.record;
+        let mut tasks = self.tasks();
+        let number = |task: &Task| task.id.as_ref()?.parse::<usize>().ok();
+        if tasks.iter().any(|task| number(task).is_some_and(|number| number != task.line)) {
+            tasks = Steps::of(record).numbered_tasks(record);
+        }
+        Plan {
+            title: Some(record.title()),
+            constraints: record.constraints().to_vec(),
+            ..Plan::listed(tasks, self.diagnostics.clone())
+        }
+    }
+
+    /// The actions as tasks, with their numbers as lines. Intents stand in for no actions.
     pub fn tasks(&self) -> Vec<Task> {
         let result = &self.record.result;
         if !result.action_stack.is_empty() {
@@ -84,7 +100,7 @@ fn record_in(json: &Value) -> Result<(Record, Vec<String>)> {
         folder_name: optional("folder_name"),
         parent_pde_id: optional("parent_pde_id"),
         format_version: json["format_version"].as_u64(),
-        plan: Plan::deserialize(&json["plan"]).ok(),
+        plan: StoredPlan::deserialize(&json["plan"]).ok(),
         markdown_path: None,
     };
     if record.timestamp.parse::<jiff::Timestamp>().is_err() {
@@ -132,8 +148,8 @@ mod tests {
                 result.secondary.push(SecondaryIntent { action: text.clone(), target: text.clone(), implicit: flag, dependency: dependency.clone(), confidence });
                 result.action_stack.push(Action { text, direction, dependency, completed: flag });
             }
-            let mut record = Record::new(&prompt, result, Options::default(), Plan::default());
-            record.plan = Some(Steps::of(&record).plan(&record));
+            let mut record = Record::new(&prompt, result, Options::default(), StoredPlan::default());
+            record.plan = Some(Steps::of(&record).stored_plan(&record));
             record
         }
     }

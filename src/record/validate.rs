@@ -6,23 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::resolve::stems;
+use super::rules::*;
 use super::steps::Steps;
 use super::{Direction, Record, Stored};
-use crate::diagnostic::{Diagnostic, Rule, Severity, rule_table};
+use crate::diagnostic::{Diagnostic, Rule, Severity};
 use crate::plan::faults::{self, CYCLE, UNKNOWN_DEPENDENCY};
 use crate::text;
-
-// The two rules of `faults` apply to records as well.
-rule_table! {
-    UNREADABLE "record-unreadable" Error "A record file is not JSON, or not a record";
-    NO_ACTIONS "record-no-actions" Error "A record has no action";
-    FIELD "record-field" Warning "A field of a record does not fit the schema";
-    ORDER "record-order" Warning "An action is listed before one that it waits for";
-    NO_VALIDATION "record-no-validation" Warning "A record changes something and checks nothing";
-    UNPLANNED_INTENT "record-unplanned-intent" Warning "A secondary intent has no action";
-    UNCLEAR_DEPENDENCY "record-unclear-dependency" Note "A dependency's words name no single action";
-    AMBIGUITY "record-ambiguity" Note "A question about the request is open";
-}
 
 /// A rule, the points that each finding takes from 100, and the most that the rule can take.
 type Cost = (Rule, usize, usize);
@@ -120,7 +109,7 @@ impl Record {
 /// `lines` has the file's line for each action, where there is a file.
 pub fn order_faults(record: &Record, steps: &Steps, lines: &[usize]) -> Vec<Diagnostic> {
     // Until the end, a fault's line is the number of its action.
-    let mut found = faults::find(&steps.tasks(record));
+    let mut found = faults::find(&steps.numbered_tasks(record));
     let has_cycle = !found.is_empty();
     let mut known = None;
     for (needs, number) in steps.needs.iter().zip(1..) {

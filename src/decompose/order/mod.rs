@@ -36,7 +36,7 @@ pub fn select(actions: &mut Vec<Action>, indexes: Vec<usize>) {
     }
 }
 
-fn stated(actions: &[Action]) -> Graph {
+pub fn stated(actions: &[Action]) -> Graph {
     let mut graph = Graph::new(actions.len());
     for (index, action) in actions.iter().enumerate() {
         let others = action.needs.iter().filter(|&&need| need != index && need < actions.len());

@@ -26,7 +26,7 @@ impl Store {
         let (Stored { mut record, text, file, .. }, decoded) = self.open(&place)?;
         let places = places_of(&record, numbers)?;
         places.iter().for_each(|&place| record.result.action_stack[place].completed = done);
-        let json = with_completed(&text, &places, done).ok_or_else(|| {
+        let json = with_completed(&text, &record, &places, done).ok_or_else(|| {
             let error = Error::new("cannot tick: `actionStack` is not a list of actions");
             error.in_file(&file).help("`pde validate` names the fields to mend")
         })?;
@@ -156,7 +156,12 @@ fn too_early(progress: &Progress, place: usize) -> Option<Diagnostic> {
     Some(Diagnostic::warning("record-early-tick", message).help("`--undo` takes the tick back"))
 }
 
-fn with_completed(text: &str, places: &[usize], done: bool) -> Option<CstRootNode> {
+fn with_completed(
+    text: &str,
+    record: &Record,
+    places: &[usize],
+    done: bool,
+) -> Option<CstRootNode> {
     let root = CstRootNode::parse(text, &Default::default()).ok()?;
     let result = root.object_value()?.object_value("result")?;
     let actions = property(&result, ACTIONS)?.value()?.as_array()?.elements();
@@ -168,6 +173,15 @@ fn with_completed(text: &str, places: &[usize], done: bool) -> Option<CstRootNod
                 .replace_with(CstInputValue::Object(vec![text, ("completed".into(), done.into())]));
         } else {
             set(&action.as_object()?, COMPLETED, done.into());
+        }
+    }
+    // A task that was cancelled or in progress is now plainly done or open.
+    let stored =
+        root.object_value()?.object_value("plan").and_then(|plan| plan.array_value("tasks"));
+    let stored = stored.map(|tasks| tasks.elements()).unwrap_or_default();
+    for (task, action) in stored.iter().zip(record.places_of_tasks()) {
+        if action.is_some_and(|action| places.binary_search(&action).is_ok()) {
+            task.as_object()?.get("state").into_iter().for_each(CstObjectProp::remove);
         }
     }
     Some(root)

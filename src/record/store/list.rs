@@ -11,7 +11,7 @@ use super::{LATEST, Place, Store};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::files;
-use crate::record::validate::UNREADABLE;
+use crate::record::rules::UNREADABLE;
 
 const DEFAULT_LIMIT: usize = 10;
 

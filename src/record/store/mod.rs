@@ -12,7 +12,7 @@ use jiff::Timestamp;
 pub use list::{Listing, Summary, Tree};
 use scan::Place;
 
-use super::validate::FIELD;
+use super::rules::FIELD;
 use super::{SaveOptions, Stored};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};

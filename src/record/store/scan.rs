@@ -8,7 +8,7 @@ use super::Store;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::record::validate::UNREADABLE;
+use crate::record::rules::UNREADABLE;
 
 const SKIPPED: &str = "record-skipped";
 

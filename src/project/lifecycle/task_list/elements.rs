@@ -1,13 +1,9 @@
 //! A task list as the contents of GSD's `<objective>` and `<tasks>`.
 
-use std::path::Path;
-
 use super::TaskList;
-use crate::align::{Confidence, Match};
-use crate::config::Workspace;
-use crate::plan::Task;
+use crate::plan::{Direction, Skill, State, Task};
 use crate::project::{sections, templates};
-use crate::{files, text};
+use crate::text;
 
 const OPTIONAL: &str = "This task is optional: confirm that it is wanted before you do it.";
 
@@ -24,46 +20,48 @@ impl TaskList {
     }
 
     pub fn elements(&self) -> String {
-        let tasks = self.tasks.iter().zip(&self.citations).zip(1..);
-        tasks
-            .map(|((task, cited), place)| element(task, place, cited))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let elements = (0..self.tasks.len()).map(|index| element(&self.tasks, index));
+        elements.collect::<Vec<_>>().join("\n")
     }
 }
 
-pub fn citation(workspace: &Workspace, found: &Match) -> String {
-    let verb = if found.confidence == Some(Confidence::Strong) { "Use" } else { "Consider" };
-    // The plan is committed, and another person's home folder is elsewhere.
-    let in_home =
-        workspace.home.as_ref().and_then(|home| Path::new(&found.file).strip_prefix(home).ok());
-    let file = in_home.map_or(found.file.clone(), |inner| format!("~/{}", files::slashed(inner)));
-    let (kind, name) = (found.kind, &found.name);
-    let place =
-        if file.starts_with("builtin:") { format!("`pde skills show {name}`") } else { file };
-    format!("{verb} the {kind} `{name}` ({place}).")
-}
-
-fn element(task: &Task, place: usize, cited: &[String]) -> String {
-    let id = task.id.clone().unwrap_or_default();
-    let number = id.parse().unwrap_or(place).to_string();
+fn element(tasks: &[Task], index: usize) -> String {
+    let task = &tasks[index];
+    let id = task.id.as_deref().unwrap_or_default();
+    let number = id.parse().unwrap_or(index + 1).to_string();
     let kind = if task.checkpoint { "checkpoint:human-verify\" gate=\"blocking" } else { "auto" };
     let mut attributes = format!("type=\"{kind}\"");
-    let flag = |is_set: bool| if is_set { "true" } else { "" };
+    let flag = |is_set: bool| is_set.then_some("true");
+    let status = match task.state {
+        State::InProgress => Some("in_progress"),
+        State::Cancelled => Some("cancelled"),
+        State::Open | State::Done => None,
+    };
+    let needs = task.depends_on.join(", ");
     let optional = [
-        ("id", if id == number { "" } else { &id }),
-        ("depends_on", &task.depends_on.join(", ")),
+        ("id", Some(id).filter(|id| *id != number)),
+        ("depends_on", Some(needs.as_str())),
+        ("parent", task.parent.and_then(|parent| tasks[parent].id.as_deref())),
         ("parallel", flag(task.parallel)),
         ("optional", flag(task.optional)),
         ("done", flag(!task.is_open())),
+        ("status", status),
+        ("direction", task.direction.map(Direction::name)),
+        ("section", task.section.as_deref()),
     ];
-    for (name, value) in optional.iter().filter(|(_, value)| !value.is_empty()) {
-        attributes += &format!(" {name}=\"{value}\"");
+    for (name, value) in optional {
+        if let Some(value) = value.filter(|value| !value.is_empty()) {
+            let value = escaped(value).replace('"', "&quot;").replace('>', "&gt;");
+            // A reader looks for `name=`, also inside the value of another attribute.
+            attributes += &format!(" {name}=\"{}\"", value.replace('=', "&#61;"));
+        }
     }
     let check = task.detail.lines().find_map(|line| {
         ["Verify", "Run", "Test"].iter().find_map(|label| sections::value(line, label))
     });
-    let action = [task.text.as_str()].into_iter().chain(task.detail.lines());
+    let cited: Vec<String> = task.skills.iter().map(Skill::citation).collect();
+    let detail = task.detail.lines().filter(|line| Skill::cited_in(line).is_none());
+    let action = [task.text.as_str()].into_iter().chain(detail);
     let caution = (task.optional && !task.detail.contains(OPTIONAL)).then_some(OPTIONAL);
     let action = action.chain(caution).chain(cited.iter().map(String::as_str));
     let values = [

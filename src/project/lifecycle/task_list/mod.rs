@@ -3,7 +3,6 @@
 
 mod elements;
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use crate::align;
@@ -11,14 +10,13 @@ use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
-use crate::plan::{Graph, Plan, Task, faults};
-use crate::record::{Record, Store, Stored};
+use crate::plan::{self, Graph, Plan, Skill, Task, faults};
+use crate::record::{Store, Stored};
 use crate::surface::{Selection, Surface};
 use crate::text::{self, markdown};
 use crate::{files, project::templates};
 
 const CODE_LEFT_OUT: &str = "code-left-out";
-const LONGEST_REQUEST: usize = 1000;
 
 #[derive(Debug)]
 pub struct Source<'a> {
@@ -39,8 +37,6 @@ pub struct TaskList {
     constraints: Vec<String>,
     /// Each with an id of its own.
     tasks: Vec<Task>,
-    /// For each task, the lines that name what to use for it.
-    citations: Vec<Vec<String>>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -67,9 +63,9 @@ impl TaskList {
         list.tasks = ordered(&list.tasks);
         let surface = Surface::find(workspace, source.selection)?;
         let alignment = align::align(&list.tasks, &surface, &align::Options::new(workspace))?;
-        let cite = |found| elements::citation(workspace, found);
-        let aligned = alignment.tasks.iter();
-        list.citations = aligned.map(|task| task.matches.iter().map(cite).collect()).collect();
+        for (task, aligned) in list.tasks.iter_mut().zip(&alignment.tasks) {
+            add_skills(workspace, task, aligned.skills());
+        }
         list.diagnostics
             .extend(alignment.diagnostics.into_iter().filter(crate::surface::is_notice));
         Ok(list)
@@ -96,15 +92,10 @@ impl TaskList {
 
     fn of_record(stored: &Stored) -> Self {
         let record = &stored.record;
-        let is_block =
-            |line| markdown::heading(line).is_some() || markdown::list_item(line).is_some();
-        let is_prose = !record.prompt.trim().is_empty() && !record.prompt.lines().any(is_block);
-        let request =
-            is_prose.then(|| text::shorten(&text::one_line(&record.prompt), LONGEST_REQUEST));
         Self {
-            title: title_of(record, request.as_deref()),
+            title: record.title(),
             origin: Some(format!("Decomposition: `pde get {}`", record.id)),
-            request,
+            request: record.request(),
             constraints: record.constraints().to_vec(),
             tasks: stored.tasks(),
             ..Self::default()
@@ -113,7 +104,7 @@ impl TaskList {
 
     fn read_draft(workspace: &Workspace, from: &str, dialect: Option<Dialect>) -> Result<Self> {
         let text = files::read_input(Path::new(from))?;
-        let Plan { tasks, mut diagnostics, .. } = draft::parse(&text, dialect)?;
+        let Plan { tasks, constraints, mut diagnostics, .. } = draft::parse(&text, dialect)?;
         let path = files::relative(&workspace.cwd.join(from), &workspace.root);
         let origin = Path::new(from).is_file().then(|| format!("Draft: {path}"));
         if markdown::lines(&text).any(|line| line.kind == markdown::LineKind::Code) {
@@ -123,7 +114,7 @@ impl TaskList {
         diagnostics.iter_mut().for_each(|found| found.file = origin.as_ref().map(|_| from.into()));
         let mut headings = markdown::prose_lines(&text).filter_map(|l| markdown::heading(l.text));
         let title = headings.next().filter(|(level, _)| *level == 1).map_or("", |(_, title)| title);
-        Ok(Self { title: title.to_owned(), origin, tasks, diagnostics, ..Self::default() })
+        Ok(Self { title: title.to_owned(), origin, request: None, constraints, tasks, diagnostics })
     }
 
     pub(super) fn count(&self) -> usize {
@@ -132,7 +123,7 @@ impl TaskList {
 
     /// How many tasks cite something.
     pub(super) fn cited(&self) -> usize {
-        self.citations.iter().filter(|lines| !lines.is_empty()).count()
+        self.tasks.iter().filter(|task| !task.skills.is_empty()).count()
     }
 
     pub(super) fn has_checkpoint(&self) -> bool {
@@ -149,37 +140,33 @@ fn is_source(title: &str) -> bool {
     title == "latest" || title.contains(['.', '/']) && Path::new(title).is_file()
 }
 
-/// The main intent, unless that is like "fix it", which says nothing away from its request.
-fn title_of(record: &Record, request: Option<&str>) -> String {
-    let primary = &record.result.primary;
-    let is_empty = ["it", "them", "this", "that", "why"].contains(&primary.target.as_str());
-    match request.filter(|_| is_empty) {
-        Some(request) => request.split(". ").next().unwrap_or(request).to_owned(),
-        None => text::capitalised(&format!("{} {}", primary.action, primary.target)),
-    }
-}
-
 fn in_file(error: Error, from: &str) -> Error {
     if error.file.is_none() && from != "-" { error.in_file(from) } else { error }
 }
 
-/// `tasks` with each after those it needs. They keep their ids if each has a plain one of its own.
+/// `tasks`, each with an id of its own and after those that it needs.
 fn ordered(tasks: &[Task]) -> Vec<Task> {
     let graph = Graph::of_tasks(tasks);
     let order = graph.order();
-    let is_plain = |id: &&str| id.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
-    let own: HashSet<&str> =
-        tasks.iter().filter_map(|t| t.id.as_deref()).filter(is_plain).collect();
-    let places: HashMap<usize, usize> = order.iter().copied().zip(1..).collect();
-    let id_of = |task: usize| {
-        let kept = tasks[task].id.clone().filter(|_| own.len() == tasks.len());
-        kept.unwrap_or_else(|| places[&task].to_string())
-    };
-    let renamed = |&task: &usize| Task {
-        id: Some(id_of(task)),
-        depends_on: graph.needs(task).iter().map(|&need| id_of(need)).collect(),
-        parent: tasks[task].parent.and_then(|parent| Some(places.get(&parent)? - 1)),
-        ..tasks[task].clone()
-    };
-    order.iter().map(renamed).collect()
+    let mut ordered = plan::select(tasks, &order);
+    plan::link(&mut ordered, &graph.keeping(&order));
+    ordered
+}
+
+/// Adds `found` to the skills that `task` came with, and drops those that are installed no more.
+fn add_skills(workspace: &Workspace, task: &mut Task, found: Vec<Skill>) {
+    let home = workspace.home.as_deref();
+    task.skills.retain(|skill| {
+        let in_home = skill.file.strip_prefix("~/").zip(home).map(|(file, home)| home.join(file));
+        let path = in_home.unwrap_or_else(|| workspace.root.join(&skill.file));
+        let is_found = found.iter().any(|other| other.name == skill.name);
+        !is_found && (skill.is_builtin() || path.is_file())
+    });
+    task.skills.splice(..0, found);
+    // The plan is committed, and another person's home folder is elsewhere.
+    for skill in &mut task.skills {
+        if let Some(inner) = home.and_then(|home| Path::new(&skill.file).strip_prefix(home).ok()) {
+            skill.file = format!("~/{}", files::slashed(inner));
+        }
+    }
 }
