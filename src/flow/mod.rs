@@ -15,5 +15,5 @@ pub use check::{check, is_workflow};
 pub use forecast::State;
 pub use rules::RULES;
 pub use run::{
-    Action, CurrentStep, Given, InputRole, Overview, RunState, Runs, Started, Status, StepReply,
+    CurrentStep, Given, InputRole, Overview, RunAction, RunState, Runs, Started, Status, StepReply,
 };

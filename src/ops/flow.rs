@@ -53,7 +53,7 @@ pub fn start_run(workspace: &Workspace, request: StartRun) -> Result<Started> {
     let mut given = Given::parse(&request.available.context, &request.available.servers)?;
     request.task_description.iter().for_each(|task| given.add_task(task));
     if let Some(id) = &request.pde_id {
-        given.seed(&Store::new(workspace).get_surely(id)?);
+        given.seed(&Store::new(workspace).get_for_writing(id)?);
     }
     let begin = if request.dry_run { Runs::forecast } else { Runs::start };
     begin(&Runs::new(workspace, request.library.as_deref()), &request.workflow_id, &given)

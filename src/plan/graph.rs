@@ -21,15 +21,15 @@ impl Graph {
 
     /// The declared dependencies of `tasks`. An id that two tasks share means the first.
     pub fn of_tasks(tasks: &[Task]) -> Self {
-        let places: HashMap<&str, usize> = tasks
+        let indexes: HashMap<&str, usize> = tasks
             .iter()
             .enumerate()
             .rev()
-            .filter_map(|(place, task)| Some((task.id.as_deref()?, place)))
+            .filter_map(|(index, task)| Some((task.id.as_deref()?, index)))
             .collect();
         let needs_of = |task: &Task| {
             let mut needs: Vec<usize> =
-                task.depends_on.iter().filter_map(|id| places.get(id.as_str()).copied()).collect();
+                task.depends_on.iter().filter_map(|id| indexes.get(id.as_str()).copied()).collect();
             needs.sort_unstable();
             needs.dedup();
             needs
@@ -39,8 +39,8 @@ impl Graph {
 
     /// Records that `task` needs `first`.
     pub fn add_need(&mut self, task: usize, first: usize) {
-        if let Err(place) = self.needs[task].binary_search(&first) {
-            self.needs[task].insert(place, first);
+        if let Err(index) = self.needs[task].binary_search(&first) {
+            self.needs[task].insert(index, first);
         }
     }
 
@@ -64,15 +64,15 @@ impl Graph {
         false
     }
 
-    /// The graph of the tasks at `places`, numbered in that order. What a task that is left out
+    /// The graph of the tasks at `indexes`, numbered in that order. What a task that is left out
     /// needs passes to those that need it.
-    pub fn keeping(&self, places: &[usize]) -> Self {
-        let mut new_places = vec![None; self.needs.len()];
-        places.iter().enumerate().for_each(|(new, &old)| new_places[old] = Some(new));
-        let (mut stand_ins, mut seen_by) = (new_places.clone(), vec![None; self.needs.len()]);
-        let mut kept = Self::new(places.len());
+    pub fn keeping(&self, indexes: &[usize]) -> Self {
+        let mut new_indexes = vec![None; self.needs.len()];
+        indexes.iter().enumerate().for_each(|(new, &old)| new_indexes[old] = Some(new));
+        let (mut stand_ins, mut seen_by) = (new_indexes.clone(), vec![None; self.needs.len()]);
+        let mut kept = Self::new(indexes.len());
         for task in self.order() {
-            let Some(new) = new_places[task] else { continue };
+            let Some(new) = new_indexes[task] else { continue };
             let (mut passed, mut inherited) = (Vec::new(), 0);
             let mut pending = self.needs[task].clone();
             while let Some(need) = pending.pop() {
@@ -139,25 +139,25 @@ impl Graph {
     /// last needs the first. It is empty only if there is no cycle at all.
     pub fn cycles(&self) -> Vec<Vec<usize>> {
         let mut is_finished = vec![false; self.needs.len()];
-        let mut place_on_path = vec![None; self.needs.len()];
+        let mut index_on_path = vec![None; self.needs.len()];
         let mut cycles = Vec::new();
         for start in 0..self.needs.len() {
             let mut path = vec![(start, self.needs[start].iter())];
             while let Some(top) = path.len().checked_sub(1).filter(|_| !is_finished[start]) {
                 let task = path[top].0;
-                place_on_path[task] = Some(top);
+                index_on_path[task] = Some(top);
                 match path[top]
                     .1
                     .find(|&&need| !is_finished[need])
-                    .map(|&need| (need, place_on_path[need]))
+                    .map(|&need| (need, index_on_path[need]))
                 {
                     Some((need, None)) => path.push((need, self.needs[need].iter())),
-                    Some((_, Some(place))) => {
+                    Some((_, Some(index))) => {
                         let mut cycle: Vec<usize> =
-                            path.drain(place..).map(|(task, _)| task).collect();
+                            path.drain(index..).map(|(task, _)| task).collect();
                         cycle.iter().for_each(|&task| is_finished[task] = true);
                         let lowest =
-                            (0..cycle.len()).min_by_key(|&place| cycle[place]).unwrap_or(0);
+                            (0..cycle.len()).min_by_key(|&index| cycle[index]).unwrap_or(0);
                         cycle.rotate_left(lowest);
                         cycles.push(cycle);
                     }
@@ -213,13 +213,13 @@ mod tests {
         #![proptest_config(crate::testing::config())]
 
         #[test]
-        fn leaving_tasks_out_loses_no_order(needs in prop::collection::vec((0..24usize, 0..24usize), 0..120), places in prop::sample::subsequence(Vec::from_iter(0..24), 0..12)) {
+        fn leaving_tasks_out_loses_no_order(needs in prop::collection::vec((0..24usize, 0..24usize), 0..120), indexes in prop::sample::subsequence(Vec::from_iter(0..24), 0..12)) {
             let backwards: Vec<_> = needs.into_iter().filter(|(task, first)| first < task).collect();
             let whole = graph(24, &backwards);
-            let kept = whole.keeping(&places);
+            let kept = whole.keeping(&indexes);
             prop_assert!(kept.cycles().is_empty());
-            for (task, &old) in places.iter().enumerate() {
-                for (first, &old_first) in places.iter().enumerate() {
+            for (task, &old) in indexes.iter().enumerate() {
+                for (first, &old_first) in indexes.iter().enumerate() {
                     prop_assert!(kept.depends_on(task, first) || !whole.depends_on(old, old_first));
                 }
             }
@@ -229,8 +229,8 @@ mod tests {
         fn the_order_holds_unless_a_real_cycle_is_named(needs in prop::collection::vec((0..8usize, 0..8usize), 0..10)) {
             let graph = graph(8, &needs);
             let (order, cycles) = (graph.order(), graph.cycles());
-            let place = |task| order.iter().position(|&other| other == task);
-            prop_assert_eq!(needs.iter().all(|&(task, first)| place(first) < place(task)), cycles.is_empty());
+            let index = |task| order.iter().position(|&other| other == task);
+            prop_assert_eq!(needs.iter().all(|&(task, first)| index(first) < index(task)), cycles.is_empty());
             for cycle in cycles {
                 let next = cycle.iter().cycle().skip(1);
                 prop_assert!(cycle.iter().zip(next).all(|(&task, first)| graph.needs(task).contains(first)));

@@ -82,7 +82,7 @@ impl Fields {
         keys: [&str; N],
     ) -> [&'a Value; N] {
         if value.is_string() {
-            return std::array::from_fn(|place| if place == 0 { value } else { &Value::Null });
+            return std::array::from_fn(|index| if index == 0 { value } else { &Value::Null });
         }
         self.object(path, value, keys)
     }
@@ -94,7 +94,7 @@ impl Fields {
         mut read: impl FnMut(&mut Self, &str, &Value) -> T,
     ) -> Vec<T> {
         let numbered = items(value).iter().enumerate();
-        numbered.map(|(place, item)| read(self, &format!("{path}[{place}]"), item)).collect()
+        numbered.map(|(index, item)| read(self, &format!("{path}[{index}]"), item)).collect()
     }
 
     pub fn texts(&mut self, path: &str, value: &Value) -> Vec<String> {

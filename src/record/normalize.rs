@@ -117,16 +117,16 @@ fn read_ambiguity(fields: &mut Fields, path: &str, value: &Value) -> Ambiguity {
     }
 }
 
-/// No action is ever left out, since people and `tick` refer to them by place.
+/// No action is ever left out, since people and `tick` refer to them by number.
 fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> Vec<Action> {
     let listed_under: HashMap<&str, Direction> = Direction::ALL
         .into_iter()
         .flat_map(|way| directions.of(way).iter().map(move |item| (item.text.as_str(), way)))
         .collect();
     let (mut actions, mut waits, mut ids) = (Vec::new(), Vec::new(), HashMap::new());
-    let path_of = |place: usize| format!("actionStack[{place}]");
-    for (place, item) in items(value).iter().enumerate() {
-        let path = path_of(place);
+    let path_of = |index: usize| format!("actionStack[{index}]");
+    for (index, item) in items(value).iter().enumerate() {
+        let path = path_of(index);
         let keys = [ACTION_TEXT, "target", "direction", DEPENDENCY, COMPLETED, "id"];
         let [text, target, direction, dependency, completed, id] = fields.item(&path, item, keys);
         let is_verb = item.get("action") == Some(text);
@@ -142,23 +142,23 @@ fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> 
             _ => fields.direction(&format!("{path}.direction"), direction),
         };
         let completed = fields.flag(&format!("{path}.completed"), completed);
-        ids.extend((!id.is_null()).then(|| (bare(id), place)));
+        ids.extend((!id.is_null()).then(|| (bare(id), index)));
         actions.push(Action { text, direction, dependency: None, completed });
         waits.push(dependency);
     }
     let (numbering, waits) = Numbering::read(ids, &waits);
     // An id or a number becomes a position, since two actions may have the same words.
     let in_words = |fields: &mut Fields, path: &str, item: &Value| {
-        if let Some(place) = numbering.place(item) {
-            return format!("{POSITION}{}", place + 1);
+        if let Some(index) = numbering.index(item) {
+            return format!("{POSITION}{}", index + 1);
         }
         if item.is_number() {
             fields.refuse(path, item, "one of the actions");
         }
         fields.optional_text(path, item)
     };
-    for (place, (action, wait)) in actions.iter_mut().zip(&waits).enumerate() {
-        action.dependency = read_dependency(fields, &path_of(place), wait, in_words);
+    for (index, (action, wait)) in actions.iter_mut().zip(&waits).enumerate() {
+        action.dependency = read_dependency(fields, &path_of(index), wait, in_words);
     }
     actions
 }

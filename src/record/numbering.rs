@@ -8,7 +8,7 @@ use super::fields::{bare, items};
 use super::numbers;
 
 pub struct Numbering {
-    /// The place of each action that has an id.
+    /// The index of each action that has an id.
     ids: HashMap<String, usize>,
     action_count: usize,
     zero_is_none: bool,
@@ -32,16 +32,16 @@ impl Numbering {
         (Self { counts_from_zero: waits.iter().any(has_zero), ..numbering }, waits)
     }
 
-    /// The place of the action that `item` names by id or number.
-    pub fn place(&self, item: &Value) -> Option<usize> {
+    /// The index of the action that `item` names by id or number.
+    pub fn index(&self, item: &Value) -> Option<usize> {
         let word = bare(item);
         let by_number = || {
             let number: usize = word.parse().ok().filter(|_| self.ids.is_empty())?;
             number.checked_sub(usize::from(!self.counts_from_zero))
         };
         let by_index = || word.strip_prefix("actionstack[")?.strip_suffix(']')?.parse().ok();
-        let place = self.ids.get(&word).copied().or_else(by_number).or_else(by_index);
-        place.or_else(|| self.displaced(&word)).filter(|&place| place < self.action_count)
+        let index = self.ids.get(&word).copied().or_else(by_number).or_else(by_index);
+        index.or_else(|| self.displaced(&word)).filter(|&index| index < self.action_count)
     }
 
     /// "T1, T2" is a list too.
@@ -66,12 +66,12 @@ impl Numbering {
     /// "Step 2" stays as written, unless it is not the second action.
     fn displaced(&self, word: &str) -> Option<usize> {
         let number = numbers::single(word)?;
-        let place = if self.ids.is_empty() {
+        let index = if self.ids.is_empty() {
             self.names_zero.then_some(number)
         } else {
             self.ids.get(&number.to_string()).copied()
         };
-        place.filter(|&place| number.checked_sub(1) != Some(place))
+        index.filter(|&index| number.checked_sub(1) != Some(index))
     }
 }
 

@@ -36,16 +36,16 @@ impl Progress {
         let planned = record.planned();
         let first_open = stack.iter().position(|action| !action.completed);
         let (mut ready, mut actions) = (Vec::new(), Vec::new());
-        for (place, (action, needs)) in stack.iter().zip(Steps::of(record).needs).enumerate() {
+        for (index, (action, needs)) in stack.iter().zip(Steps::of(record).needs).enumerate() {
             let unclear = needs.unresolved();
 
             // The stack is in order, so an unclear dependency is met once all before it is done.
             let is_free = needs.actions.iter().all(|&need| stack[need].completed)
-                && (unclear.is_empty() || first_open == Some(place));
-            ready.extend((is_free && !action.completed).then_some(place + 1));
-            let skills = planned[place].into_iter().flat_map(|task| &task.skills);
+                && (unclear.is_empty() || first_open == Some(index));
+            ready.extend((is_free && !action.completed).then_some(index + 1));
+            let skills = planned[index].into_iter().flat_map(|task| &task.skills);
             actions.push(Step {
-                number: place + 1,
+                number: index + 1,
                 text: action.text.clone(),
                 direction: action.direction,
                 completed: action.completed,

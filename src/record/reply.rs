@@ -72,8 +72,8 @@ fn read(reply: &str) -> Result<(DecompositionResult, Vec<Diagnostic>)> {
     // A model that drafts gives its answer last, but a remark after that may quote a part of it.
     let valid = found.results.iter().enumerate().filter(|(_, (_, read))| read.problems.is_empty());
     let best = valid.max_by_key(|(_, (result, _))| !result.action_stack.is_empty());
-    let readable = best.map(|(place, _)| place);
-    let Some((result, fields)) = readable.map(|place| found.results.swap_remove(place)) else {
+    let readable = best.map(|(index, _)| index);
+    let Some((result, fields)) = readable.map(|index| found.results.swap_remove(index)) else {
         return Err(found.refusal());
     };
     let mut diagnostics = Vec::new();

@@ -97,28 +97,28 @@ impl Resolver {
     pub fn new(actions: &[Action]) -> Self {
         let stems: Vec<_> = actions.iter().map(|action| stems(&action.text)).collect();
         let (mut by_text, mut by_stem) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        for (place, (action, stems)) in actions.iter().zip(&stems).enumerate() {
-            by_text.entry(folded(&action.text)).or_default().push(place);
-            stems.iter().for_each(|stem| by_stem.entry(stem.clone()).or_default().push(place));
+        for (index, (action, stems)) in actions.iter().zip(&stems).enumerate() {
+            by_text.entry(folded(&action.text)).or_default().push(index);
+            stems.iter().for_each(|stem| by_stem.entry(stem.clone()).or_default().push(index));
         }
         by_stem.values_mut().for_each(Vec::dedup);
         Self { stems, by_text, by_stem, barrier: 0, from_ranges: 0 }
     }
 
-    /// What the action at `place` waits for. Calls go in the order of the actions.
-    pub fn resolve(&mut self, place: usize, dependency: &str) -> Needs {
+    /// What the action at `index` waits for. Calls go in the order of the actions.
+    pub fn resolve(&mut self, index: usize, dependency: &str) -> Needs {
         let mut needs = Needs::default();
-        self.add(&mut needs, place, dependency, &["; ", ", ", " and ", " & ", " + "]);
+        self.add(&mut needs, index, dependency, &["; ", ", ", " and ", " & ", " + "]);
         needs
     }
 
     /// Tries `text` whole, then in the parts that the first of `separators` in it makes.
-    fn add(&mut self, needs: &mut Needs, place: usize, text: &str, separators: &[&str]) {
+    fn add(&mut self, needs: &mut Needs, index: usize, text: &str, separators: &[&str]) {
         let words = folded(text);
-        if let Some(action) = self.with_text(place, &words).or_else(|| self.with_gloss(text)) {
+        if let Some(action) = self.with_text(index, &words).or_else(|| self.with_gloss(text)) {
             return needs.actions.push(action);
         }
-        if self.add_by_position(needs, place, text, &words) {
+        if self.add_by_position(needs, index, text, &words) {
             return;
         }
         let at = separators.iter().position(|separator| text.contains(separator));
@@ -126,23 +126,23 @@ impl Resolver {
         let pieces = pieces.filter(|piece| !piece.trim().is_empty());
         // One action may have all the words of a list of several.
         let is_list = at.is_some()
-            && pieces.clone().all(|piece| self.with_text(place, &folded(piece)).is_some());
-        if let Some(action) = self.with_stems(place, &stems(text)).filter(|_| !is_list) {
+            && pieces.clone().all(|piece| self.with_text(index, &folded(piece)).is_some());
+        if let Some(action) = self.with_stems(index, &stems(text)).filter(|_| !is_list) {
             return needs.actions.push(action);
         }
         let (mut parts, finer) = (Needs::default(), at.map_or(&[][..], |at| &separators[at + 1..]));
-        pieces.for_each(|piece| self.add(&mut parts, place, piece, finer));
+        pieces.for_each(|piece| self.add(&mut parts, index, piece, finer));
         if parts.actions.is_empty() && parts.missing.is_empty() {
             return needs.unclear.push(text.trim().to_owned());
         }
         needs.extend(parts);
     }
 
-    /// Of several actions with one text, the nearest before `place` is meant.
-    fn with_text(&self, place: usize, words: &[String]) -> Option<usize> {
-        let places = self.by_text.get(words).filter(|_| !words.is_empty())?;
-        let (before, after) = places.split_at(places.partition_point(|&other| other < place));
-        before.last().or(after.iter().find(|&&other| other != place)).or(after.first()).copied()
+    /// Of several actions with one text, the nearest before `index` is meant.
+    fn with_text(&self, index: usize, words: &[String]) -> Option<usize> {
+        let indexes = self.by_text.get(words).filter(|_| !words.is_empty())?;
+        let (before, after) = indexes.split_at(indexes.partition_point(|&other| other < index));
+        before.last().or(after.iter().find(|&&other| other != index)).or(after.first()).copied()
     }
 
     /// "Step 2: prime it" or "priming (step 2)", where the number and the words agree.
@@ -151,7 +151,7 @@ impl Resolver {
         [(before, after), (after, before)].into_iter().find_map(|(number, gloss)| {
             let action = numbers::single(number)?.checked_sub(1)?;
             let has = |stem: &String| {
-                self.by_stem.get(stem).is_some_and(|places| places.binary_search(&action).is_ok())
+                self.by_stem.get(stem).is_some_and(|indexes| indexes.binary_search(&action).is_ok())
             };
             let gloss = stems(gloss);
             (!gloss.is_empty() && gloss.iter().all(has)).then_some(action)
@@ -162,7 +162,7 @@ impl Resolver {
     fn add_by_position(
         &mut self,
         needs: &mut Needs,
-        place: usize,
+        index: usize,
         text: &str,
         words: &[String],
     ) -> bool {
@@ -170,12 +170,12 @@ impl Resolver {
         let (steps, rest): (Vec<&str>, Vec<&str>) = words.partition(|word| STEP.contains(word));
         if rest.iter().all(|word| word.parse::<usize>().is_ok() || RANGE.contains(word)) {
             return self.add_by_number(needs, text);
-        } else if place == 0 || !rest.iter().all(|w| EARLIER.contains(w) || EVERY.contains(w)) {
+        } else if index == 0 || !rest.iter().all(|w| EARLIER.contains(w) || EVERY.contains(w)) {
             return false;
         } else if rest.iter().any(|w| EVERY.contains(w)) || steps.iter().any(|w| w.ends_with('s')) {
-            needs.actions.extend(std::mem::replace(&mut self.barrier, place)..place);
+            needs.actions.extend(std::mem::replace(&mut self.barrier, index)..index);
         } else {
-            needs.actions.push(place - 1);
+            needs.actions.push(index - 1);
         }
         true
     }
@@ -198,7 +198,7 @@ impl Resolver {
     }
 
     /// The one earlier action that has all of `stems`, else the one action that starts with them.
-    fn with_stems(&self, place: usize, stems: &[String]) -> Option<usize> {
+    fn with_stems(&self, index: usize, stems: &[String]) -> Option<usize> {
         let lists: Vec<&Vec<usize>> =
             stems.iter().map(|stem| self.by_stem.get(stem)).collect::<Option<_>>()?;
         let rarest = lists.iter().min_by_key(|list| list.len())?;
@@ -212,11 +212,11 @@ impl Resolver {
             meant.next().filter(|_| meant.next().is_none())
         };
         let starts = |other: usize| self.stems[other].starts_with(stems);
-        only(&|other| other < place)
-            .or_else(|| only(&|other| other < place && starts(other)))
+        only(&|other| other < index)
+            .or_else(|| only(&|other| other < index && starts(other)))
             .or_else(|| {
-                let is_possible = stems.len() > 1 && holders.iter().all(|&other| other >= place);
-                only(&|other| is_possible && other > place && starts(other))
+                let is_possible = stems.len() > 1 && holders.iter().all(|&other| other >= index);
+                only(&|other| is_possible && other > index && starts(other))
             })
     }
 }

@@ -20,13 +20,13 @@ pub fn settle(record: &mut Record) {
         remove_implicit(record, &mut steps);
     }
     let actions = &mut record.result.action_stack;
-    for (place, needs) in steps.needs.iter().enumerate() {
-        let Some(words) = &actions[place].dependency else { continue };
+    for (index, needs) in steps.needs.iter().enumerate() {
+        let Some(words) = &actions[index].dependency else { continue };
         // A position stops being true when an action comes or goes.
         if actions.len() < count || words.split("; ").any(|part| part.starts_with(POSITION)) {
             let named = dependency_on(needs.actions.iter().map(|&need| &*actions[need].text));
             let parts: Vec<String> = named.into_iter().chain(needs.unresolved()).collect();
-            actions[place].dependency = (!parts.is_empty()).then(|| parts.join("; "));
+            actions[index].dependency = (!parts.is_empty()).then(|| parts.join("; "));
         }
     }
     record.plan = Some(steps.stored_plan(record));
@@ -41,7 +41,7 @@ fn remove_implicit(record: &mut Record, steps: &mut Steps) {
     }
     let actions = &mut result.action_stack;
     let kept: Vec<usize> =
-        (0..actions.len()).filter(|&place| !hinted.contains(&actions[place].text)).collect();
+        (0..actions.len()).filter(|&index| !hinted.contains(&actions[index].text)).collect();
     // A reply that is all hints would be left with nothing.
     if kept.is_empty() || kept.len() == actions.len() {
         return;

@@ -19,25 +19,25 @@ impl Record {
         self.plan.as_ref().map_or(&[], |plan| &plan.tasks)
     }
 
-    /// For each task of the plan, the place of the action with its text. A person or another tool
+    /// For each task of the plan, the index of the action with its text. A person or another tool
     /// may have changed the actions. Of twins, the nth goes with the nth.
-    pub(super) fn places_of_tasks(&self) -> Vec<Option<usize>> {
-        let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (place, action) in self.result.action_stack.iter().enumerate().rev() {
-            places.entry(&action.text).or_default().push(place);
+    pub(super) fn indexes_of_tasks(&self) -> Vec<Option<usize>> {
+        let mut indexes: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, action) in self.result.action_stack.iter().enumerate().rev() {
+            indexes.entry(&action.text).or_default().push(index);
         }
-        self.plan_tasks().iter().map(|task| places.get_mut(task.text.as_str())?.pop()).collect()
+        self.plan_tasks().iter().map(|task| indexes.get_mut(task.text.as_str())?.pop()).collect()
     }
 
     /// For each action, its task in the plan.
     pub(super) fn planned(&self) -> Vec<Option<&StoredTask>> {
-        self.planned_at(&self.places_of_tasks())
+        self.planned_at(&self.indexes_of_tasks())
     }
 
-    fn planned_at(&self, places: &[Option<usize>]) -> Vec<Option<&StoredTask>> {
+    fn planned_at(&self, indexes: &[Option<usize>]) -> Vec<Option<&StoredTask>> {
         let mut planned = vec![None; self.result.action_stack.len()];
-        for (task, &place) in self.plan_tasks().iter().zip(places) {
-            place.into_iter().for_each(|place| planned[place] = Some(task));
+        for (task, &index) in self.plan_tasks().iter().zip(indexes) {
+            index.into_iter().for_each(|index| planned[index] = Some(task));
         }
         planned
     }
@@ -46,20 +46,20 @@ impl Record {
 impl Steps {
     pub fn of(record: &Record) -> Self {
         let (actions, tasks) = (&record.result.action_stack, record.plan_tasks());
-        let places = record.places_of_tasks();
-        let planned = record.planned_at(&places);
+        let indexes = record.indexes_of_tasks();
+        let planned = record.planned_at(&indexes);
         let mut resolver = None;
-        let needs_of = |place: usize| {
+        let needs_of = |index: usize| {
             let mut needs = Needs::default();
             // Whoever removes a dependency from an action means it, whatever the plan says.
-            let Some(words) = &actions[place].dependency else { return needs };
+            let Some(words) = &actions[index].dependency else { return needs };
             let mut resolve = |needs: &mut Needs, words: &str| {
                 let resolver = resolver.get_or_insert_with(|| Resolver::new(actions));
-                needs.extend(resolver.resolve(place, words));
+                needs.extend(resolver.resolve(index, words));
             };
-            let (ids, added) = split_planned(tasks, planned[place], words);
+            let (ids, added) = split_planned(tasks, planned[index], words);
             for &id in ids {
-                match places.get(id.wrapping_sub(1)) {
+                match indexes.get(id.wrapping_sub(1)) {
                     Some(Some(need)) => needs.actions.push(*need),
                     // Its action was reworded or removed.
                     Some(None) => resolve(&mut needs, &shorten(&tasks[id - 1].text, LONGEST_NEED)),
@@ -85,7 +85,7 @@ impl Steps {
     /// The actions as tasks, under the ids that their draft gave them.
     pub fn tasks(&self, record: &Record) -> Vec<Task> {
         let hinted: HashSet<&str> = record.result.directions.implicit_texts().collect();
-        let indexes = record.places_of_tasks();
+        let indexes = record.indexes_of_tasks();
         let (planned, unplanned) = (record.planned_at(&indexes), StoredTask::default());
         let task = |(index, action): (usize, &Action)| {
             let is_hinted = hinted.contains(action.text.as_str());

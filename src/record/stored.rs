@@ -138,9 +138,9 @@ mod tests {
         ) -> Record {
             let mut result = DecompositionResult::default();
             (result.primary.action, result.primary.target) = (prompt.clone(), prompt.clone());
-            for (text, dependency, place, flag, share) in items {
-                let (direction, confidence) = (Direction::ALL[place], f64::from(share) / 1000.0);
-                result.primary.urgency = Urgency::ALL[place % 3];
+            for (text, dependency, index, flag, share) in items {
+                let (direction, confidence) = (Direction::ALL[index], f64::from(share) / 1000.0);
+                result.primary.urgency = Urgency::ALL[index % 3];
                 result.context.assumptions.push(text.clone());
                 result.outputs.updates.push(text.clone());
                 result.ambiguities.push(Ambiguity { text: text.clone(), suggestion: text.clone() });

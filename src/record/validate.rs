@@ -49,8 +49,8 @@ pub fn validate(stored: &Stored) -> Validation {
     found.extend(gaps(record));
     let questions = record.questions();
     let lines = stored.lines_of("ambiguities");
-    found.extend(questions.iter().enumerate().map(|(place, question)| Diagnostic {
-        line: lines.get(place).copied(),
+    found.extend(questions.iter().enumerate().map(|(index, question)| Diagnostic {
+        line: lines.get(index).copied(),
         ..AMBIGUITY.says(question)
     }));
     let mut diagnostics = stored.diagnostics.clone();

@@ -12,7 +12,7 @@ use super::Exit;
 use super::output::{Output, Page};
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::flow::{self, Action, Given, RunState, Runs, StepReply};
+use crate::flow::{self, Given, RunAction, RunState, Runs, StepReply};
 use crate::ops;
 use crate::text::escape::shell_word;
 
@@ -146,12 +146,14 @@ impl FlowCommand {
                 output.show(&catalog, catalog::render)
             }
             Self::Start(start) => start.run(workspace, library, output),
-            Self::Next { advance, reload: true, .. } => advance.run(&runs, &Action::Reload, output),
+            Self::Next { advance, reload: true, .. } => {
+                advance.run(&runs, &RunAction::Reload, output)
+            }
             Self::Next { advance, force, .. } => {
-                advance.run(&runs, &Action::Finish { step: advance.step, force }, output)
+                advance.run(&runs, &RunAction::Finish { step: advance.step, force }, output)
             }
             Self::Skip { advance, reason } => {
-                let action = Action::Skip { step: advance.step, reason };
+                let action = RunAction::Skip { step: advance.step, reason };
                 advance.run(&runs, &action, output)
             }
             Self::Status(which) => {
@@ -189,7 +191,7 @@ impl StartArgs {
 }
 
 impl AdvanceArgs {
-    fn run(&self, runs: &Runs, action: &Action, output: Output) -> Result<()> {
+    fn run(&self, runs: &Runs, action: &RunAction, output: Output) -> Result<()> {
         let given = Given::parse(&self.provide, &self.mcp)?;
         show_step(&runs.advance(self.which.run.as_deref(), action, &given)?, output)
     }

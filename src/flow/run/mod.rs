@@ -16,7 +16,7 @@ pub use given::Given;
 pub use overview::{InputRole, Overview};
 pub use reply::{CurrentStep, StepReply};
 pub use state::{RunState, RunSummary};
-pub use walk::Action;
+pub use walk::RunAction;
 
 use super::library::Library;
 use crate::config::Workspace;
@@ -63,7 +63,12 @@ impl<'a> Runs<'a> {
 
     /// Acts on a run and returns the step that it then stands at. `run` is the id of a run or of
     /// its workflow, and may be left out while only one run is open.
-    pub fn advance(&self, run: Option<&str>, action: &Action, given: &Given) -> Result<StepReply> {
+    pub fn advance(
+        &self,
+        run: Option<&str>,
+        action: &RunAction,
+        given: &Given,
+    ) -> Result<StepReply> {
         let id = self.store.choose(run)?;
         let lock = self.store.lock()?;
         let before = self.store.load(&id)?;
@@ -109,7 +114,7 @@ impl<'a> Runs<'a> {
                 run.id
             }
         };
-        self.advance(Some(&id), &Action::Finish { step: Some(finished), force: false }, given)
+        self.advance(Some(&id), &RunAction::Finish { step: Some(finished), force: false }, given)
     }
 
     /// The step that a run stands at. Nothing changes.

@@ -15,7 +15,7 @@ use crate::text;
 
 /// `step` is the number that the caller was shown. With it, a repeated call passes no other step.
 #[derive(Debug, Clone)]
-pub enum Action {
+pub enum RunAction {
     Finish {
         step: Option<usize>,
         force: bool,
@@ -106,13 +106,14 @@ impl Walk {
         self.run.servers.extend(given.servers.iter().cloned());
     }
 
-    pub fn act(&mut self, action: &Action, given: &Given) -> Result<()> {
+    pub fn act(&mut self, action: &RunAction, given: &Given) -> Result<()> {
         if self.run.state == RunState::Stopped {
             let error = Error::new(format!("run `{}` was stopped", self.run.id));
             return Err(error.help("begin a new one with `pde flow start`"));
         }
         let given = match action {
-            Action::Finish { step: Some(step), .. } | Action::Skip { step: Some(step), .. }
+            RunAction::Finish { step: Some(step), .. }
+            | RunAction::Skip { step: Some(step), .. }
                 if (1..=self.run.last_number()).contains(step) =>
             {
                 &self.without_changes(given, *step)
@@ -121,13 +122,13 @@ impl Walk {
         };
         self.take(given);
         match action {
-            Action::Finish { step, force } => {
+            RunAction::Finish { step, force } => {
                 if self.is_at(*step)? {
                     self.finish(step.is_some(), *force);
                 }
             }
-            Action::Skip { step, reason } => self.skip(*step, reason)?,
-            Action::Reload => self.reload()?,
+            RunAction::Skip { step, reason } => self.skip(*step, reason)?,
+            RunAction::Reload => self.reload()?,
         }
         self.settle();
         Ok(())

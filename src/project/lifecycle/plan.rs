@@ -26,7 +26,7 @@ pub struct NewPlan<'a> {
 pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
     target.change(|change| {
         let tree = change.tree()?;
-        let (phase, id) = place(&tree, new)?;
+        let (phase, id) = phase_and_id(&tree, new)?;
         let needs = new.depends_on.iter().map(|name| Ok(tree.named_plan(name)?.1));
         let needs = needs.collect::<Result<Vec<&Plan>>>()?;
         if needs.iter().any(|need| need.id == id) {
@@ -65,7 +65,7 @@ fn refuse_cycle(tree: &Tree, id: &PlanId) -> Result<()> {
     Ok(())
 }
 
-fn place<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)> {
+fn phase_and_id<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)> {
     let parse = |text: &str| {
         let error = Error::usage(format!("`{text}` is no plan id")).help("write it as `02-01`");
         PlanId::parse(text).ok_or(error)

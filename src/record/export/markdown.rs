@@ -93,27 +93,27 @@ fn label(action: &Action, write: fn(&str) -> String) -> String {
     write(&action.text) + &after.unwrap_or_default()
 }
 
-/// `text`, which a person may have edited, with the boxes of the actions at `places` set as they
-/// are in `actions` and no other change. Also gives the places whose line is no longer there.
-pub fn with_boxes(text: &str, actions: &[Action], places: &[usize]) -> (String, Vec<usize>) {
+/// `text`, which a person may have edited, with the boxes of the actions at `indexes` set as they
+/// are in `actions` and no other change. Also gives the indexes whose line is no longer there.
+pub fn with_boxes(text: &str, actions: &[Action], indexes: &[usize]) -> (String, Vec<usize>) {
     let boxes = boxes(text);
     let labels: Vec<String> = actions.iter().map(|action| label(action, line)).collect();
     let mut twins: HashMap<&str, Vec<usize>> = HashMap::new();
     labels
         .iter()
         .enumerate()
-        .for_each(|(place, label)| twins.entry(label).or_default().push(place));
-    let box_of = |place: usize| {
-        let (own, twins) = (&labels[place], &twins[labels[place].as_str()]);
+        .for_each(|(index, label)| twins.entry(label).or_default().push(index));
+    let box_of = |index: usize| {
+        let (own, twins) = (&labels[index], &twins[labels[index].as_str()]);
         // mcp-pde escapes nothing.
-        let same = boxes.get(own).or_else(|| boxes.get(&label(&actions[place], one_line)));
+        let same = boxes.get(own).or_else(|| boxes.get(&label(&actions[index], one_line)));
         if let Some(same) = same {
             return same
-                .get(twins.binary_search(&place).ok()?)
+                .get(twins.binary_search(&index).ok()?)
                 .filter(|_| same.len() == twins.len());
         }
         // A person may have added a remark to the line, or changed the dependency in the JSON.
-        let bare = line(&actions[place].text);
+        let bare = line(&actions[index].text);
         let starts = [format!("{own} "), format!("{bare} (depends on: ")];
         let fits = |other: &String| *other == bare || starts.iter().any(|s| other.starts_with(s));
         let mut longer = boxes
@@ -123,12 +123,12 @@ pub fn with_boxes(text: &str, actions: &[Action], places: &[usize]) -> (String, 
         longer.next().filter(|_| longer.next().is_none())
     };
     let (mut edited, mut lost) = (text.to_owned(), Vec::new());
-    for &place in places {
-        match box_of(place) {
+    for &index in indexes {
+        match box_of(index) {
             Some(&at) => {
-                edited.replace_range(at..=at, if actions[place].completed { "x" } else { " " })
+                edited.replace_range(at..=at, if actions[index].completed { "x" } else { " " })
             }
-            None => lost.push(place),
+            None => lost.push(index),
         }
     }
     (edited, lost)

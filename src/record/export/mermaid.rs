@@ -13,9 +13,9 @@ pub fn mermaid(record: &Record) -> String {
     for step in &steps {
         let number = step.number;
         lines.extend(step.depends_on.iter().map(|need| format!("  a{need} --> a{number}")));
-        for (place, words) in step.unclear.iter().enumerate() {
+        for (index, words) in step.unclear.iter().enumerate() {
             lines
-                .push(format!("  u{number}_{place}([\"after: {}\"]) -.-> a{number}", label(words)));
+                .push(format!("  u{number}_{index}([\"after: {}\"]) -.-> a{number}", label(words)));
         }
     }
     lines.push("  classDef done stroke:#2a2,stroke-width:3px\n".to_owned());

@@ -22,16 +22,16 @@ const STALE_MARKDOWN: &str = "record-markdown";
 impl Store {
     /// Marks the actions with these `numbers`, from 1, as done or as not done.
     pub fn tick(&self, name: &str, numbers: &[usize], done: bool) -> Result<Progress> {
-        let (place, mut diagnostics, _lock) = self.find_for_writing(name)?;
+        let (place, mut diagnostics, _lock) = self.find_and_lock(name)?;
         let (Stored { mut record, text, file, .. }, decoded) = self.open(&place)?;
-        let places = places_of(&record, numbers)?;
-        places.iter().for_each(|&place| record.result.action_stack[place].completed = done);
-        let json = with_completed(&text, &record, &places, done).ok_or_else(|| {
+        let indexes = indexes_of(&record, numbers)?;
+        indexes.iter().for_each(|&index| record.result.action_stack[index].completed = done);
+        let json = with_completed(&text, &record, &indexes, done).ok_or_else(|| {
             let error = Error::new("cannot tick: `actionStack` is not a list of actions");
             error.in_file(&file).help("`pde validate` names the fields to mend")
         })?;
         let path = place.file.with_extension("md");
-        let markdown = self.ticked_markdown(&path, &record, &places, &mut diagnostics);
+        let markdown = self.ticked_markdown(&path, &record, &indexes, &mut diagnostics);
         if place.is_legacy {
             let name = folder_name(&record);
             if let Some(object) = json.object_value() {
@@ -50,13 +50,13 @@ impl Store {
             files::write_atomic(&place.file, decoded.encode(&json.to_string()))?;
         }
         let progress = Progress::of(&record);
-        diagnostics.extend(places.iter().filter_map(|&place| too_early(&progress, place)));
+        diagnostics.extend(indexes.iter().filter_map(|&index| too_early(&progress, index)));
         Ok(Progress { diagnostics, ..progress })
     }
 
     /// Writes an export into the record's folder and gives its path. Only `force` replaces a file.
     pub fn write_export(&self, name: &str, format: Format, force: bool) -> Result<String> {
-        let (place, _, _lock) = self.find_for_writing(name)?;
+        let (place, _, _lock) = self.find_and_lock(name)?;
         let path = match format {
             _ if place.is_legacy => {
                 let error =
@@ -80,8 +80,8 @@ impl Store {
         Ok(self.shown(&path))
     }
 
-    fn find_for_writing(&self, name: &str) -> Result<(Place, Vec<Diagnostic>, Lock)> {
-        let (mut place, skipped) = self.find_surely(name)?;
+    fn find_and_lock(&self, name: &str) -> Result<(Place, Vec<Diagnostic>, Lock)> {
+        let (mut place, skipped) = self.find_for_writing(name)?;
         let folder = self.folder.join(".locks");
         let lock = Lock::acquire(&folder.join("records"))?;
         if !folder.join(".gitignore").exists() {
@@ -99,7 +99,7 @@ impl Store {
         &self,
         path: &Path,
         record: &Record,
-        places: &[usize],
+        indexes: &[usize],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Decoded, String)> {
         let saved = match self.read_beside(path) {
@@ -110,10 +110,10 @@ impl Store {
                 return None;
             }
         };
-        let (text, lost) = export::with_boxes(&saved.text, &record.result.action_stack, places);
-        diagnostics.extend(lost.into_iter().map(|place| {
+        let (text, lost) = export::with_boxes(&saved.text, &record.result.action_stack, indexes);
+        diagnostics.extend(lost.into_iter().map(|index| {
             let message =
-                format!("the line of action {} was edited, so its box is unchanged", place + 1);
+                format!("the line of action {} was edited, so its box is unchanged", index + 1);
             Diagnostic::warning(STALE_MARKDOWN, message)
                 .in_file(self.shown(path))
                 .help("change it by hand, or drop the edits with `pde export ID --write --force`")
@@ -133,24 +133,24 @@ impl Store {
     }
 }
 
-fn places_of(record: &Record, numbers: &[usize]) -> Result<Vec<usize>> {
+fn indexes_of(record: &Record, numbers: &[usize]) -> Result<Vec<usize>> {
     if record.is_from_a_later_release() {
         return Err(Error::new("a later release of pde wrote this record").help("upgrade pde"));
     }
     let count = record.result.action_stack.len();
-    let place_of = |&number: &usize| {
-        number.checked_sub(1).filter(|&place| place < count).ok_or_else(|| {
+    let index_of = |&number: &usize| {
+        number.checked_sub(1).filter(|&index| index < count).ok_or_else(|| {
             let actions = text::counted(count, "action");
             Error::new(format!("there is no action {number}: the record has {actions}"))
                 .help(format!("`pde get {}` numbers them from 1", record.id))
         })
     };
-    let places: BTreeSet<usize> = numbers.iter().map(place_of).collect::<Result<_>>()?;
-    Ok(places.into_iter().collect())
+    let indexes: BTreeSet<usize> = numbers.iter().map(index_of).collect::<Result<_>>()?;
+    Ok(indexes.into_iter().collect())
 }
 
-fn too_early(progress: &Progress, place: usize) -> Option<Diagnostic> {
-    let step = progress.actions.get(place).filter(|step| step.completed)?;
+fn too_early(progress: &Progress, index: usize) -> Option<Diagnostic> {
+    let step = progress.actions.get(index).filter(|step| step.completed)?;
     let open = step.depends_on.iter().find(|&need| !progress.actions[need - 1].completed)?;
     let message = format!("action {} waits for action {open}, which is not done", step.number);
     Some(Diagnostic::warning("record-early-tick", message).help("`--undo` takes the tick back"))
@@ -159,14 +159,14 @@ fn too_early(progress: &Progress, place: usize) -> Option<Diagnostic> {
 fn with_completed(
     text: &str,
     record: &Record,
-    places: &[usize],
+    indexes: &[usize],
     done: bool,
 ) -> Option<CstRootNode> {
     let root = CstRootNode::parse(text, &Default::default()).ok()?;
     let result = root.object_value()?.object_value("result")?;
     let actions = property(&result, ACTIONS)?.value()?.as_array()?.elements();
-    for &place in places {
-        let action = actions.get(place)?;
+    for &index in indexes {
+        let action = actions.get(index)?;
         if let Some(words) = action.as_string_lit() {
             let text = ("text".to_owned(), words.decoded_value().ok()?.into());
             words
@@ -179,8 +179,8 @@ fn with_completed(
     let stored =
         root.object_value()?.object_value("plan").and_then(|plan| plan.array_value("tasks"));
     let stored = stored.map(|tasks| tasks.elements()).unwrap_or_default();
-    for (task, action) in stored.iter().zip(record.places_of_tasks()) {
-        if action.is_some_and(|action| places.binary_search(&action).is_ok()) {
+    for (task, action) in stored.iter().zip(record.indexes_of_tasks()) {
+        if action.is_some_and(|action| indexes.binary_search(&action).is_ok()) {
             task.as_object()?.get("state").into_iter().for_each(CstObjectProp::remove);
         }
     }

@@ -164,25 +164,25 @@ fn age_order(record: &Summary) -> (Option<jiff::Timestamp>, String) {
 
 /// Sets depths and children. A record whose parent is gone, or is its own descendant, is a root.
 fn in_tree_order(records: Vec<Summary>) -> Vec<Summary> {
-    let places: HashMap<&str, usize> = records.iter().map(|r| r.id.as_str()).zip(0..).collect();
+    let indexes: HashMap<&str, usize> = records.iter().map(|r| r.id.as_str()).zip(0..).collect();
     let mut children = vec![Vec::new(); records.len()];
     let mut roots = Vec::new();
-    for (place, record) in records.iter().enumerate() {
-        match record.parent_pde_id.as_deref().and_then(|id| places.get(id)) {
-            Some(&parent) => children[parent].push(place),
-            None => roots.push(place),
+    for (index, record) in records.iter().enumerate() {
+        match record.parent_pde_id.as_deref().and_then(|id| indexes.get(id)) {
+            Some(&parent) => children[parent].push(index),
+            None => roots.push(index),
         }
     }
     let mut waiting: Vec<Option<Summary>> = records.into_iter().map(Some).collect();
     let mut ordered = Vec::with_capacity(waiting.len());
     for root in roots.into_iter().chain(0..waiting.len()) {
         let mut pending = vec![(root, 0)];
-        while let Some((place, depth)) = pending.pop() {
-            let Some(record) = waiting[place].take() else { continue };
-            let below = children[place].iter().filter_map(|&child| waiting[child].as_ref());
+        while let Some((index, depth)) = pending.pop() {
+            let Some(record) = waiting[index].take() else { continue };
+            let below = children[index].iter().filter_map(|&child| waiting[child].as_ref());
             let ids = below.map(|child| child.id.clone()).collect();
             ordered.push(Summary { depth, children: ids, ..record });
-            pending.extend(children[place].iter().rev().map(|&child| (child, depth + 1)));
+            pending.extend(children[index].iter().rev().map(|&child| (child, depth + 1)));
         }
     }
     ordered

@@ -65,8 +65,8 @@ impl Store {
     }
 
     /// [`Self::get`] for a caller that writes something from the record.
-    pub fn get_surely(&self, name: &str) -> Result<Stored> {
-        self.found(self.find_surely(name)?)
+    pub fn get_for_writing(&self, name: &str) -> Result<Stored> {
+        self.found(self.find_for_writing(name)?)
     }
 
     fn found(&self, (place, skipped): (Place, Vec<Diagnostic>)) -> Result<Stored> {
@@ -89,7 +89,7 @@ impl Store {
     }
 
     /// For a writer, to whom `latest` must not mean the record before one that is damaged.
-    fn find_surely(&self, name: &str) -> Result<(Place, Vec<Diagnostic>)> {
+    fn find_for_writing(&self, name: &str) -> Result<(Place, Vec<Diagnostic>)> {
         let (place, skipped) = self.find(name)?;
         if skipped.is_empty() {
             return Ok((place, skipped));

@@ -26,7 +26,7 @@ impl Store {
         let mut home = store.folder.clone();
         if let Some(name) = &options.parent {
             let parent =
-                self.find_surely(name).and_then(|(place, _)| self.open(&place).map(|_| place));
+                self.find_for_writing(name).and_then(|(place, _)| self.open(&place).map(|_| place));
             let parent = parent.map_err(|error| Error {
                 kind: ErrorKind::Failure,
                 message: format!("cannot use the parent: {}", error.message),

@@ -74,7 +74,7 @@ impl TaskList {
     fn read(workspace: &Workspace, from: &str, dialect: Option<Dialect>) -> Result<Self> {
         let is_id = from == "latest" || from.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
         let mut list = if from != "-" && is_id && !Path::new(from).is_file() {
-            Self::of_record(&Store::new(workspace).get_surely(from)?)
+            Self::of_record(&Store::new(workspace).get_for_writing(from)?)
         } else {
             Self::read_draft(workspace, from, dialect).map_err(|error| in_file(error, from))?
         };
