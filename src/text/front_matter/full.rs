@@ -1,7 +1,5 @@
 //! Reads front matter with the YAML parser, and recovers key by key what that refuses.
 
-use gray_matter::engine::Engine;
-use gray_matter::{Matter, Pod};
 use serde_json::{Map, Value};
 
 use super::{Block, Field, Problem, ProblemKind};
@@ -134,36 +132,24 @@ fn as_meant(raw: &str) -> Value {
 }
 
 fn parse_map(block: &str) -> Option<Map<String, Value>> {
-    // gray_matter trims the block. The comments keep its indentation and its last line end.
-    let fenced = format!("---\n#\n{block}\n#\n---\n");
-    let mut values: Value = Matter::<Yaml>::new().parse(&fenced).ok()?.data?;
-    // Its maps are hashed, and output must not depend on their order.
+    let mut values = to_json(yaml::parse(block).ok()?);
     values.sort_all_objects();
     values.as_object_mut().map(std::mem::take)
 }
 
-struct Yaml;
-
-impl Engine for Yaml {
-    fn parse(content: &str) -> gray_matter::Result<Pod> {
-        yaml::parse(content)
-            .map(to_pod)
-            .map_err(|error| gray_matter::Error::deserialize_error(&error.message))
-    }
-}
-
-fn to_pod(value: serde_yaml::Value) -> Pod {
+/// Numbers become text, tags are dropped, and so are the keys of a map that are not text.
+fn to_json(value: serde_yaml::Value) -> Value {
     use serde_yaml::Value as Yaml;
     match value {
-        Yaml::Null => Pod::Null,
-        Yaml::Bool(flag) => Pod::Boolean(flag),
-        Yaml::Number(number) => Pod::String(number.to_string()),
-        Yaml::String(text) => Pod::String(text),
-        Yaml::Sequence(items) => Pod::Array(items.into_iter().map(to_pod).collect()),
-        Yaml::Tagged(tagged) => to_pod(tagged.value),
+        Yaml::Null => Value::Null,
+        Yaml::Bool(flag) => flag.into(),
+        Yaml::Number(number) => number.to_string().into(),
+        Yaml::String(text) => text.into(),
+        Yaml::Sequence(items) => items.into_iter().map(to_json).collect(),
+        Yaml::Tagged(tagged) => to_json(tagged.value),
         Yaml::Mapping(entries) => {
-            let entry = |(key, value)| Some((to_pod(key).as_string().ok()?, to_pod(value)));
-            Pod::Hash(entries.into_iter().filter_map(entry).collect())
+            let entry = |(key, value)| Some((to_json(key).as_str()?.to_owned(), to_json(value)));
+            Value::Object(entries.into_iter().filter_map(entry).collect())
         }
     }
 }

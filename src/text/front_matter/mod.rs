@@ -3,6 +3,7 @@
 //!
 //! Numbers are kept as the text that was written, so `01` and `2.10` survive as ids.
 
+mod block;
 mod full;
 mod simple;
 
@@ -11,6 +12,9 @@ use serde_json::Value;
 use super::lines_with_ends;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use block::{Block, below_title, key_of};
+
+pub use block::locate;
 
 #[derive(Debug, Clone, Default)]
 pub struct FrontMatter<'a> {
@@ -58,57 +62,6 @@ impl Problem<'_> {
     pub fn to_diagnostic(&self) -> Diagnostic {
         Diagnostic::warning("front-matter", &self.message).at_line(self.line).help(&self.help)
     }
-}
-
-/// Where the front matter lies in a text, found without parsing it.
-#[derive(Debug, Clone, Copy)]
-pub struct Block<'a> {
-    pub yaml: &'a str,
-    /// The line of the opening fence.
-    pub fence_line: usize,
-    pub closed: bool,
-    pub body: &'a str,
-}
-
-/// Finds the block. A leading `---` that is not followed by a key is a horizontal rule.
-pub fn locate(text: &str) -> Option<Block<'_>> {
-    let rest = text.trim_start_matches(['\n', '\r', ' ', '\t']);
-    let (fence, inner) = rest.split_once('\n').filter(|_| rest.starts_with("---"))?;
-    if fence.trim_end() != "---" {
-        return None;
-    }
-    let fence_line = text[..text.len() - rest.len()].matches('\n').count() + 1;
-    let is_fence = |line: &str| matches!(line.trim_end(), "---" | "...");
-    let first =
-        inner.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))?;
-    if !is_fence(first) && key_of(first).is_none() {
-        return None;
-    }
-    let mut end = 0;
-    for line in lines_with_ends(inner) {
-        if is_fence(line) {
-            return Some(Block {
-                yaml: &inner[..end],
-                fence_line,
-                closed: true,
-                body: &inner[end + line.len()..],
-            });
-        }
-        end += line.len();
-    }
-    let is_yaml = |line: &&str| {
-        key_of(line).is_some() || (line.starts_with([' ', '\t']) && !line.trim().is_empty())
-    };
-    let end = inner.split_inclusive('\n').take_while(is_yaml).map(str::len).sum();
-    (end > 0).then(|| Block { yaml: &inner[..end], fence_line, closed: false, body: &inner[end..] })
-}
-
-/// A block with a description, which someone has put a heading above.
-fn below_title(text: &str) -> Option<Block<'_>> {
-    let (_, rest) = text.strip_prefix("# ")?.split_once('\n')?;
-    let block = locate(rest)?;
-    let is_meant = block.closed && block.yaml.lines().any(|line| line.starts_with("description:"));
-    is_meant.then_some(Block { fence_line: block.fence_line + 1, ..block })
 }
 
 pub fn parse(text: &str) -> FrontMatter<'_> {
@@ -198,17 +151,6 @@ impl<'a> FrontMatter<'a> {
     }
 }
 
-/// The key that `line` starts with.
-fn key_of(line: &str) -> Option<&str> {
-    let end =
-        line.find(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | '$')))?;
-    let is_key = end > 0
-        && !line.starts_with('-')
-        && line[end..].starts_with(':')
-        && !line[end..].starts_with("://");
-    is_key.then(|| &line[..end])
-}
-
 /// The top-level keys with their values still unread, and whether nothing else is in the block.
 fn split_fields<'a>(block: &Block<'a>) -> (Vec<Field<'a>>, bool) {
     let yaml = block.yaml;
@@ -278,6 +220,20 @@ mod tests {
     #[test]
     fn a_horizontal_rule_is_not_front_matter() {
         assert!(!parse("---\n- one\n- two\n---\n").present);
+    }
+
+    #[test]
+    fn a_block_is_split_at_its_first_fence_however_that_is_written() {
+        for (text, yaml, body) in [
+            ("---\r\na: b\r\n---\r\nBody\r\n", "a: b\r\n", "Body\r\n"),
+            ("--- \n\na: b\n\nc: d\n \n...\n\nBody\n---\n", "\na: b\n\nc: d\n \n", "\nBody\n---\n"),
+            ("---\na: |\n  ---\n---  \nBody\n---\n", "a: |\n  ---\n", "Body\n---\n"),
+            ("---\n# Nothing yet\n---", "# Nothing yet\n", ""),
+            ("---\n---\nBody\n", "", "Body\n"),
+        ] {
+            let block = locate(text).unwrap();
+            assert_eq!((block.yaml, block.body, block.closed), (yaml, body, true), "{text:?}");
+        }
     }
 
     #[test]
