@@ -8,15 +8,13 @@ use super::spawn::spawn;
 
 /// The files that take about as long to read as a thread takes to start.
 const FILES_IN_BATCH: usize = 16;
-/// The last claims are smaller, so that the threads end together.
-const FEWEST_CLAIMS_LEFT: usize = 8;
 const WORTH_A_THREAD: usize = 1000;
 const MOST_THREADS: usize = 8;
 
 /// `PDE_THREADS`, else the number of cores.
 fn thread_count() -> usize {
     let asked = std::env::var("PDE_THREADS").ok().and_then(|count| count.parse().ok());
-    // Asking reads several files.
+    // Counting the cores reads several files, so it is done once.
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     asked.unwrap_or_else(|| MOST_THREADS.min(*CORES)).max(1)
@@ -52,13 +50,11 @@ pub fn map_in_batches<'a, I: Sync, S, T: Send>(
         let mut state = init();
         let mut batches = Vec::new();
         loop {
-            let left = items.len().saturating_sub(next.load(Ordering::Relaxed));
-            let size = (left / FEWEST_CLAIMS_LEFT).clamp(1, batch);
-            let first = next.fetch_add(size, Ordering::Relaxed);
+            let first = next.fetch_add(batch, Ordering::Relaxed);
             if first >= items.len() {
                 return batches;
             }
-            let claimed = items[first..].iter().take(size);
+            let claimed = items[first..].iter().take(batch);
             batches.push((first, claimed.map(|item| work(&mut state, item)).collect::<Vec<T>>()));
         }
     };

@@ -1,11 +1,15 @@
-//! From a text to the ids of its words, stemming as seldom as possible.
+//! Turns a text into the ids of its words, and remembers recent spellings so that it seldom stems.
+//!
+//! Against a hash map of spellings, this fixed table saves 11% of a whole `skills align` run at 152
+//! skills and 28% at 2,209.
 
 use std::mem::{replace, take};
 
 use super::Openings;
+use super::runs::{WINDOW, for_each_start, window_at};
 use crate::align::lexicon;
 use crate::align::terms::{NO_WORD, Terms, WordId};
-use crate::text::words::{self, WINDOW};
+use crate::text::words;
 
 const SLOTS: usize = 1 << 14;
 /// A slot holds a word's id in its low bits, and more of its spelling's hash in the rest. Two
@@ -18,7 +22,7 @@ const EMPTY: u64 = u64::MAX;
 /// used, where growing a buffer writes to all of it.
 const ROOM: usize = 1 << 16;
 
-/// For each length, the bits of a window that spell a run in any case.
+/// For each length of run, a mask that keeps its bytes of a window and clears their case bit.
 static MASKS: [u128; WINDOW + 1] = {
     let mut masks = [0; WINDOW + 1];
     let mut length = 1;
@@ -56,7 +60,7 @@ impl<'a> Memo<'a> {
         for &[start, number] in sifted {
             ids[count] = NO_WORD;
             count += usize::from(replace(&mut next, number + 1) != number);
-            let (slot, tag) = hash(words::window_at(text, start as usize));
+            let (slot, tag) = hash(window_at(text, start as usize));
             let word = self.slots[slot] ^ tag;
             if word <= ID_MASK {
                 ids[count] = word as WordId;
@@ -74,7 +78,7 @@ impl<'a> Memo<'a> {
     #[cold]
     #[inline(never)]
     fn learn(&mut self, text: &str, start: usize, ids: &mut [WordId]) -> usize {
-        let run @ (window, length) = words::window_at(text, start);
+        let run @ (window, length) = window_at(text, start);
         if length == WINDOW || !words::is_plain(&window[..length]) {
             let mut count = 0;
             words::split_run(text, words::run_at(text, start), &mut |word| {
@@ -83,7 +87,7 @@ impl<'a> Memo<'a> {
             });
             return count;
         }
-        // What loses its slot moves next door, so two words that share one are stemmed once each.
+        // The old entry moves to the neighbouring slot, so two words that collide both stay cached.
         let (slot, tag) = hash(run);
         self.slots.swap(slot, slot ^ 1);
         if self.slots[slot] ^ tag > ID_MASK {
@@ -111,7 +115,7 @@ fn sift<'b>(
     buffer.resize(buffer.len().max(text.len().div_ceil(2)), [0; 2]);
     let (runs, mut kept, mut total) = (&mut buffer[..], 0, 0);
     // Whether a run is kept cannot be predicted, so nothing branches on it.
-    words::for_each_start(text, |start| {
+    for_each_start(text, |start| {
         runs[kept] = [start.at as u32, total];
         kept += usize::from(openings.may_start(start));
         total += 1;

@@ -5,6 +5,7 @@ mod exclusions;
 mod memo;
 mod name;
 mod openings;
+mod runs;
 mod tally;
 
 use schemars::JsonSchema;

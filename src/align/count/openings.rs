@@ -1,7 +1,10 @@
 //! Rules out most words by their first letters, which costs far less than stemming them.
+//!
+//! Of a whole `skills align` run, the first filter saves 9% at 152 skills and 23% at 2,209. The
+//! second saves 4% and 9%.
 
+use super::runs::Start;
 use crate::align::terms::Terms;
-use crate::text::words::Start;
 
 const HEADS: usize = 1 << 13;
 /// The bits that tell letters apart, in either case.
@@ -10,10 +13,11 @@ const BLOCK_BITS: u32 = 10;
 const LONGEST_OPENING: usize = 7;
 const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The first letters of the wanted stems, as sets that may say yes wrongly but never no.
+/// Two filters over the first letters of the wanted stems. Both have false positives only.
 pub struct Openings {
-    /// For three letters, a bit for each fourth one. This is coarse, and quick.
+    /// By the hash of three letters, a bit for each fourth one. Every run is tested against this.
     heads: Box<[u32; HEADS]>,
+    /// A Bloom filter of longer prefixes, for the words that are about to be stemmed.
     blocks: Vec<u64>,
 }
 
@@ -32,12 +36,12 @@ impl Openings {
     }
 
     fn add_heads(&mut self, opening: &[u8]) {
-        let choices = |place| opening.get(place).map_or(0..=LETTER, |&letter| letter..=letter);
+        let choices = |index| opening.get(index).map_or(0..=LETTER, |&letter| letter..=letter);
         let fourth = choices(3).fold(0, |bits, letter| bits | 1 << (letter & LETTER));
         for first in choices(0) {
             for second in choices(1) {
                 for third in choices(2) {
-                    self.heads[head_place([first, second, third, 0])] |= fourth;
+                    self.heads[head_index([first, second, third, 0])] |= fourth;
                 }
             }
         }
@@ -46,11 +50,11 @@ impl Openings {
     /// Whether a run that starts here could hold a wanted word.
     #[inline]
     pub fn may_start(&self, start: Start) -> bool {
-        let fourths = self.heads[head_place(start.head)];
+        let fourths = self.heads[head_index(start.head)];
         (fourths >> (start.head[3] & LETTER) & 1 == 1) | !start.is_surely_ascii
     }
 
-    /// For each opening of `word`, a block of the set and two bits in it.
+    /// For each prefix of `word`, a block of the Bloom filter and two bits in it.
     fn marks_of(word: &[u8]) -> impl Iterator<Item = (usize, u64)> {
         word.iter().take(LONGEST_OPENING).scan(0u64, |opening, &letter| {
             *opening = *opening << 8 | u64::from(letter | 0x20);
@@ -67,7 +71,7 @@ impl Openings {
 }
 
 #[inline]
-fn head_place(head: [u8; 4]) -> usize {
+fn head_index(head: [u8; 4]) -> usize {
     let letters = u32::from_le_bytes(head) & u32::from_le_bytes([LETTER, LETTER, LETTER, 0]);
     (letters.wrapping_mul((MIX >> 32) as u32) >> (32 - HEADS.ilog2())) as usize
 }

@@ -13,7 +13,7 @@ pub struct Tally<'a> {
     /// The words of the text at hand, each once.
     seen: Vec<WordId>,
     /// Where the text at hand has wanted words.
-    places: Vec<u32>,
+    positions: Vec<u32>,
     hits: Hits,
 }
 
@@ -21,8 +21,9 @@ pub struct Tally<'a> {
 struct Word {
     /// In the text at hand.
     times: u32,
+    /// One of 64 bits, shared with other words, for a quick test before phrases are compared.
     bit: u64,
-    /// The bit of each word that it follows at the end of a phrase.
+    /// The bits of the words that come just before this one in a phrase that it ends.
     follows: u64,
 }
 
@@ -48,7 +49,7 @@ impl<'a> Tally<'a> {
             terms,
             words: (0..terms.word_count() as WordId).map(word).collect(),
             seen: vec![NO_WORD; terms.word_count() + 1],
-            places: Vec::new(),
+            positions: Vec::new(),
             hits: Hits {
                 by_term: (0..terms.len() as TermId).map(Hit::none_of).collect(),
                 touched: vec![0; terms.len() + 1],
@@ -61,23 +62,23 @@ impl<'a> Tally<'a> {
     pub fn add_text(&mut self, text: &[WordId], field: Field) {
         let (words, seen) = (&mut self.words[..], &mut self.seen[..]);
         // Most words are not wanted, and this loop is much shorter than the next.
-        self.places.resize(self.places.len().max(text.len()), 0);
-        let (places, mut wanted) = (&mut self.places[..text.len()], 0);
-        for (place, &id) in (0..).zip(text) {
-            places[wanted] = place;
+        self.positions.resize(self.positions.len().max(text.len()), 0);
+        let (positions, mut wanted) = (&mut self.positions[..text.len()], 0);
+        for (position, &id) in (0..).zip(text) {
+            positions[wanted] = position;
             wanted += usize::from(id != NO_WORD);
         }
         let mut distinct = 0;
-        for &place in &places[..wanted] {
-            let place = place as usize;
-            let id = text[place];
-            let before = text.get(place.wrapping_sub(1)).map_or(0, |&id| words[id as usize].bit);
+        for &position in &positions[..wanted] {
+            let position = position as usize;
+            let id = text[position];
+            let before = text.get(position.wrapping_sub(1)).map_or(0, |&id| words[id as usize].bit);
             let word = &mut words[id as usize];
             seen[distinct] = id;
             distinct += usize::from(word.times == 0);
             word.times += 1;
             if word.follows & before != 0 {
-                self.hits.add_phrases(self.terms, &text[..=place], field);
+                self.hits.add_phrases(self.terms, &text[..=position], field);
             }
         }
         for &id in &seen[..distinct] {
@@ -90,12 +91,12 @@ impl<'a> Tally<'a> {
 
     pub fn add_name(&mut self, reading: &[Piece]) {
         let ids: Vec<WordId> = reading.iter().map(|piece| self.terms.word(&piece.key)).collect();
-        for (place, &id) in ids.iter().enumerate() {
+        for (position, &id) in ids.iter().enumerate() {
             let alone = self.terms.spelled_by(id).iter().map(|&term| (term, 1));
             let phrases = self.terms.phrases_ending_in(id).iter();
-            let phrases = phrases.filter(|phrase| phrase.ends(&ids[..=place]));
+            let phrases = phrases.filter(|phrase| phrase.ends(&ids[..=position]));
             for (term, length) in alone.chain(phrases.map(|one| (one.term, one.words().len()))) {
-                let pieces = &reading[place + 1 - length..=place];
+                let pieces = &reading[position + 1 - length..=position];
                 self.hits.add(term, Field::Name, 1).name_words |=
                     pieces.iter().fold(0, |bits, piece| bits | piece.bits);
             }

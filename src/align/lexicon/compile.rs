@@ -204,16 +204,6 @@ impl Tables {
         slots
     }
 
-    /// One bit for each slot: whether a word with an irregular key would look there first.
-    fn irregular(&self) -> Vec<u64> {
-        let mut bits = vec![0; hash::SLOTS / 64];
-        for (key, role, _) in &self.links {
-            let slot = hash::first_slot(key);
-            bits[slot / 64] |= u64::from(matches!(*role, "Unstemmed" | "Variant")) << (slot % 64);
-        }
-        bits
-    }
-
     /// Texts are spans of one string, since pointers would need relocating at every start.
     fn to_source(&self) -> String {
         let mut text = String::new();
@@ -243,10 +233,8 @@ impl Tables {
         format!(
             "static TEXT: &str = {text:?};\nstatic ROWS: &[Row] = &[{links}];\n\
              static TOPICS: &[TopicRow] = &[{topics}];\nstatic BROADER: &[u16] = &{broader:?};\n\
-             static SLOTS: [(u16, u16); hash::SLOTS] = {:?};\n\
-             static IRREGULAR: [u64; hash::SLOTS / 64] = {:?};\n",
-            self.slots(),
-            self.irregular()
+             static SLOTS: [(u16, u16); hash::SLOTS] = {:?};\n",
+            self.slots()
         )
     }
 }

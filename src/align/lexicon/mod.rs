@@ -132,23 +132,16 @@ pub fn find(key: &str, role: Role) -> Option<Topic> {
 /// The key of a word as written.
 pub fn key_of_word(word: &str) -> String {
     let folded = words::fold(word);
-    let stem = find_irregular(&folded, Role::Unstemmed)
+    let stem = find(&folded, Role::Unstemmed)
         .map_or_else(|| words::stem(folded), |forms| forms.label().to_owned());
-    find_irregular(&stem, Role::Variant).map_or(stem, |forms| forms.label().to_owned())
-}
-
-/// Few words are irregular, and a set of bits says so without touching the large tables.
-fn find_irregular(word: &str, role: Role) -> Option<Topic> {
-    let slot = hash::first_slot(word);
-    if IRREGULAR[slot / 64] >> (slot % 64) & 1 == 1 { find(word, role) } else { None }
+    find(&stem, Role::Variant).map_or(stem, |forms| forms.label().to_owned())
 }
 
 /// The stems and unstemmed words whose key is `key`.
 pub fn forms_of(key: &str) -> Vec<&str> {
     let mut forms = vec![key];
     for role in [Role::Variant, Role::Unstemmed] {
-        for topic in forms.iter().filter_map(|form| find_irregular(form, role)).collect::<Vec<_>>()
-        {
+        for topic in forms.iter().filter_map(|form| find(form, role)).collect::<Vec<_>>() {
             topic.spellings().for_each(|form| forms.push(form));
         }
     }

@@ -24,7 +24,8 @@ pub fn locate(text: &str) -> Option<Block<'_>> {
     let after_dashes = fenced.strip_prefix("---")?;
     let (_, inner) = after_dashes.split_once('\n').filter(|(rest, _)| rest.trim().is_empty())?;
     let fence_line = text[..text.len() - fenced.len()].matches('\n').count() + 1;
-    let first = inner.lines().find(|line| is_filled(line) && !line.trim_start().starts_with('#'))?;
+    let first =
+        inner.lines().find(|line| is_filled(line) && !line.trim_start().starts_with('#'))?;
     let is_empty = matches!(first.trim_end(), "---" | "...");
     if !is_empty && key_of(first.trim_start()).is_none() {
         return None;
@@ -69,10 +70,10 @@ fn split(fenced: &str) -> Option<String> {
 
 /// The leading lines of `inner` that look like YAML.
 fn unclosed(inner: &str, fence_line: usize) -> Option<Block<'_>> {
-    let is_yaml = |line: &&str| {
-        key_of(line).is_some() || (line.starts_with([' ', '\t']) && is_filled(line))
-    };
-    let (yaml, body) = inner.split_at(lines_with_ends(inner).take_while(is_yaml).map(str::len).sum());
+    let is_yaml =
+        |line: &&str| key_of(line).is_some() || (line.starts_with([' ', '\t']) && is_filled(line));
+    let (yaml, body) =
+        inner.split_at(lines_with_ends(inner).take_while(is_yaml).map(str::len).sum());
     (!yaml.is_empty()).then_some(Block { yaml, fence_line, closed: false, body })
 }
 

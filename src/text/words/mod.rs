@@ -4,14 +4,11 @@
 //! and scripts that are written without spaces give overlapping pairs of characters.
 
 mod porter;
-mod runs;
 
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-
-pub use runs::{Start, WINDOW, for_each_start, run_at, window_at};
 
 /// The words of `text`, as written.
 pub fn split(text: &str) -> Vec<&str> {
@@ -20,12 +17,27 @@ pub fn split(text: &str) -> Vec<&str> {
     words
 }
 
-/// Calls `visit` with the place of each word, in order.
+/// Calls `visit` with the range of each word, in order.
 pub fn for_each(text: &str, mut visit: impl FnMut(Range<usize>)) {
-    for_each_start(text, |start| split_run(text, run_at(text, start.at), &mut visit));
+    let mut end = 0;
+    while let Some(gap) = text.as_bytes()[end..].iter().position(is_in_run) {
+        let run = run_at(text, end + gap);
+        end = run.end;
+        split_run(text, run, &mut visit);
+    }
 }
 
-/// Whether a run is one word, the same one wherever it stands.
+/// The run that begins at `start`. A run is a stretch of ASCII letters, digits and characters
+/// outside ASCII. It can be found without decoding, and it is nearly always one word.
+pub fn run_at(text: &str, start: usize) -> Range<usize> {
+    start..start + text.as_bytes()[start..].iter().take_while(|byte| is_in_run(byte)).count()
+}
+
+fn is_in_run(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || !byte.is_ascii()
+}
+
+/// Whether a run is one word whatever surrounds it. `C` is not, since it may begin `C++`.
 pub fn is_plain(run: &[u8]) -> bool {
     let may_be_marked = match *run {
         [letter] => matches!(letter, b'c' | b'C' | b'f' | b'F'),
@@ -50,7 +62,7 @@ fn with_marks(bytes: &[u8], word: Range<usize>) -> Range<usize> {
     }
 }
 
-/// Calls `visit` with the place of each word in a run.
+/// Calls `visit` with the range of each word in a run.
 pub fn split_run(text: &str, run: Range<usize>, visit: &mut impl FnMut(Range<usize>)) {
     if text[run.clone()].is_ascii() {
         visit(with_marks(text.as_bytes(), run));
@@ -59,7 +71,7 @@ pub fn split_run(text: &str, run: Range<usize>, visit: &mut impl FnMut(Range<usi
     }
 }
 
-/// Splits character by character: punctuation and unspaced scripts hide outside ASCII.
+/// Splits character by character, since outside ASCII a run can hold punctuation or several words.
 fn walk(text: &str, run: Range<usize>, visit: &mut impl FnMut(Range<usize>)) {
     let mut characters =
         text[run.clone()].char_indices().map(|(at, c)| (run.start + at, c)).peekable();
@@ -167,7 +179,7 @@ mod tests {
         #![proptest_config(config())]
 
         #[test]
-        fn masks_find_what_a_walk_over_characters_finds(text in text_with(&["word", "C#", ".NET", "a", "—", " ", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"])) {
+        fn runs_give_what_a_walk_over_characters_finds(text in text_with(&["word", "C#", ".NET", "a", "—", " ", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"])) {
             let mut walked = Vec::new();
             walk(&text, 0..text.len(), &mut |range| walked.push(&text[range]));
             prop_assert_eq!(split(&text), walked);

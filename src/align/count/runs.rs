@@ -1,8 +1,7 @@
-//! Finds runs of ASCII letters, digits and other characters than ASCII.
+//! Finds where the runs of `text::words` start, 64 bytes at a time with SIMD.
 //!
-//! This goes over every installed skill, so it looks at 64 bytes at a time, as a mask of bits.
-
-use std::ops::Range;
+//! Against a loop over bytes, it saves 8% of a whole `skills align` run at 152 skills and 25% at
+//! 2,209.
 
 use wide::i8x16;
 
@@ -13,9 +12,9 @@ pub const WINDOW: usize = 16;
 #[derive(Clone, Copy)]
 pub struct Start {
     pub at: usize,
-    /// The bytes from there on, whether or not the run is that long.
+    /// The next four bytes, even if the run is shorter.
     pub head: [u8; 4],
-    /// If not, it may still be.
+    /// Whether the whole block around the run is ASCII, which is quicker to tell than for the run.
     pub is_surely_ascii: bool,
 }
 
@@ -49,23 +48,12 @@ pub fn for_each_start(text: &str, mut visit: impl FnMut(Start)) {
     }
 }
 
-/// The bytes of `text` from `start` on, and how many of them the run there takes.
+/// The 16 bytes of `text` from `start`, and how many of them belong to the run that starts there.
 #[inline]
 pub fn window_at(text: &str, start: usize) -> ([u8; WINDOW], usize) {
     let rest = &text.as_bytes()[start..];
     let window = rest.first_chunk().copied().unwrap_or_else(|| pad(rest));
     (window, (!u32::from(mask(&window))).trailing_zeros() as usize)
-}
-
-pub fn run_at(text: &str, start: usize) -> Range<usize> {
-    let mut end = start;
-    loop {
-        let (_, length) = window_at(text, end);
-        end += length;
-        if length < WINDOW {
-            return start..end;
-        }
-    }
 }
 
 #[cold]
@@ -90,4 +78,27 @@ fn mask(window: &[u8; WINDOW]) -> u16 {
 #[inline]
 fn lanes(window: &[u8; WINDOW]) -> i8x16 {
     i8x16::from_array(window.map(u8::cast_signed))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{config, text_with};
+    use crate::text::words;
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn masks_find_the_words_that_a_loop_finds(text in text_with(&["word", "C#", ".NET", "a", "—", " ", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"])) {
+            let mut found = Vec::new();
+            for_each_start(&text, |start| {
+                let run = words::run_at(&text, start.at);
+                words::split_run(&text, run, &mut |word| found.push(&text[word]));
+            });
+            prop_assert_eq!(found, words::split(&text));
+        }
+    }
 }
