@@ -39,10 +39,10 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --target "$TARGET"
       - name: Try the binary and pack it
         run: |
-          pde="target/$TARGET/release/pde"
+          pde="target/$TARGET/dist/pde"
           if [ "$RUNNER_OS" = Windows ]; then pde="$pde.exe"; fi
           version=$("$pde" --version | cut -d ' ' -f 2)
           if [ "$GITHUB_REF_TYPE" = tag ] && [ "$GITHUB_REF_NAME" != "v$version" ]; then
