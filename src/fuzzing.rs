@@ -5,8 +5,6 @@
 use std::fs;
 use std::path::Path;
 
-use clap::ValueEnum;
-
 use crate::config::Workspace;
 use crate::draft::Dialect;
 use crate::plan::Task;
@@ -108,7 +106,7 @@ fn record(bytes: &[u8]) {
     let stored = store.get(&record.id).unwrap();
     assert_eq!(stored.record.result.action_stack, record.result.action_stack);
     record::validate(&stored);
-    for format in record::Format::value_variants() {
+    for format in &record::Format::ALL {
         stored.export(*format).unwrap();
     }
     if !record.result.action_stack.is_empty() {
@@ -146,8 +144,7 @@ fn project(bytes: &[u8]) {
     }
     let target = project::Target { workspace, commit: Some(false) };
     let (name, goal, selection) = ("Kiln", Some("Fire it"), &Selection::default());
-    let source = project::Source { title: Some(name), from: None, dialect: None, selection };
-    let tasks = &project::TaskList::new(workspace, &source).unwrap();
+    let tasks = &project::TaskList::new(workspace, Some(name), None, selection).unwrap();
     let completion = project::Completion { decisions: vec![name.into()], ..Default::default() };
 
     // An edit may be refused, but none may leave a project that cannot be read.

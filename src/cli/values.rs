@@ -26,7 +26,7 @@ by_name!(Kind, Scope, Reviewer, Verdict);
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Markdown, Self::Mermaid, Self::Json, Self::Agents]
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -2,8 +2,20 @@
 
 use serde::Serialize;
 
+use super::load::Input;
+use crate::config::Workspace;
 use crate::error::Result;
 pub use crate::project::*;
+use crate::record::Store;
+
+/// The tasks that `input` gives a new plan.
+pub fn read_tasks(workspace: &Workspace, input: &Input) -> Result<TaskList> {
+    if let Some(id) = &input.id {
+        return TaskList::of_record(&Store::new(workspace).get_for_writing(id)?);
+    }
+    let text = input.read()?;
+    TaskList::of_draft(&workspace.root, input.parse(&text)?, &text, input.file())
+}
 
 /// What was mended, if that was asked for, and what is left.
 #[derive(Debug, Serialize)]

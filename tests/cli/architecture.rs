@@ -142,7 +142,6 @@ fn no_files_import_in_a_circle() {
 }
 
 #[test]
-#[ignore = "dialects still derive from clap"]
 fn only_its_front_end_knows_clap_or_rmcp() {
     for (module, code) in sources() {
         for (library, owner) in [("clap", "cli"), ("rmcp", "mcp")] {

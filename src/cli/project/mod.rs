@@ -11,6 +11,7 @@ use super::output::{Output, Page};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
+use crate::ops::Input;
 use crate::ops::project::{self, Examination, Outcome, Target, TaskList};
 use args::{CommitArgs, Config, Log, Milestone, Phase, Plan, Project, Quick, SourceArgs};
 
@@ -171,12 +172,10 @@ impl Runner<'_> {
     }
 
     fn tasks(&self, args: &SourceArgs) -> Result<TaskList> {
-        let (title, from) = (args.title.as_deref(), args.from.as_deref());
-        let selection = &args.surface.selection();
-        TaskList::new(
-            self.workspace,
-            &project::Source { title, from, dialect: args.dialect, selection },
-        )
+        let input = args.from.as_ref().map(|from| Input::named(from.as_ref()));
+        let input = input.map(|input| Input { dialect: args.dialect, ..input });
+        let read = input.map(|input| project::read_tasks(self.workspace, &input)).transpose()?;
+        TaskList::new(self.workspace, args.title.as_deref(), read, &args.surface.selection())
     }
 
     fn show_outcome(&self, outcome: Result<Outcome>) -> Result<Exit> {

@@ -19,7 +19,7 @@ pub use phase::{NewPhase, add_phase};
 pub use plan::{NewPlan, add_plan};
 pub use quick::{QuickList, finish_quick, list_quick, new_quick};
 pub use setting::{Setting, get_setting, set_setting};
-pub use task_list::{Source, TaskList};
+pub use task_list::TaskList;
 
 use super::edit::roadmap;
 use super::folder::ROADMAP;

@@ -22,6 +22,10 @@ pub enum Format {
     Agents,
 }
 
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Markdown, Self::Mermaid, Self::Json, Self::Agents];
+}
+
 impl Stored {
     pub fn export(&self, format: Format) -> Result<String> {
         Ok(match format {

@@ -8,24 +8,14 @@ use std::path::Path;
 use crate::align;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
-use crate::draft::{self, Dialect};
 use crate::error::{Error, Result};
 use crate::plan::{self, Graph, Plan, Skill, Task, faults};
-use crate::record::{Store, Stored};
+use crate::record::Stored;
 use crate::surface::{Selection, Surface};
 use crate::text::{self, markdown};
 use crate::{files, project::templates};
 
 const CODE_LEFT_OUT: &str = "code-left-out";
-
-#[derive(Debug)]
-pub struct Source<'a> {
-    pub title: Option<&'a str>,
-    /// A draft's path, `-` for stdin, or a record's id. Without it, the title is the one task.
-    pub from: Option<&'a str>,
-    pub dialect: Option<Dialect>,
-    pub selection: &'a Selection,
-}
 
 #[derive(Debug, Default)]
 pub struct TaskList {
@@ -41,11 +31,17 @@ pub struct TaskList {
 }
 
 impl TaskList {
-    pub fn new(workspace: &Workspace, source: &Source) -> Result<Self> {
-        let title = source.title.map(|title| templates::name(title, "title").map(|_| title));
+    /// The tasks that were `read`, or else the title as the one task, in order and with skills.
+    pub fn new(
+        workspace: &Workspace,
+        title: Option<&str>,
+        read: Option<Self>,
+        selection: &Selection,
+    ) -> Result<Self> {
+        let title = title.map(|title| templates::name(title, "title").map(|_| title));
         let title = title.transpose()?.map(text::one_line);
-        let mut list = match (source.from, &title) {
-            (Some(from), _) => Self::read(workspace, from, source.dialect)?,
+        let mut list = match (read, &title) {
+            (Some(read), _) => read,
             (None, Some(title)) if is_source(title) => {
                 let error = Error::usage(format!("`{title}` would be the title of the only task"));
                 return Err(error.help(format!("to plan the tasks in it, write `--from {title}`")));
@@ -61,7 +57,7 @@ impl TaskList {
         };
         list.title = title.unwrap_or(list.title);
         list.tasks = ordered(&list.tasks);
-        let surface = Surface::find(workspace, source.selection)?;
+        let surface = Surface::find(workspace, selection)?;
         let alignment = align::align(&list.tasks, &surface, &align::Options::new(workspace))?;
         for (task, aligned) in list.tasks.iter_mut().zip(&alignment.tasks) {
             add_skills(workspace, task, aligned.skills());
@@ -71,50 +67,49 @@ impl TaskList {
         Ok(list)
     }
 
-    fn read(workspace: &Workspace, from: &str, dialect: Option<Dialect>) -> Result<Self> {
-        let is_id = from == "latest" || from.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
-        let mut list = if from != "-" && is_id && !Path::new(from).is_file() {
-            Self::of_record(&Store::new(workspace).get_for_writing(from)?)
-        } else {
-            Self::read_draft(workspace, from, dialect).map_err(|error| in_file(error, from))?
-        };
-        let Some(first) = list.tasks.first() else {
-            let help = list.diagnostics.pop().and_then(|found| found.help);
-            return Err(in_file(Error { help, ..Error::new("there are no tasks to plan") }, from));
-        };
-        if let Some(Diagnostic { message, line, help, .. }) = faults::find(&list.tasks).pop() {
-            return Err(in_file(Error { line, help, ..Error::new(message) }, from));
-        }
-        let title = if list.title.trim().is_empty() { &first.text } else { &list.title };
-        list.title = text::shorten(&text::one_line(title), 120);
-        Ok(list)
-    }
-
-    fn of_record(stored: &Stored) -> Self {
+    pub fn of_record(stored: &Stored) -> Result<Self> {
         let record = &stored.record;
-        Self {
+        let list = Self {
             title: record.title(),
             origin: Some(format!("Decomposition: `pde get {}`", record.id)),
             request: record.request(),
             constraints: record.constraints().to_vec(),
             tasks: stored.tasks(),
             ..Self::default()
-        }
+        };
+        list.checked()
     }
 
-    fn read_draft(workspace: &Workspace, from: &str, dialect: Option<Dialect>) -> Result<Self> {
-        let text = files::read_input(Path::new(from))?;
-        let Plan { tasks, constraints, mut diagnostics, .. } = draft::parse(&text, dialect)?;
-        let path = files::relative(&workspace.cwd.join(from), &workspace.root);
-        let origin = Path::new(from).is_file().then(|| format!("Draft: {path}"));
-        if markdown::lines(&text).any(|line| line.kind == markdown::LineKind::Code) {
+    /// `plan` was read from `text`, which came from `file` if from any.
+    pub fn of_draft(root: &Path, plan: Plan, text: &str, file: Option<String>) -> Result<Self> {
+        let Plan { tasks, constraints, mut diagnostics, .. } = plan;
+        let path = file.as_ref().and_then(|file| std::path::absolute(file).ok());
+        let path = path.filter(|path| path.is_file());
+        let origin = path.map(|path| format!("Draft: {}", files::relative(&path, root)));
+        if markdown::lines(text).any(|line| line.kind == markdown::LineKind::Code) {
             let note = Diagnostic::note(CODE_LEFT_OUT, "code blocks are not copied into the plan");
-            diagnostics.insert(0, note.help("keep the draft for whoever carries the plan out"));
+            let note = note.help("keep the draft for whoever carries the plan out");
+            diagnostics.insert(0, Diagnostic { file: file.clone(), ..note });
         }
-        diagnostics.iter_mut().for_each(|found| found.file = origin.as_ref().map(|_| from.into()));
-        let mut headings = markdown::prose_lines(&text).filter_map(|l| markdown::heading(l.text));
+        let mut headings = markdown::prose_lines(text).filter_map(|l| markdown::heading(l.text));
         let title = headings.next().filter(|(level, _)| *level == 1).map_or("", |(_, title)| title);
-        Ok(Self { title: title.to_owned(), origin, request: None, constraints, tasks, diagnostics })
+        let title = title.to_owned();
+        let list = Self { title, origin, request: None, constraints, tasks, diagnostics };
+        list.checked().map_err(|error| Error { file, ..error })
+    }
+
+    /// Refuses a list that is empty or cannot be put in order, and gives it a title.
+    fn checked(mut self) -> Result<Self> {
+        let Some(first) = self.tasks.first() else {
+            let help = self.diagnostics.pop().and_then(|found| found.help);
+            return Err(Error { help, ..Error::new("there are no tasks to plan") });
+        };
+        if let Some(fault) = faults::find(&self.tasks).pop() {
+            return Err(fault.into());
+        }
+        let title = if self.title.trim().is_empty() { &first.text } else { &self.title };
+        self.title = text::shorten(&text::one_line(title), 120);
+        Ok(self)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -138,10 +133,6 @@ impl TaskList {
 /// Whether a title was meant for `--from`.
 fn is_source(title: &str) -> bool {
     title == "latest" || title.contains(['.', '/']) && Path::new(title).is_file()
-}
-
-fn in_file(error: Error, from: &str) -> Error {
-    if error.file.is_none() && from != "-" { error.in_file(from) } else { error }
 }
 
 /// `tasks`, each with an id of its own and after those that it needs.
