@@ -1,44 +1,37 @@
-//! The sections and tables of a Markdown document. Lines are counted from 0.
+//! Sections, fields and table rows as GSD's documents name them. Lines are counted from 0.
 
 use std::ops::Range;
 
-use crate::text::markdown::{self, Line, LineKind};
+use crate::text::markdown::{Line, LineKind, Section, Sections};
 
-/// The lines under the first heading whose title starts with `title`, up to the next heading that
-/// is no deeper. Case, spaces and punctuation do not count.
-pub fn find(text: &str, title: &str) -> Option<Range<usize>> {
+/// What `read` gives for the first section whose title starts with `title`. Case, spaces and
+/// punctuation do not count.
+fn with_section<'a, T>(
+    text: &'a str,
+    title: &str,
+    read: impl FnOnce(Section<'_, 'a>) -> T,
+) -> Option<T> {
     let wanted = letters(title);
-    let mut headings = markdown::prose_lines(text)
-        .filter_map(|line| Some((line.number, markdown::heading(line.text)?)));
-    let (start, (level, _)) =
-        headings.find(|(_, (level, title))| *level > 1 && letters(title).starts_with(&wanted))?;
-    let end = headings.find(|(_, (other, _))| *other <= level).map(|(number, _)| number - 1);
-    Some(start..end.unwrap_or_else(|| text.lines().count()))
+    let is_wanted = |found: &Section| found.level > 1 && letters(found.title).starts_with(&wanted);
+    Sections::new(text).iter().find(is_wanted).map(read)
+}
+
+/// The lines of the section `title`.
+pub fn find(text: &str, title: &str) -> Option<Range<usize>> {
+    with_section(text, title, |section| section.range())
 }
 
 /// The lines of that section which are neither blank nor comments.
 pub fn content<'a>(text: &'a str, title: &str) -> Vec<Line<'a>> {
-    let range = find(text, title).unwrap_or_default();
-    let inside = markdown::lines(text).skip(range.start).take(range.len());
-    inside.filter(|line| line.kind != LineKind::Comment && !line.text.trim().is_empty()).collect()
+    let mut lines = with_section(text, title, |found| found.lines.to_vec()).unwrap_or_default();
+    lines.retain(|line| line.kind != LineKind::Comment && !line.text.trim().is_empty());
+    lines
 }
 
-/// The outermost list items of that section, each with the lines that it runs on to.
+/// The outermost list items of that section. A ticked one starts with `[x]`.
 pub fn items(text: &str, title: &str) -> Vec<String> {
-    let mut items: Vec<String> = Vec::new();
-    for line in content(text, title).iter().filter(|line| line.kind == LineKind::Prose) {
-        match (markdown::list_item(line.text), items.last_mut()) {
-            (Some(item), _) if item.indent < 2 && item.is_ticked() => {
-                items.push(format!("[x] {}", item.text));
-            }
-            (Some(item), _) if item.indent < 2 => items.push(item.text.to_owned()),
-            (None, Some(last)) if markdown::indent(line.text) >= 2 => {
-                *last = format!("{last} {}", line.text.trim());
-            }
-            _ => {}
-        }
-    }
-    items
+    let items = with_section(text, title, |section| section.items()).into_iter().flatten();
+    items.map(|(item, text)| if item.is_ticked() { format!("[x] {text}") } else { text }).collect()
 }
 
 /// Whether a line only says that there is nothing yet.

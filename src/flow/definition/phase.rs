@@ -1,6 +1,7 @@
 //! A phase file. It only advises: the workflow alone sets the steps and their order.
 
-use super::sections::Sections;
+use super::sections::{items, named, title};
+use crate::text::markdown::Sections;
 
 #[derive(Debug, Clone, Default)]
 pub struct PhaseGuide {
@@ -14,10 +15,10 @@ impl PhaseGuide {
     pub fn parse(name: &str, text: &str) -> Self {
         let sections = Sections::new(text);
         Self {
-            title: sections.title().unwrap_or_else(|| name.to_owned()),
-            purpose: sections.paragraph(&["purpose", "goal"]),
-            success_criteria: sections.items(&["phase success criteria", "success criteria"]),
-            sequence: sections.items(&["steps sequence", "step sequence"]),
+            title: title(&sections).unwrap_or_else(|| name.to_owned()),
+            purpose: named(&sections, &["purpose", "goal"]).paragraph(),
+            success_criteria: items(&sections, &["phase success criteria", "success criteria"]),
+            sequence: items(&sections, &["steps sequence", "step sequence"]),
         }
     }
 

@@ -4,9 +4,10 @@ use regex::regex;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::sections::Sections;
+use super::sections::{items, named, title};
 use super::{Name, Needs, snake_case};
 use crate::text::front_matter;
+use crate::text::markdown::Sections;
 
 const PURPOSE: &[&str] = &["purpose", "goal", "objective"];
 const PROCESS: &[&str] = &["process", "key tasks", "instructions", "checklist"];
@@ -41,19 +42,20 @@ impl Prompt {
     pub fn parse(path: &str, file: &str, text: &str) -> Self {
         let sections = Sections::new(text);
         let matter = front_matter::parse(text);
-        let purpose = Some(sections.paragraph(PURPOSE)).filter(|purpose| !purpose.is_empty());
+        let purpose =
+            Some(named(&sections, PURPOSE).paragraph()).filter(|purpose| !purpose.is_empty());
         let description = matter.text("description").map(String::from);
-        let guard: Vec<&str> = sections.lines(GUARD).iter().map(|line| line.text).collect();
+        let guard: Vec<&str> = named(&sections, GUARD).lines.iter().map(|line| line.text).collect();
         Self {
             path: path.to_owned(),
             file: file.to_owned(),
-            title: sections.title().unwrap_or_else(|| path.to_owned()),
+            title: title(&sections).unwrap_or_else(|| path.to_owned()),
             purpose: purpose.clone().or(description.clone()).unwrap_or_default(),
             description: description.or(purpose).unwrap_or_default(),
-            process: sections.items(PROCESS),
-            outputs: sections.items(OUTPUTS),
-            success_criteria: sections.items(SUCCESS),
-            skip_hints: sections.items(SKIP_HINTS),
+            process: items(&sections, PROCESS),
+            outputs: items(&sections, OUTPUTS),
+            success_criteria: items(&sections, SUCCESS),
+            skip_hints: items(&sections, SKIP_HINTS),
             text: matter.body.trim().to_owned(),
             guard: needs_of_guard(&guard.join("\n")),
         }

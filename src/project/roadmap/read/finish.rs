@@ -3,7 +3,6 @@
 use super::Reader;
 use crate::project::names::PhaseNumber;
 use crate::project::roadmap::{PhaseEntry, Progress, Roadmap};
-use crate::text::markdown::{Line, LineKind};
 
 impl Reader<'_> {
     pub(super) fn finish(mut self) -> Roadmap {
@@ -14,7 +13,6 @@ impl Reader<'_> {
             self.roadmap.add_shipped(number, shipped);
         }
         self.add_table_phases();
-        self.warn_of_unclosed_fence();
         self.roadmap.assign_by_range();
         self.roadmap
     }
@@ -32,16 +30,6 @@ impl Reader<'_> {
         for (number, name, _) in rows.into_iter().filter(|_| is_only_source) {
             let entry = PhaseEntry { name, is_open: true, ..PhaseEntry::default() };
             self.roadmap.phases.entry(number).or_insert(entry);
-        }
-    }
-
-    fn warn_of_unclosed_fence(&mut self) {
-        let code = self.text.iter().rev().take_while(|line| line.kind == LineKind::Code).count();
-        let tail = &self.text[self.text.len() - code..];
-        let is_fence = |line: &&Line| line.text.trim_start().starts_with(['`', '~']);
-        if tail.iter().filter(is_fence).count() == 1 {
-            let message = "this code fence is never closed, so nothing below it is read";
-            self.warn(self.text.len() - code, message.to_owned(), "close the fence");
         }
     }
 }

@@ -12,8 +12,8 @@ use crate::project::{rules, sections};
 use crate::text::markdown::{self, Line, LineKind, ListItem};
 
 impl Roadmap {
-    pub fn parse(text: &str) -> Self {
-        let text: Vec<Line> = markdown::lines(text).collect();
+    pub fn parse(source: &str) -> Self {
+        let text: Vec<Line> = markdown::lines(source).collect();
         let blocks = blocks::find(&text);
         let shipped = blocks::shipped_lines(&blocks, text.len());
         let mut reader = Reader { text: &text, ..Reader::default() };
@@ -27,6 +27,10 @@ impl Roadmap {
             if line.kind == LineKind::Prose {
                 reader.read(at, line.text);
             }
+        }
+        if let Some(line) = markdown::unclosed_fence(source) {
+            let message = "this code fence is never closed, so nothing below it is read";
+            reader.warn(line - 1, message.to_owned(), "close the fence");
         }
         reader.finish()
     }
