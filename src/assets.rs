@@ -28,6 +28,11 @@ pub fn skills_under(folder: &str) -> Vec<Asset> {
     assets
 }
 
+/// The text of `skills/<path>`.
+pub fn skill_file(path: &str) -> Option<&'static str> {
+    SKILLS.get_file(path)?.contents_utf8()
+}
+
 /// Whether `skills/<name>` is an agent skill.
 pub fn has_skill(name: &str) -> bool {
     SKILLS.contains(format!("{name}/SKILL.md"))

@@ -55,6 +55,15 @@ fn entry(bytes: &[u8]) {
             assert!(!entry.description.is_empty() && !entry.description.contains('\n'));
         }
     }
+    for name in ["LEARNINGS", "01-SUMMARY"] {
+        let log = (Kind::Learning, name.into(), format!(".planning/{name}.md"), text.clone());
+        for entry in Surface::of_texts([log]).index().unwrap().entries {
+            assert!(!entry.description.is_empty() && !entry.description.contains('\n'));
+            assert!(entry.line <= entry.last_line && entry.last_line <= Some(text.lines().count()));
+            entry.paths.tie("src/a.rs");
+        }
+    }
+    crate::surface::rule(&text);
 }
 
 /// Tasks, one a line, and two skills.

@@ -44,6 +44,32 @@ pub fn scale(bench: &Bench) -> Result {
     )
 }
 
+/// With its roots named, `pde` reads the same entries and searches for none.
+pub fn search(bench: &Bench) -> Result {
+    bench.write(".gitignore", "/out\n*.log\n*.py[cod]\ngenerated*/\n")?;
+    for number in 0..200_000 {
+        let (package, part) = (number % 50, number / 50 % 20);
+        let folder = match number / 20_000 {
+            0 => format!("packages/p{package}/{}/m{part}", ["src", "tools"][part % 2]),
+            1..5 => format!("packages/p{package}/generated/m{part}"),
+            _ => format!("out/p{package}/m{part}"),
+        };
+        bench.write(&format!("{folder}/f{number}.js"), "")?;
+    }
+    for package in 0..50 {
+        bench.write(&format!("packages/p{package}/package.json"), "{}")?;
+    }
+    bench.install_skills("packages/p7/.claude", 149)?;
+    bench.write("docs/solutions/tides.md", "# Read the tide table before sailing\n")?;
+    let index = |flags: &[&str]| bench.pde(&[&["skills", "index"], flags].concat());
+    let roots = ["--source-root", "packages/p7/.claude", "--source-root", "docs/solutions"];
+    compare(
+        "find 150 entries among 200,000 files, nine in ten of them ignored",
+        Timed::new("roots named", index(&roots), "\"total\": 150"),
+        Timed::new("searching", index(&[]), "\"total\": 150"),
+    )
+}
+
 pub fn decompose(bench: &Bench) -> Result {
     let timed = |label, copies: usize| -> Result<Timed> {
         let file = format!("request-{copies}.txt");

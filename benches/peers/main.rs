@@ -15,9 +15,10 @@ use bench::Bench;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Job = fn(&Bench) -> Result;
 
-const JOBS: [(&str, Job); 7] = [
+const JOBS: [(&str, Job); 8] = [
     ("align", jobs::align),
     ("scale", jobs::scale),
+    ("search", jobs::search),
     ("decompose", jobs::decompose),
     ("list", jobs::list),
     ("check", jobs::check),

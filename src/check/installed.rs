@@ -19,6 +19,8 @@ pub struct Installed {
     /// Whether this project's harnesses find it, as against a skill that is only kept here.
     pub is_in_surface: bool,
     pub is_checked: bool,
+    /// Only the name of its folder makes it an entry, so no harness has rules for it.
+    pub is_guessed: bool,
     pub text: String,
     pub listing: Listing,
 }
@@ -26,7 +28,7 @@ pub struct Installed {
 impl Installed {
     pub fn new(file: String, place: Place, is_in_surface: bool) -> Self {
         let (text, listing) = Default::default();
-        Self { file, place, is_in_surface, is_checked: false, text, listing }
+        Self { file, place, is_in_surface, is_checked: false, is_guessed: false, text, listing }
     }
 
     /// The folder in which a harness runs that lists it, or the collection that it is a part of.
@@ -54,13 +56,13 @@ pub fn find(
     let subfolders: Vec<_> = folders.iter().map(|folder| tree.root.join(folder)).collect();
     let (on_disk, problems) = Surface::of_project(workspace, &subfolders)?.into_files();
     let mut found = Vec::new();
-    for (file, place) in on_disk {
+    for (file, place, is_guessed) in on_disk {
         let is_tracked = tree.index.as_ref().is_some_and(|index| index.has(&file));
         let real = if is_tracked { None } else { tree.through_links(&file) };
         let is_checked = is_asked(&file) || real.as_deref().is_some_and(&is_asked);
         let file = real.unwrap_or(file);
         if tree.index.is_none() || tree.has(&file) {
-            found.push(Installed { is_checked, ..Installed::new(file, place, true) });
+            found.push(Installed { is_checked, is_guessed, ..Installed::new(file, place, true) });
         }
     }
     // What the work tree has lost is still installed, as far as the index goes.

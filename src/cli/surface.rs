@@ -9,12 +9,12 @@ use super::output::{BOLD, DIM, Format, Output, Page};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::surface::{self, Index, Kind, Scope, Selection};
+use crate::surface::{self, Entry, Index, Kind, Scope, Selection};
 use crate::{ops, text};
 
 #[derive(Debug, Default, Args)]
 pub struct SurfaceArgs {
-    /// Read only this folder; may be given more than once
+    /// Read only this folder, as FOLDER or KIND=FOLDER; may be given more than once
     #[arg(long, value_name = "FOLDER")]
     source_root: Vec<PathBuf>,
     /// Whose installed skills to read
@@ -110,7 +110,10 @@ fn render_raw(page: &mut Page, index: &Index) {
         writeln!(
             page,
             "  [{:9}] {:36} {:>5}t  {}",
-            entry.kind, entry.name, entry.tokens, entry.description
+            entry.kind,
+            entry.name,
+            entry.tokens,
+            described(entry)
         );
     }
     render_skipped(page, index);
@@ -123,9 +126,10 @@ fn render(page: &mut Page, index: &Index) {
         page.styled(BOLD, &text::counted(entries.len(), entries[0].kind.as_str())).plain("\n");
         for entry in entries {
             let overhang = entry.name.chars().count().saturating_sub(NAME_WIDTH);
+            let description = described(entry);
             let room = DESCRIPTION_WIDTH.saturating_sub(overhang).max(1);
             write!(page, "  {:NAME_WIDTH$}  ", entry.name);
-            page.styled(DIM, &text::shorten(&entry.description, room)).plain("\n");
+            page.styled(DIM, &text::shorten(&description, room)).plain("\n");
         }
         page.plain("\n");
     }
@@ -137,7 +141,16 @@ fn render(page: &mut Page, index: &Index) {
     render_skipped(page, index);
 }
 
+fn described(entry: &Entry) -> String {
+    let retired = entry.retirement().map(|retired| format!("({retired}) "));
+    format!("{}{}", retired.unwrap_or_default(), entry.description)
+}
+
 fn render_skipped(page: &mut Page, index: &Index) {
+    page.plain(if index.disabled.is_empty() { "" } else { "\n" });
+    for off in &index.disabled {
+        writeln!(page, "Turned off in {}: {}", off.by, off.name);
+    }
     if !index.skipped_roots.is_empty() {
         writeln!(page, "\nSkipped roots (missing/empty): {}", index.skipped_roots.join(", "));
     }

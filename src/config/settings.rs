@@ -12,7 +12,8 @@ pub const FILE_NAME: &str = ".pde.yaml";
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
-    /// More folders to read entries from.
+    /// More folders to read entries from, each as `FOLDER` or `KIND=FOLDER`.
+    #[serde(deserialize_with = "roots")]
     pub roots: Vec<String>,
     /// Folders, files or globs to leave out.
     pub ignore: Vec<String>,
@@ -56,6 +57,23 @@ impl Config {
         }
         Ok(config)
     }
+}
+
+/// A root may also be written `{path: FOLDER, kind: KIND}`.
+fn roots<'de, D: serde::Deserializer<'de>>(yaml: D) -> std::result::Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a root is a folder, or a map with `path` and `kind`")]
+    enum Root {
+        Folder(String),
+        Numbered(u64),
+        Declared { path: String, kind: String },
+    }
+    let written = |root| match root {
+        Root::Folder(path) => path,
+        Root::Numbered(number) => number.to_string(),
+        Root::Declared { path, kind } => format!("{kind}={path}"),
+    };
+    Ok(Vec::<Root>::deserialize(yaml)?.into_iter().map(written).collect())
 }
 
 /// Serde quotes the unknown name first and then the known ones.

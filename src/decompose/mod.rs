@@ -58,7 +58,7 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
     let mut diagnostics = std::mem::take(&mut request.diagnostics);
     let mut tasks = tasks_of(&request);
     if let Some(selection) = &settings.align {
-        let surface = Surface::find(workspace, selection)?;
+        let surface = Surface::find(workspace, selection)?.without_private();
         let alignment = align::align(&tasks, &surface, &align::Options::new(workspace))?;
         for (task, aligned) in tasks.iter_mut().zip(&alignment.tasks) {
             task.skills = aligned.skills();

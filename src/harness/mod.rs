@@ -2,6 +2,7 @@
 //! has one row for each, and this file says what its columns mean.
 
 mod kind;
+mod set;
 pub mod settings;
 mod table;
 
@@ -9,6 +10,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use kind::Kind;
+pub use set::Harnesses;
 pub use table::Harness;
 
 use crate::config::Workspace;
@@ -19,7 +21,10 @@ pub const SKILLS: (&str, Kind) = ("skills", Kind::Skill);
 pub struct Row {
     /// As the command line spells it.
     pub name: &'static str,
+    /// As its makers spell it.
+    pub title: &'static str,
     pub folders: Folders,
+    pub loading: Loading,
     pub settings: SettingsFiles,
     pub plugins: Option<Plugins>,
     /// The lists of MCP servers that it reads.
@@ -37,16 +42,58 @@ pub struct Folders {
     pub user: &'static str,
     /// Variables that move the user's folder, each with what follows its value. The first wins.
     pub variables: &'static [(&'static str, &'static str)],
+    /// A variable that names a further folder like the user's, which then comes first.
+    pub adding_variable: Option<&'static str>,
+    /// Further folders like the user's, under the home folder.
+    pub more_user: &'static [&'static str],
     /// What it reads inside either folder, beside `skills`.
     pub inside: &'static [(&'static str, Kind)],
+    /// Those of `inside` that only its older versions load.
+    pub legacy: &'static [&'static str],
     /// The kinds whose files have other suffixes than usual.
     pub suffixes: &'static [(Kind, &'static [&'static str])],
     /// The other harnesses whose `skills` it reads.
     pub borrows: &'static [Harness],
+    /// What else it reads in the folders of those harnesses.
+    pub borrowed_kinds: &'static [Kind],
+    /// The folder, inside the user's, that has a folder with a `memory` for each project.
+    pub memory: Option<&'static str>,
     /// A variable that lists further folders of skills, with commas between them.
     pub skills_variable: Option<&'static str>,
     /// A folder of skills for every user of the machine.
     pub system: Option<&'static str>,
+}
+
+/// How it loads a skill. `None` means that this is not known.
+pub struct Loading {
+    /// Whether it finds `skills/<group>/<name>/SKILL.md`.
+    pub groups: Option<bool>,
+    /// Whether it loads a skill whose description holds an unquoted `: `, which is invalid YAML.
+    pub loose_colons: Option<bool>,
+    /// Whether it obeys `disable-model-invocation`.
+    pub manual_only: Option<bool>,
+    /// It replaces `$1` and `$ARGUMENTS` in a skill's body.
+    pub expands_arguments: bool,
+    /// It runs each command that a skill's body marks with `!`.
+    pub runs_commands: bool,
+    /// It passes over a skill that has no description.
+    pub needs_description: bool,
+    /// It lists a skill under its folder's name, whatever the front matter says.
+    pub lists_by_folder: bool,
+    /// It offers a skill with `paths` only once it has read such a file.
+    pub waits_for_paths: bool,
+    /// Which of two skills with one name it keeps, if not both.
+    pub precedence: Option<Precedence>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    /// The user's before the project's.
+    User,
+    /// The project's first, and there the one in `.agents`.
+    Shared,
+    /// The project's first, and there the one in its own folder.
+    Own,
 }
 
 /// The files that hold its switches. A later file wins.
@@ -55,13 +102,45 @@ pub struct SettingsFiles {
     pub user: &'static [&'static str],
     /// From the project's root.
     pub project: &'static [&'static str],
+    /// The keys that lead to each setting that turns skills off, and its form.
+    pub switches: &'static [(&'static [&'static str], Switch)],
+    /// The keys that lead to a list of further folders of skills.
+    pub skill_folders: Option<&'static [&'static str]>,
 }
 
-/// How it records the plugins that are installed.
 #[derive(Clone, Copy)]
-pub enum Plugins {
+pub enum Switch {
+    /// `false` turns every skill off.
+    All,
+    /// A list of the names that are off.
+    Names,
+    /// A list of rules such as `Skill(name)`.
+    Denials,
+    /// A map from names or patterns to states such as `off` and `deny`.
+    States,
+    /// A list of tables, each with a `path` or a `name`, and `enabled`.
+    Tables,
+}
+
+pub struct Plugins {
+    pub records: PluginRecords,
+    /// From a plugin's folder.
+    pub manifest: &'static str,
+    /// Whether a plugin's entries are called `plugin:name`.
+    pub is_prefixed: bool,
+}
+
+/// How a harness records the plugins that are installed, in its folder for the user.
+#[derive(Clone, Copy)]
+pub enum PluginRecords {
     /// `plugins/installed_plugins.json` names each copy, and `enabledPlugins` switches it.
-    InstallRecords,
+    InstallList,
+    /// The settings name each under `plugins`, and its versions lie in `plugins/cache`.
+    Cache,
+    /// `installedPlugins` in `config.json` names each copy, with its switch.
+    ConfigList,
+    /// Each folder in `extensions` is one, and `extension-enablement.json` there switches it.
+    Extensions,
 }
 
 pub struct Servers {
@@ -93,10 +172,14 @@ pub enum HookLayout {
     Groups,
     /// A file of our own, in which each event lists a command for each shell.
     OwnFile,
+    /// Each event lists commands, and the file says which version of this layout it has.
+    Commands,
 }
 
 pub struct HookEvent {
     pub name: &'static str,
+    /// What a report and the install receipt call it. No two of a harness share one.
+    pub label: &'static str,
     /// The tool that presents a plan. An event without one is about a prompt.
     pub plan_tool: Option<&'static str>,
 }
@@ -111,6 +194,20 @@ pub struct Install {
 impl Harness {
     pub fn folders(self) -> &'static Folders {
         &self.row().folders
+    }
+
+    /// Whether it loads the skills in the folders of `owner`.
+    pub fn reads(self, owner: Self) -> bool {
+        self == owner || self.folders().borrows.contains(&owner)
+    }
+
+    /// The harnesses that load what lies in `folder`, a folder of `kind` inside this one's own.
+    pub fn loaders(self, folder: &str, kind: Kind) -> Harnesses {
+        let is_loaded = !kind.is_library() && !self.folders().legacy.contains(&folder);
+        Harnesses::such_that(|reader| {
+            let reads_kind = kind == Kind::Skill || reader.folders().borrowed_kinds.contains(&kind);
+            is_loaded && (reader == self || (reader.reads(self) && reads_kind))
+        })
     }
 
     /// The harness whose folder in a project has this name.
@@ -130,6 +227,21 @@ impl Harness {
 
     /// Its folder for the user, such as `~/.claude`, wherever the environment has moved it.
     pub fn user_folder(self, workspace: &Workspace) -> Option<PathBuf> {
+        let added = self.folders().adding_variable.and_then(|name| folder_from(name, workspace));
+        added.or_else(|| self.usual_user_folder(workspace))
+    }
+
+    /// Every folder of the user's that it reads.
+    pub fn user_folders(self, workspace: &Workspace) -> Vec<PathBuf> {
+        let more = self.folders().more_user.iter();
+        let more = more.map(|folder| Some(workspace.home.as_ref()?.join(folder)));
+        let first = [self.user_folder(workspace), self.usual_user_folder(workspace)];
+        let mut folders: Vec<_> = first.into_iter().chain(more).flatten().collect();
+        folders.dedup();
+        folders
+    }
+
+    fn usual_user_folder(self, workspace: &Workspace) -> Option<PathBuf> {
         let usual = || Some(workspace.home.as_ref()?.join(self.folders().user));
         self.moved_user_folder(workspace).or_else(usual)
     }
@@ -147,14 +259,6 @@ impl Harness {
         let listed = skills_variable.and_then(|name| env::var(name).ok()).unwrap_or_default();
         let listed = listed.split(',').map(str::trim).filter(|folder| !folder.is_empty());
         listed.chain(*system).map(|folder| workspace.resolve(folder)).collect()
-    }
-
-    /// Its files of settings, the one that wins last. They need not exist.
-    pub fn settings_files(self, workspace: &Workspace) -> Vec<PathBuf> {
-        let SettingsFiles { user, project } = self.row().settings;
-        let folder = self.user_folder(workspace);
-        let user = user.iter().filter_map(|name| Some(folder.as_ref()?.join(name)));
-        user.chain(project.iter().map(|name| workspace.root.join(name))).collect()
     }
 
     /// The harness in whose `skills` a new skill reaches this one, and as many others as it can.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::item::{self, Item};
 use super::site;
@@ -91,22 +91,42 @@ fn server(servers: &Servers, file: &Path) -> Result<Item> {
 
 /// Each item with its name in a report.
 fn hook_items(hooks: &Hooks) -> Vec<(&'static str, Item)> {
-    if hooks.layout == HookLayout::OwnFile {
-        let command =
-            json!({ "type": "command", "bash": HOOK_COMMAND, "powershell": HOOK_COMMAND });
-        let events = hooks.events.iter().map(|event| (event.name.to_owned(), json!([command])));
-        let file = json!({ "version": 1, "hooks": events.collect::<Map<_, _>>() });
-        return vec![("prompt hook", Item::file(&format!("{file:#}\n")))];
-    }
-    let item = |event: &HookEvent| {
-        let commands = json!([{ "type": "command", "command": HOOK_COMMAND }]);
-        let (what, value) = match event.plan_tool {
-            Some(tool) => ("plan hook", json!({ "matcher": tool, "hooks": commands })),
-            None => ("prompt hook", json!({ "hooks": commands })),
-        };
-        (what, Item::JsonHook { keys: owned(&["hooks", event.name]), value })
+    let with_matcher = |event: &HookEvent, mut hook: Value| {
+        event.plan_tool.into_iter().for_each(|tool| hook["matcher"] = tool.into());
+        hook
     };
-    hooks.events.iter().map(item).collect()
+    let each = |hook: &dyn Fn(&HookEvent) -> Value| -> Vec<_> {
+        let item = |event: &HookEvent| {
+            (
+                event.label,
+                Item::JsonHook { keys: owned(&["hooks", event.name]), value: hook(event) },
+            )
+        };
+        hooks.events.iter().map(item).collect()
+    };
+    match hooks.layout {
+        HookLayout::Groups => each(&|event| {
+            let mut group = with_matcher(event, json!({}));
+            group["hooks"] = json!([{ "type": "command", "command": HOOK_COMMAND }]);
+            group
+        }),
+        HookLayout::Commands => {
+            let version = Item::JsonMember { keys: owned(&["version"]), value: json!(1) };
+            let commands = each(&|event| with_matcher(event, json!({ "command": HOOK_COMMAND })));
+            [vec![("hooks version", version)], commands].concat()
+        }
+        HookLayout::OwnFile => {
+            let command =
+                json!({ "type": "command", "bash": HOOK_COMMAND, "powershell": HOOK_COMMAND });
+            let listed = |event: &HookEvent| {
+                (event.name.to_owned(), json!([with_matcher(event, command.clone())]))
+            };
+            let file = json!({ "version": 1, "hooks": hooks.events.iter().map(listed).collect::<Map<_, _>>() });
+            // The receipt knows the file by its first hook, so that a later release can replace it.
+            let label = hooks.events.first().map_or("hook", |event| event.label);
+            vec![(label, Item::file(&format!("{file:#}\n")))]
+        }
+    }
 }
 
 fn first_existing(folder: &Path, names: &[&str]) -> Option<PathBuf> {

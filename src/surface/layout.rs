@@ -2,10 +2,13 @@
 
 use super::Kind::{self, Agent, Command, Learning, Reference, Rule, Skill, Template};
 use super::ignore::Ignore;
+use super::naming;
 use crate::config::Workspace;
 use crate::harness::{Harness, SKILLS};
 
 pub const SKILL_FILE: &str = "SKILL.md";
+
+pub const PLANNING: &str = ".planning";
 
 /// The folders of a plain root.
 pub const PLAIN: &[(&str, Kind)] =
@@ -28,6 +31,13 @@ pub fn is_passed_over(name: &str) -> bool {
 
 pub fn is_kit_name(name: &str) -> bool {
     name.split_once([':', '-']).is_some_and(|(kit, _)| KIT_PREFIXES.contains(&kit))
+}
+
+/// Whether a file of this stem in a planning folder is a summary or a design. Those tell of the
+/// work as a whole, and only their decisions and patterns are lessons.
+pub fn is_work_record(stem: &str) -> bool {
+    let last = stem.rsplit('-').next().unwrap_or(stem);
+    last.eq_ignore_ascii_case("summary") || last.eq_ignore_ascii_case("design")
 }
 
 /// `path` without `suffix`, which may be written in capitals.
@@ -60,6 +70,9 @@ pub fn name_of(kind: Kind, harness: Option<Harness>, inner: &str) -> Option<Stri
     let own = harness.and_then(|it| it.folders().suffixes.iter().find(|(of, _)| *of == kind));
     let suffixes = own.map_or(usual, |(_, suffixes)| suffixes);
     let stem = suffixes.iter().find_map(|suffix| without_suffix(inner, suffix))?;
+    if kind == Learning && naming::is_front_page_or_template(stem) {
+        return None;
+    }
     Some(match (kind, harness) {
         // As pan-wizard names them.
         (Command, None) => stem.strip_prefix("pan/").unwrap_or(stem).replace('/', ":"),
@@ -86,8 +99,12 @@ pub fn place_of(workspace: &Workspace, path: &str) -> Option<Place> {
     });
     let in_root = || {
         workspace.config.roots.iter().find_map(|root| {
+            let (kind, root) = kind_and_folder(root);
             let full = workspace.root.join(path);
             let inner = crate::files::slashed(full.strip_prefix(workspace.resolve(root)).ok()?);
+            if let Some(kind) = kind {
+                return Some(Place { kind, harness: None, name: name_of(kind, None, &inner)? });
+            }
             place_among(PLAIN.iter().chain(LIBRARY), None, &inner)
                 .or_else(|| place_in_kit(None, &inner))
                 .or_else(|| bare_skill(&format!("{root}/{inner}")))
@@ -97,6 +114,17 @@ pub fn place_of(workspace: &Workspace, path: &str) -> Option<Place> {
     let place = in_harness.or_else(in_root).or_else(at_top).or_else(|| place_in_kit(None, path))?;
     let is_ignored = Ignore::new(workspace).0.covers(&workspace.root.join(path), &workspace.root);
     (!is_ignored).then_some(place)
+}
+
+/// A root as it is written: `FOLDER`, or `KIND=FOLDER` for one that declares its kind.
+pub fn kind_and_folder(root: &str) -> (Option<Kind>, &str) {
+    let declared = root.split_once('=').and_then(|(word, folder)| {
+        let word = word.strip_suffix('s').unwrap_or(word);
+        let word = if word == "lesson" { Learning.as_str() } else { word };
+        let (_, kind) = PLAIN.iter().chain(LIBRARY).find(|(_, kind)| kind.as_str() == word)?;
+        Some((Some(*kind), folder))
+    });
+    declared.unwrap_or((None, root))
 }
 
 /// The harness in whose project folder `path` lies.

@@ -7,20 +7,28 @@ mod entry;
 mod find;
 mod ignore;
 mod layout;
+mod naming;
+mod paths;
 mod scan;
 mod show;
 mod source;
+mod store;
+mod switches;
 
-pub use entry::{Document, Entry, Index, Origin, Stats};
+pub use entry::{Document, Entry, Index, Origin, Stats, Status};
 pub use find::{Scope, Selection};
 pub use ignore::Ignore;
 pub use layout::{Place, SKILL_FILE, is_kit_name, is_skill_file, place_of};
+pub use paths::Paths;
+pub use scan::rule;
 pub use show::{Shown, show};
+pub use store::{LessonStore, lesson_store};
 
 pub use crate::harness::{Harness, Kind};
 
 use crate::diagnostic::Diagnostic;
 use source::Source;
+use switches::Switches;
 
 const MISSING_ROOT: &str = "missing-root";
 const EMPTY_ROOT: &str = "empty-root";
@@ -32,6 +40,9 @@ const UNREADABLE: &str = "unreadable-entry";
 pub struct Surface {
     /// By kind, and within a kind the nearest first.
     sources: Vec<Source>,
+    switches: Switches,
+    /// The working folder, from the project's root.
+    cwd: String,
     skipped_roots: Vec<String>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -46,13 +57,21 @@ impl Surface {
         Self { sources: texts.into_iter().map(source).collect(), ..Self::default() }
     }
 
+    /// For an alignment that goes into a plan or a record, which others will read.
+    pub fn without_private(mut self) -> Self {
+        self.sources.retain(|source| !source.is_private());
+        self
+    }
+
     pub fn drop_aside(self) {
         crate::files::drop_aside(self.sources);
     }
 
-    /// Each listed file with what its path says about it, and what listing them had to say.
-    pub fn into_files(self) -> (Vec<(String, Place)>, Vec<Diagnostic>) {
-        let file = |Source { kind, name, file, harness, .. }| (file, Place { kind, harness, name });
+    /// Each listed file with what its path says about it and whether that is a guess, and what listing them had to say.
+    pub fn into_files(self) -> (Vec<(String, Place, bool)>, Vec<Diagnostic>) {
+        let file = |Source { kind, name, file, harness, is_guessed, .. }| {
+            (file, Place { kind, harness, name }, is_guessed)
+        };
         (self.sources.into_iter().map(file).collect(), self.diagnostics)
     }
 }

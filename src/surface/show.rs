@@ -1,13 +1,16 @@
 //! Finds one entry by its name, and gives its whole text.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::scan::{Scanned, drop_duplicates};
+use super::scan::{Reading, Scanned, drop_duplicates, link_successors, settle_clashes};
 use super::{Entry, Kind, Selection, Surface, is_notice};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
+use crate::harness::Harness;
 use crate::{files, text};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -16,7 +19,9 @@ pub struct Shown {
     pub entry: Entry,
     /// The absolute path, from which the entry's own links start. A built-in entry has none.
     pub path: Option<String>,
-    /// The whole file, front matter included.
+    /// The harnesses that can invoke it, each with the name that it goes by there.
+    pub loaded_by: BTreeMap<&'static str, String>,
+    /// The whole file with its front matter, or the lines of one lesson of many.
     pub content: String,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -30,13 +35,19 @@ pub fn show(
     kind: Option<Kind>,
 ) -> Result<Shown> {
     let surface = Surface::find(workspace, selection)?;
-    let (mut scanned, mut diagnostics) = surface.read_all(|| (), |(), _| ())?;
+    let Reading { mut scanned, disabled, mut diagnostics } = surface.read_all(|| (), |(), _| ())?;
+    settle_clashes(&mut scanned);
+    link_successors(&mut scanned);
     scanned.retain(|one| kind.is_none_or(|kind| kind == one.entry.kind));
     let best = scanned.iter().filter_map(|one| fit(&one.entry, wanted)).min();
     let (mut fitting, others): (Vec<_>, Vec<_>) =
         scanned.into_iter().partition(|one| best.is_some() && fit(&one.entry, wanted) == best);
     drop_duplicates(&mut fitting);
     let Some((first, rest)) = fitting.split_first() else {
+        if let Some(off) = disabled.iter().find(|off| off.name == wanted || off.file == wanted) {
+            let help = format!("turn it on there, or read {}", off.file);
+            return Err(Error::new(format!("`{wanted}` is turned off in {}", off.by)).help(help));
+        }
         // A plan may cite a built-in entry that was aligned before other skills were installed.
         let with_builtin = Selection { builtin: true, ..selection.clone() };
         let may_be_builtin = !selection.builtin && selection.roots.is_empty();
@@ -45,14 +56,28 @@ pub fn show(
     };
     diagnostics
         .retain(|told| told.file.as_ref() == Some(&first.entry.file) || is_about_a_root(told));
-    diagnostics.extend(namesakes(wanted, rest));
+    // The file of many lessons is shown whole to whoever asks for the file.
+    let is_file = first.entry.line.is_some() && best == Some(BY_FILE);
+    let entry = match is_file {
+        true => Entry { line: None, last_line: None, ..first.entry.clone() },
+        false => first.entry.clone(),
+    };
+    diagnostics.extend(namesakes(wanted, rest).filter(|_| !is_file));
+    let retired = entry.retirement().filter(|_| !is_file).map(|it| format!("`{wanted}` is {it}"));
+    diagnostics.extend(retired.map(|message| Diagnostic::warning("retired-entry", message)));
+    let loaders =
+        Harness::ALL.into_iter().filter(|&it| it != Harness::Shared && entry.is_loaded_by(it));
     Ok(Shown {
-        entry: first.entry.clone(),
+        loaded_by: loaders.map(|it| (it.row().name, entry.name_in(it).to_owned())).collect(),
+        content: entry.text()?.0,
+        entry,
         path: first.entry.path.as_deref().map(files::slashed),
-        content: first.source.text(&mut Vec::new())?.into_owned(),
         diagnostics,
     })
 }
+
+/// The fit of an entry that is asked for by its file.
+const BY_FILE: usize = 1;
 
 /// How well `entry` answers to `wanted`. Less is better.
 fn fit(entry: &Entry, wanted: &str) -> Option<usize> {
@@ -63,7 +88,8 @@ fn fit(entry: &Entry, wanted: &str) -> Option<usize> {
         entry.file == wanted || entry.path.as_deref() == Some(wanted.as_ref()),
         entry.name.eq_ignore_ascii_case(bare),
         entry.alias.as_deref() == Some(bare),
-        entry.name.rsplit([':', '/']).next() == Some(bare),
+        entry.name.rsplit([':', '/', '#']).next() == Some(bare),
+        entry.line.is_some_and(|line| wanted == format!("{}:{line}", entry.file)),
     ];
     ways.iter().position(|&fits| fits)
 }

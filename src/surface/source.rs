@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Harness, Kind, Origin};
+use super::entry::Origin;
+use super::layout::KITS;
 use crate::error::Result;
-use crate::{files, text};
+use crate::files::{self, Identity};
+use crate::harness::{Harness, Harnesses, Kind};
+use crate::text;
 
 #[derive(Debug)]
 pub struct Source {
@@ -15,8 +18,16 @@ pub struct Source {
     pub name: String,
     pub file: String,
     pub origin: Origin,
+    /// The harness in whose folder it lies.
     pub harness: Option<Harness>,
+    /// The harnesses that load a file in this place.
+    pub loaders: Harnesses,
+    /// The plugin whose name goes before its own.
     pub plugin: Option<Arc<str>>,
+    /// The folder of the monorepo's package that holds it.
+    pub package: Option<Arc<str>>,
+    /// Whether only the name of its folder makes it an entry.
+    pub is_guessed: bool,
     pub content: Content,
 }
 
@@ -26,6 +37,7 @@ pub enum Content {
     File {
         path: PathBuf,
         size: u64,
+        identity: Identity,
     },
     Text(Cow<'static, str>),
 }
@@ -38,7 +50,9 @@ impl Source {
         text: Cow<'static, str>,
         origin: Origin,
     ) -> Self {
-        Self { kind, name, file, origin, harness: None, plugin: None, content: Content::Text(text) }
+        let (harness, loaders, plugin, package, is_guessed) = Default::default();
+        let content = Content::Text(text);
+        Self { kind, name, file, origin, harness, loaders, plugin, package, is_guessed, content }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -48,10 +62,34 @@ impl Source {
         }
     }
 
+    pub fn identity(&self) -> Option<Identity> {
+        match self.content {
+            Content::File { identity, .. } => Some(identity),
+            Content::Text(_) => None,
+        }
+    }
+
+    pub fn lies_in(&self, folder: &str) -> bool {
+        self.file.split('/').any(|name| name == folder)
+    }
+
+    pub fn is_in_kit(&self) -> bool {
+        KITS.iter().any(|kit| self.lies_in(kit))
+    }
+
+    /// Whether it is one person's own note. The lessons that a kit installs are public.
+    pub fn is_private(&self) -> bool {
+        self.kind == Kind::Learning
+            && match self.origin {
+                Origin::User => !self.is_in_kit(),
+                _ => self.lies_in("agent-memory-local"),
+            }
+    }
+
     /// Clean text, which lies in `buffer` where it can.
     pub fn text<'a>(&'a self, buffer: &'a mut Vec<u8>) -> Result<Cow<'a, str>> {
         let text = match &self.content {
-            Content::File { path, size } => {
+            Content::File { path, size, .. } => {
                 files::read_listed(path, *size, buffer).and_then(text::decode)
             }
             Content::Text(text) => Ok(text::clean(text)),

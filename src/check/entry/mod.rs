@@ -46,7 +46,7 @@ fn check(
     tree: &Tree,
 ) -> Vec<Diagnostic> {
     let Installed { file, place, .. } = entry;
-    if place.kind.is_library() {
+    if place.kind.is_library() || (entry.is_guessed && last_part(file) != SKILL_FILE) {
         return Vec::new();
     }
     if file.ends_with(".toml") {

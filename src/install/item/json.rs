@@ -107,7 +107,13 @@ impl<'a> Slot<'a> {
                 }
             }
             (Node::Array(array), None) => {
-                let is_alike = |node: &Node| text[node.start()..node.end()].contains(HOOK_COMMAND);
+                // One event may have a hook of ours for each of several tools.
+                let tool = self.value["matcher"].as_str().unwrap_or_default();
+                let is_alike = |node: &Node| {
+                    let hook = &text[node.start()..node.end()];
+                    hook.contains(HOOK_COMMAND)
+                        && (hook.contains(tool) || !hook.contains("matcher"))
+                };
                 match array.elements.iter().rfind(|node| is_ours(node)) {
                     Some(node) => Outcome::Done(node.range()),
                     None if array.elements.iter().any(is_alike) => Outcome::Differs,

@@ -5,16 +5,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Workspace;
 use crate::diagnostic::Severity;
 use crate::error::{Error, Result};
 use crate::files::{self, Identity, is_absent};
+use crate::harness::settings::Settings;
+use crate::harness::{Harness, Harnesses, Kind};
 use crate::limits;
 use crate::surface::ignore::Ignore;
 use crate::surface::source::{Content, Source};
-use crate::surface::{Harness, Kind, Origin, Surface, UNREADABLE};
+use crate::surface::switches::Switches;
+use crate::surface::{Origin, Surface, UNREADABLE};
 
 /// What the files under one root have in common.
 #[derive(Debug, Clone)]
@@ -23,23 +26,55 @@ pub struct Site<'a> {
     /// What their `file` is relative to.
     pub base: &'a Path,
     pub harness: Option<Harness>,
+    /// Whether a harness that runs here loads its folders in this place when it starts.
+    pub is_loaded: bool,
+    pub loaders: Harnesses,
     pub plugin: Option<Arc<str>>,
+    pub package: Option<Arc<str>>,
+    /// Whether only a folder's name, or the user's word, says that it holds entries. No harness
+    /// dictates its layout, so any Markdown in it counts.
+    pub is_guessed: bool,
+    /// Which files count, by their path inside the folder.
+    pub accepts: fn(&str) -> bool,
 }
 
 impl<'a> Site<'a> {
     pub fn new(origin: Origin, base: &'a Path) -> Self {
-        Self { origin, base, harness: None, plugin: None }
+        let (harness, loaders, plugin, package) = Default::default();
+        let (is_loaded, is_guessed) = (false, false);
+        Self {
+            origin,
+            base,
+            harness,
+            is_loaded,
+            loaders,
+            plugin,
+            package,
+            is_guessed,
+            accepts: |_| true,
+        }
     }
 
     pub fn absolute(origin: Origin) -> Self {
         Self::new(origin, Path::new(""))
     }
 
-    pub fn of(&self, harness: Harness) -> Self {
-        Self { harness: Some(harness), ..self.clone() }
+    /// For a folder that `harness` alone reads.
+    pub fn only_for(&self, harness: Harness) -> Self {
+        Self { harness: Some(harness), loaders: harness.into(), ..self.clone() }
     }
 
-    fn file_at(&self, path: &Path) -> String {
+    pub fn guessed(&self) -> Self {
+        Self { is_guessed: true, ..self.clone() }
+    }
+
+    /// For skills that lie in a group's folder, or in another skill.
+    pub fn grouped(&self) -> Self {
+        let blind = Harnesses::such_that(|harness| harness.row().loading.groups == Some(false));
+        Self { loaders: self.loaders.without(blind), ..self.clone() }
+    }
+
+    pub fn file_at(&self, path: &Path) -> String {
         // Comparing text is several times cheaper than comparing components, and nearly always enough.
         let inner = path.to_str().zip(self.base.to_str().filter(|base| !base.is_empty()));
         match inner.and_then(|(path, base)| path.strip_prefix(base)?.strip_prefix('/')) {
@@ -55,7 +90,10 @@ pub struct Finder {
     /// Counts every time that an entry is come across, even one that is known or ignored.
     pub reached: usize,
     ignore: Ignore,
-    files: FxHashSet<Identity>,
+    /// Each file, with the harnesses that load it by any of its paths.
+    files: FxHashMap<Identity, Harnesses>,
+    pub plugin_parts: FxHashSet<(PathBuf, Option<Arc<str>>)>,
+    pub settings: Vec<Settings>,
     pub walk: Walk,
 }
 
@@ -63,6 +101,25 @@ impl Finder {
     pub fn new(workspace: &Workspace) -> Self {
         let (ignore, diagnostics) = Ignore::new(workspace);
         Self { surface: Surface { diagnostics, ..Surface::default() }, ignore, ..Self::default() }
+    }
+
+    pub fn finish(mut self, workspace: &Workspace) -> Surface {
+        for source in &mut self.surface.sources {
+            let loaders = source.identity().and_then(|identity| self.files.get(&identity));
+            source.loaders = loaders.copied().unwrap_or_default();
+        }
+        let cwd = files::relative(&workspace.cwd, &workspace.root);
+        Surface { switches: Switches::new(&self.settings, workspace), cwd, ..self.surface }
+    }
+
+    /// Whether `.pde.yaml` leaves `path` out.
+    pub fn is_ignored(&self, path: &Path, site: &Site) -> bool {
+        self.ignore.covers(path, site.base)
+    }
+
+    pub fn add_file(&mut self, kind: Kind, name: String, path: PathBuf, site: &Site) -> Result<()> {
+        let stat = Stat::of(&path);
+        self.add(kind, name, path, stat, site)
     }
 
     pub fn add(
@@ -74,33 +131,41 @@ impl Finder {
         site: &Site,
     ) -> Result<()> {
         self.reached += 1;
-        let size = match stat {
-            Ok(stat)
-                if self.ignore.covers(&path, site.base) || !self.files.insert(stat.identity) =>
-            {
+        let stat = match stat {
+            Ok(stat) if self.is_ignored(&path, site) || !self.is_new(stat.identity, site) => {
                 return Ok(());
             }
-            Ok(stat) if stat.is_file => Ok(stat.size),
+            Ok(stat) if stat.is_file => Ok(stat),
             Ok(_) => Err(io::Error::other("this is a folder, pipe, socket or device, not a file")),
             Err(cause) => Err(cause),
         };
-        match size {
-            Ok(size) => self.surface.sources.push(Source {
+        match stat {
+            Ok(Stat { size, identity, .. }) => self.surface.sources.push(Source {
                 kind,
                 name,
                 file: site.file_at(&path),
                 origin: site.origin,
                 harness: site.harness,
+                loaders: site.loaders,
                 plugin: site.plugin.clone(),
-                content: Content::File { path, size },
+                package: site.package.clone(),
+                is_guessed: site.is_guessed,
+                content: Content::File { path, size, identity },
             }),
             Err(cause) => self.unreadable(&path, &cause, site),
         }
         limits::check_entry_count(self.surface.sources.len())
     }
 
+    fn is_new(&mut self, file: Identity, site: &Site) -> bool {
+        let known = self.files.len();
+        let loaders = self.files.entry(file).or_default();
+        *loaders = loaders.with(site.loaders);
+        self.files.len() > known
+    }
+
     pub fn unreadable(&mut self, path: &Path, cause: &io::Error, site: &Site) {
-        if self.ignore.covers(path, site.base) {
+        if self.is_ignored(path, site) {
             return;
         }
         let error = if is_absent(cause) && path.is_symlink() {

@@ -1,8 +1,14 @@
 //! Decides which folders a selection stands for, and lists them.
 
 mod finder;
+mod gitignore;
+mod harnesses;
+mod installs;
+mod listing;
 mod plugins;
 mod roots;
+mod search;
+mod stores;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -10,14 +16,18 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layout::{KITS, LIBRARY, PLAIN};
+use super::layout::{self, KITS, PLAIN};
+use super::naming::Area;
+use super::switches::Switches;
 use super::{BUILTIN_SURFACE, Kind, Origin, Surface, builtin};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::stays_inside;
+use crate::harness::settings::Settings;
 use crate::harness::{Harness, SKILLS};
 use finder::{Finder, Site};
+use listing::Listing;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -57,6 +67,7 @@ impl Surface {
     /// Lists the files, and reads none of them.
     pub fn find(workspace: &Workspace, selection: &Selection) -> Result<Self> {
         let mut finder = Finder::new(workspace);
+        finder.read_settings(workspace, true);
         let is_bare = selection.roots.is_empty();
         if is_bare {
             finder.installed(workspace, selection.scope)?;
@@ -64,10 +75,9 @@ impl Surface {
         for root in &selection.roots {
             finder.source_root(workspace, root)?;
         }
-        let mut surface = finder.surface;
+        let mut surface = finder.finish(workspace);
         let is_asked = selection.builtin || (is_bare && workspace.config.defaults.builtin);
-        // Installing pde's own skills must not take the rest of its library away.
-        let stands_in = is_bare && surface.sources.iter().all(builtin::is_installed_copy);
+        let stands_in = is_bare && builtin::stands_in_for(&surface.sources);
         if stands_in && !is_asked {
             let message = "found no skills of yours, so the built-in ones are used";
             let help = "add skills under .claude/skills or .agents/skills, or pass --source-root";
@@ -80,83 +90,110 @@ impl Surface {
         Ok(surface)
     }
 
-    /// What the project itself holds, at its root and in its `subfolders`: nothing of the user's,
-    /// no plugin and nothing built in.
+    /// What the project itself holds, with the harness folders in its `subfolders`: nothing of the
+    /// user's, no installed plugin and nothing built in.
     pub fn of_project(workspace: &Workspace, subfolders: &[PathBuf]) -> Result<Self> {
         let mut workspace = Workspace { cwd: workspace.root.clone(), ..workspace.clone() };
-        workspace.config.roots.retain(|root| !root.starts_with('~') && stays_inside(root));
+        workspace
+            .config
+            .roots
+            .retain(|root| !root.starts_with('~') && stays_inside(layout::kind_and_folder(root).1));
         let mut finder = Finder::new(&workspace);
-        finder.project(&workspace)?;
-        let site = Site::new(Origin::Project, &workspace.root);
-        subfolders.iter().try_for_each(|folder| finder.harnesses_in(folder, &site))?;
-        finder.surface.sources.sort_by_key(|source| source.kind);
-        Ok(finder.surface)
+        let top = finder.project(&workspace)?;
+        subfolders.iter().try_for_each(|folder| finder.subfolder_harnesses(folder, &workspace))?;
+        // No harness reads what only the search finds, so its faults break nothing.
+        let faults = finder.surface.diagnostics.len();
+        finder.search_project(&workspace, &top)?;
+        finder.surface.diagnostics.truncate(faults);
+        let mut surface = finder.finish(&workspace);
+        surface.sources.sort_by_key(|source| source.kind);
+        Ok(surface)
+    }
+
+    /// Leaves out what the project's own settings turn off, whatever the user's say.
+    pub fn with_project_switches(self, workspace: &Workspace) -> Self {
+        Self { switches: Switches::new(&Settings::all(workspace, false).0, workspace), ..self }
     }
 }
 
 impl Finder {
     fn installed(&mut self, workspace: &Workspace, scope: Scope) -> Result<()> {
         if scope != Scope::User {
-            self.project(workspace)?;
+            let top = self.project(workspace)?;
+            self.added_folders(workspace, false, &Site::new(Origin::Project, &workspace.root))?;
+            self.search_project(workspace, &top)?;
         }
         if scope != Scope::Project {
             self.user(workspace)?;
         }
-        Harness::ALL.into_iter().try_for_each(|harness| self.plugins(harness, workspace, scope))
-    }
-
-    fn project(&mut self, workspace: &Workspace) -> Result<()> {
-        let site = Site::new(Origin::Project, &workspace.root);
-        for folder in workspace.cwd.ancestors().take_while(|up| up.starts_with(&workspace.root)) {
-            self.harnesses_in(folder, &site)?;
-        }
-        // A project's `templates` or `commands` is usually its own code, unless a kit lies beside it.
-        if KITS.iter().any(|kit| workspace.root.join(kit).is_dir()) {
-            self.folders(&workspace.root, PLAIN, &site)?;
-            self.kits(&workspace.root, &site)?;
-        }
-        self.skill_folders(&workspace.root.join(SKILLS.0), &site)?;
-        workspace.config.roots.iter().try_for_each(|root| self.configured_root(workspace, root))
-    }
-
-    fn user(&mut self, workspace: &Workspace) -> Result<()> {
-        let site = Site::absolute(Origin::User);
-        for harness in Harness::ALL {
-            if let Some(folder) = harness.user_folder(workspace) {
-                self.harness(harness, &folder, &site)?;
-            }
-        }
-        for harness in Harness::ALL {
-            for folder in harness.outlying_skills(workspace) {
-                self.folder(&folder, Kind::Skill, &site.of(harness))?;
+        for harness in Harness::ALL.into_iter().filter(|harness| harness.row().plugins.is_some()) {
+            if let Some(home) = harness.user_folder(workspace) {
+                self.installed_plugins(harness, &home, workspace, scope)?;
             }
         }
         Ok(())
     }
 
-    fn harnesses_in(&mut self, folder: &Path, site: &Site) -> Result<()> {
-        Harness::ALL.into_iter().try_for_each(|harness| {
-            self.harness(harness, &folder.join(harness.folders().project), site)
-        })
+    /// Reads the project's fixed places, and returns the listing of its root.
+    fn project(&mut self, workspace: &Workspace) -> Result<Listing> {
+        let (root, site) = (&workspace.root, Site::new(Origin::Project, &workspace.root));
+        for folder in
+            workspace.cwd.ancestors().take_while(|up| up.starts_with(root) && *up != root.as_path())
+        {
+            self.subfolder_harnesses(folder, workspace)?;
+        }
+        let top = Listing::of(root).unwrap_or_default();
+        self.harnesses_in(root, &top, &Site { is_loaded: true, ..site.clone() })?;
+        // A project's `templates` or `commands` is usually its own code, unless a kit lies beside it.
+        if KITS.iter().any(|kit| top.has(kit)) {
+            self.folders(root, PLAIN, &site)?;
+            self.kits(root, &top, &site)?;
+        }
+        let before = self.reached;
+        if top.has(SKILLS.0) {
+            self.skill_folders(&root.join(SKILLS.0), &site)?;
+            // Beside skills in folders of their own, a loose file is only a note about them.
+            if self.reached == before {
+                self.folder(&root.join(SKILLS.0), Kind::Skill, &site.guessed())?;
+            }
+        }
+        workspace.config.roots.iter().try_for_each(|root| self.configured_root(workspace, root))?;
+        Ok(top)
     }
 
-    fn harness(&mut self, harness: Harness, folder: &Path, site: &Site) -> Result<()> {
-        if !folder.is_dir() {
+    /// What a harness that runs in `folder` finds there.
+    fn subfolder_harnesses(&mut self, folder: &Path, workspace: &Workspace) -> Result<()> {
+        let site = Site::new(Origin::Project, &workspace.root);
+        let package = (folder != workspace.root).then(|| site.file_at(folder).into());
+        let listing = Listing::of_some(folder, |child| !child.is_file).unwrap_or_default();
+        self.harnesses_in(folder, &listing, &Site { package, is_loaded: true, ..site })
+    }
+
+    fn search_project(&mut self, workspace: &Workspace, top: &Listing) -> Result<()> {
+        let (root, site) = (&workspace.root, Site::new(Origin::Project, &workspace.root));
+        // Below a home folder lie caches and other projects, not the parts of this one.
+        if workspace.home.as_ref().is_some_and(|home| home.starts_with(root)) {
             return Ok(());
         }
-        let site = site.of(harness);
-        self.folders(folder, &[SKILLS], &site)?;
-        self.folders(folder, harness.folders().inside, &site)?;
-        self.folders(folder, LIBRARY, &site)?;
-        self.kits(folder, &site)
+        self.moved_solutions(root, top, &site)?;
+        self.search(root, top, Area::Code, &site)
     }
 
-    fn kits(&mut self, folder: &Path, site: &Site) -> Result<()> {
-        let mut kits = KITS.iter().map(|kit| folder.join(kit)).filter(|kit| kit.is_dir());
-        kits.try_for_each(|kit| self.folders(&kit, LIBRARY, site))
-    }
-
-    fn folders(&mut self, parent: &Path, folders: &[(&str, Kind)], site: &Site) -> Result<()> {
-        folders.iter().try_for_each(|&(name, kind)| self.folder(&parent.join(name), kind, site))
+    fn user(&mut self, workspace: &Workspace) -> Result<()> {
+        let site = Site { is_loaded: true, ..Site::absolute(Origin::User) };
+        for harness in Harness::ALL {
+            for folder in harness.user_folders(workspace) {
+                if self.harness(harness, &folder, &site)? {
+                    self.memory(harness, &folder, workspace, &site)?;
+                }
+            }
+        }
+        for harness in Harness::ALL {
+            for folder in harness.outlying_skills(workspace) {
+                self.folder(&folder, Kind::Skill, &site.only_for(harness))?;
+            }
+        }
+        self.added_folders(workspace, true, &site)?;
+        workspace.home.iter().try_for_each(|home| self.gsd_knowledge(home, &site))
     }
 }

@@ -3,13 +3,17 @@
 use std::fs;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::finder::{Finder, Site};
+use super::listing::Listing;
 use crate::config::{self, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Result, describe};
 use crate::files::slashed;
-use crate::harness::{Harness, SKILLS};
-use crate::surface::layout::{LIBRARY, PLAIN, SKILL_FILE};
+use crate::harness::{Harness, Kind, SKILLS};
+use crate::surface::layout::{LIBRARY, PLAIN, PLANNING, SKILL_FILE, kind_and_folder};
+use crate::surface::naming::{self, Area};
 use crate::surface::{EMPTY_ROOT, MISSING_ROOT, Origin};
 use crate::text;
 
@@ -23,13 +27,17 @@ const PAN_WIZARD_ROOTS: [&str; 4] = [
 
 impl Finder {
     pub(super) fn source_root(&mut self, workspace: &Workspace, given: &Path) -> Result<()> {
+        let declared = given.to_str().map(kind_and_folder);
+        let (kind, given) =
+            declared.map_or((None, given), |(kind, folder)| (kind, Path::new(folder)));
         // No shell expands the tilde in `--source-root=~/x` or in an MCP call.
         let root = match (given.strip_prefix("~"), &workspace.home) {
             (Ok(rest), Some(home)) => home.join(rest),
             _ => workspace.cwd.join(given),
         };
         let (first, before) = (self.surface.sources.len(), self.reached);
-        let is_there = self.root(&root, &slashed(given), &Site::new(Origin::Root, &root), None)?;
+        let is_there =
+            self.root(&root, kind, &slashed(given), &Site::new(Origin::Root, &root), None)?;
         let found = &self.surface.sources[first..];
         let holds = |folder: &&str| found.iter().any(|source| source.file.starts_with(folder));
         if is_there && (self.reached == before || PAN_WIZARD_ROOTS.iter().any(holds)) {
@@ -42,13 +50,15 @@ impl Finder {
 
     pub(super) fn configured_root(&mut self, workspace: &Workspace, given: &str) -> Result<()> {
         let site = Site::new(Origin::Root, &workspace.root);
-        self.root(&workspace.resolve(given), given, &site, Some(config::FILE_NAME)).map(drop)
+        let (kind, given) = kind_and_folder(given);
+        self.root(&workspace.resolve(given), kind, given, &site, Some(config::FILE_NAME)).map(drop)
     }
 
     /// Lists `root` and tells whether it is a folder. `named_in` is the file that names it.
     fn root(
         &mut self,
         root: &Path,
+        kind: Option<Kind>,
         given: &str,
         site: &Site,
         named_in: Option<&str>,
@@ -60,20 +70,24 @@ impl Finder {
             return Ok(false);
         }
         let before = self.reached;
-        self.any_layout(&root.components().collect::<std::path::PathBuf>(), site)?;
+        let root: std::path::PathBuf = root.components().collect();
+        match kind {
+            Some(kind) => self.folder(&root, kind, &site.guessed())?,
+            None => self.any_layout(&root, site)?,
+        }
         if self.reached == before {
             let empty = Diagnostic::warning(
                 EMPTY_ROOT,
                 format!("the root `{given}` holds no entries"),
             )
-            .help("name a folder that holds skills/, commands/ or a harness folder like .claude/");
+            .help("name a folder that holds Markdown, skills/ or a harness folder like .claude/");
             self.surface.diagnostics.push(Diagnostic { file, ..empty });
         }
         Ok(true)
     }
 
     fn any_layout(&mut self, root: &Path, site: &Site) -> Result<()> {
-        let before = self.reached;
+        let (first, before) = (self.surface.sources.len(), self.reached);
         let name = root.file_name().unwrap_or_default();
         let harness = Harness::ALL.into_iter().find(|harness| {
             let folders = harness.folders();
@@ -82,6 +96,9 @@ impl Finder {
         // The `references` of a single skill are its own, and no entries.
         if self.single_skill(root, site)? {
             return self.skill_folders(&root.join(SKILLS.0), site);
+        }
+        if name == PLANNING {
+            return self.planning(root, site);
         }
         let inside = harness.map_or(&[][..], |harness| harness.folders().inside);
         let others = inside.iter().filter(|folder| !PLAIN.contains(folder));
@@ -93,16 +110,39 @@ impl Finder {
             }
             self.folder(&folder, kind, site)?;
         }
-        self.kits(root, site)?;
-        self.harnesses_in(root, site)?;
-        if self.reached > before {
-            return self.skills_directly_in(root, site);
+        let mut listing = Listing::of(root).unwrap_or_default();
+        self.kits(root, &listing, site)?;
+        self.harnesses_in(root, &listing, site)?;
+        let has_layout = self.reached > before;
+        let name = name.to_string_lossy();
+        // The root may itself be one of the usual folders, or be named for what it holds.
+        let usual = PLAIN.iter().chain(LIBRARY).find(|(folder, _)| name == *folder);
+        let named = naming::kind_of_folder(&name, Area::Hidden).filter(|kind| kind.is_library());
+        match (usual, named) {
+            _ if has_layout => self.skills_directly_in(root, site)?,
+            (Some(&(_, kind)), _) => return self.folder(root, kind, site),
+            (None, Some(kind)) => return self.folder(root, kind, &site.guessed()),
+            (None, None) => self.skill_folders(root, site)?,
         }
-        // The root is itself one of the usual folders, or keeps its skills further down.
-        match PLAIN.iter().chain(LIBRARY).find(|(folder, _)| name == *folder) {
-            Some(&(_, kind)) => self.folder(root, kind, site),
-            None => self.skill_folders(root, site),
+        // What else lies in a harness's folder for the user is its cache and its logs.
+        if harness.is_some() {
+            return Ok(());
         }
+        let found = self.surface.sources[first..].iter().filter_map(|source| source.path());
+        let skills: FxHashSet<_> = found
+            .filter_map(Path::parent)
+            .filter(|it| it.parent() == Some(root))
+            .filter_map(Path::file_name)
+            .collect();
+        listing.0.retain(|child| !skills.contains(child.name.as_os_str()));
+        self.search(root, &listing, Area::Code.enter(&name, true), site)?;
+        // The rest of a plain folder of notes counts too, but not that of a repository or a kit.
+        let found = &self.surface.sources[first..];
+        let holds_notes = !has_layout && found.iter().all(|source| source.kind.is_library());
+        if holds_notes && (self.reached == before || !listing.has(".git")) {
+            self.folder(root, Kind::Reference, &site.guessed())?;
+        }
+        Ok(())
     }
 
     fn skip_root(&mut self, root: &str) {
@@ -117,7 +157,10 @@ fn why_unusable(root: &Path, given: &str) -> Option<Diagnostic> {
         Ok(metadata) if metadata.is_dir() => return None,
         Ok(_) => ("is not a folder".to_owned(), Some("name the folder that holds it".to_owned())),
         Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
-            ("does not exist".to_owned(), near_folder(root, given))
+            let kinds =
+                "before `=`, write skill, command, template, reference, learning, agent or rule";
+            let kinds = given.contains('=').then(|| kinds.to_owned());
+            ("does not exist".to_owned(), kinds.or_else(|| near_folder(root, given)))
         }
         Err(cause) => (format!("cannot be read: {}", describe(&cause)), None),
     };

@@ -1,18 +1,19 @@
 //! Walks a folder in search of entry files. Links are followed, but never in a circle.
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::finder::{Finder, Site, Stat, Walk};
+use super::listing::{Child, Listing};
 use crate::error::Result;
 use crate::files::{self, Identity, is_absent};
-use crate::harness::SKILLS;
+use crate::harness::{Harnesses, SKILLS};
 use crate::limits;
 use crate::surface::Kind;
 use crate::surface::layout::{self, SKILL_FILE};
+use crate::surface::naming;
 
 /// How many levels of folders may lie between a folder of skills and a skill. No harness goes further.
 const SKILL_DEPTH: usize = 6;
@@ -133,23 +134,27 @@ impl Finder {
                 (Stat::of(&path), path, holds_skills)
             },
         );
+        let (grouped, unloaded) =
+            (site.grouped(), Site { loaders: Harnesses::default(), ..site.clone() });
         for (child, (stat, path, holds_skills)) in folders.into_iter().zip(probes) {
             let is_skill = !stat.as_ref().is_err_and(is_absent);
             if is_skill {
                 self.add(Kind::Skill, child.name.to_string_lossy().into(), path, stat, site)?;
             }
             if depth > 0 && !is_skill {
-                self.skills(&folder.join(&child.name), site, depth - 1, false)?;
+                self.skills(&folder.join(&child.name), &grouped, depth - 1, site.is_guessed)?;
             } else if depth > 0 && holds_skills {
-                self.skills(&folder.join(&child.name).join(SKILLS.0), site, depth - 1, false)?;
+                self.skills(&folder.join(&child.name).join(SKILLS.0), &grouped, depth - 1, false)?;
             }
         }
+        let is_one_skill = site.is_guessed
+            && loose.iter().any(|child| layout::is_skill_file(&child.name.to_string_lossy()));
         for child in loose {
             let (path, name) = (folder.join(&child.name), child.name.to_string_lossy());
             if layout::is_skill_file(&name) {
                 self.file(path, &format!("{}/{name}", name_of(folder)), Kind::Skill, site)?;
-            } else if takes_files {
-                self.file(path, &name, Kind::Skill, site)?;
+            } else if takes_files && !is_one_skill {
+                self.file(path, &name, Kind::Skill, &unloaded)?;
             }
         }
         Ok(())
@@ -160,15 +165,9 @@ impl Finder {
         if !self.enter(folder, site) {
             return Vec::new();
         }
-        let listed = fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Child::new(&entry?)).collect());
-        let mut children: Vec<Child> = listed.unwrap_or_else(|cause| {
-            self.unreadable(folder, &cause, site);
-            Vec::new()
-        });
-        children.retain(|child| !layout::is_passed_over(&child.name.to_string_lossy()));
-        children.sort_unstable();
-        children
+        let is_wanted = |child: &Child| !layout::is_passed_over(&child.name.to_string_lossy());
+        let listing = Listing::of_some(folder, is_wanted);
+        listing.map_err(|cause| self.unreadable(folder, &cause, site)).unwrap_or_default().0
     }
 
     /// Whether `folder` is a folder that this walk has yet to see.
@@ -189,29 +188,19 @@ impl Finder {
     }
 
     fn file(&mut self, path: PathBuf, inner: &str, kind: Kind, site: &Site) -> Result<()> {
-        let Some(name) = layout::name_of(kind, site.harness, inner) else { return Ok(()) };
-        let stat = Stat::of(&path);
-        self.add(kind, name, path, stat, site)
-    }
-}
-
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Child {
-    is_link: bool,
-    name: std::ffi::OsString,
-    /// Anything but a folder, or a link that may be meant for one.
-    is_file: bool,
-}
-
-impl Child {
-    fn new(entry: &fs::DirEntry) -> io::Result<Self> {
-        let (kind, name) = (entry.file_type()?, entry.file_name());
-        let is_link = kind.is_symlink();
-        let is_markdown =
-            || Path::new(&name).extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
-        let is_file =
-            if is_link { is_markdown() && !entry.path().is_dir() } else { !kind.is_dir() };
-        Ok(Self { is_link, name, is_file })
+        // Among lessons or notes, a skill is still a skill.
+        let is_skill = site.is_guessed && layout::is_skill_file(&name_of(&path));
+        let kind = if is_skill { Kind::Skill } else { kind };
+        let is_no_entry = site.is_guessed
+            && layout::without_suffix(inner, ".mdc").is_none()
+            && layout::without_suffix(inner, ".md").is_none_or(|stem| {
+                kind != Kind::Template && naming::is_front_page_or_template(stem)
+            });
+        let name = layout::name_of(kind, site.harness, inner);
+        match name.filter(|_| !is_no_entry && (site.accepts)(inner)) {
+            Some(name) => self.add_file(kind, name, path, site),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Finds a useful line in the body of a file that declares no description.
 
-use crate::surface::Kind;
-use crate::text::markdown::{self, LineKind};
+use super::facts::labelled;
+use crate::harness::Kind;
+use crate::surface::naming::{listed, normalised};
+use crate::text::markdown::{self, Line, LineKind, Section, Sections};
 use crate::text::one_line;
 
 /// The most characters of a found description that an index shows.
@@ -9,6 +11,13 @@ pub const LONGEST: usize = 200;
 
 /// A paragraph with fewer words is a label, not a statement.
 const FEWEST_WORDS: usize = 3;
+
+/// The sections in which a lesson says what to do, the likeliest first.
+const ADVICE: &str = "guidance decision decision-outcome lesson takeaway solution fix prevention \
+    suggested-action summary";
+/// Labels of lines that file a lesson away and say nothing of it.
+const BOOKKEEPING: &str = "area author authors category created date deciders files logged priority \
+    severity source status supersedes tags updated";
 
 /// Whether `description` tells more than `name` does.
 pub fn says_more(description: &str, name: &str) -> bool {
@@ -30,7 +39,7 @@ pub fn from_body(kind: Kind, body: &str) -> Option<String> {
         return comment;
     }
     let mut label = None;
-    for paragraph in paragraphs(body) {
+    for paragraph in paragraphs(markdown::lines(body)) {
         if is_statement(&paragraph) {
             return Some(paragraph);
         }
@@ -41,12 +50,60 @@ pub fn from_body(kind: Kind, body: &str) -> Option<String> {
     label.or(comment).or_else(|| titles.find(|title| says_more(title, "")))
 }
 
+/// A lesson's title, and where that only names a topic, also what the lesson says about it.
+pub fn lesson(title: Option<&str>, whole: Section) -> Option<String> {
+    if let Some(title) = title.filter(|title| is_sentence(title)) {
+        return Some(title.to_owned());
+    }
+    match (title.filter(|title| !title.is_empty()), advice(whole)) {
+        (Some(title), Some(said)) if !said.contains(title) => Some(format!("{title}: {said}")),
+        (title, said) => said.or(title.map(str::to_owned)),
+    }
+}
+
+/// A heading without markup, and without the number that a decision record starts with.
+pub fn title(heading: &str) -> String {
+    let rest = heading.trim_start_matches("ADR").trim_start_matches(['-', ' ']);
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let title = [". ", ": ", " - ", " — ", " – "].iter().find_map(|mark| after.strip_prefix(mark));
+    plain(title.filter(|_| after != rest).unwrap_or(heading))
+}
+
+/// What the text of a lesson tells its reader to do, on one line.
+pub fn rule(text: &str) -> Option<String> {
+    let sections = Sections::new(text);
+    let said = rules(sections.whole()).into_iter().next().or_else(|| advice(sections.whole()))?;
+    // A decision in a summary's front matter stands in quotes.
+    let unquoted = said.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    Some(unquoted.unwrap_or(&said).to_owned())
+}
+
+fn advice(lesson: Section) -> Option<String> {
+    ADVICE
+        .split(' ')
+        .find_map(|name| statement_under(name, lesson))
+        .or_else(|| statement_in(lesson))
+}
+
+/// The first statement below the heading `name`, at any depth in `section`.
+pub fn statement_under(name: &str, section: Section) -> Option<String> {
+    let is_it = |line: &Line| line.heading().is_some_and(|(_, title)| normalised(title) == name);
+    let lines = &section.lines[section.lines.iter().position(is_it)?..];
+    statement_in(Section { lines, ..section }.subsections().next()?)
+}
+
+pub fn statement_in(section: Section) -> Option<String> {
+    let says_something =
+        |line: &Line| !labelled(line.text).is_some_and(|(label, _)| listed(BOOKKEEPING, &label));
+    paragraphs(section.lines.iter().copied().filter(says_something)).find(|it| is_statement(it))
+}
+
 /// Each `**Rule:**` paragraph and each section headed "Rule", on one line.
-pub fn rules(body: &str) -> Vec<String> {
+pub fn rules(lesson: Section) -> Vec<String> {
     let mut rules: Vec<String> = Vec::new();
     let (mut in_section, mut in_paragraph) = (false, false);
-    for line in markdown::prose_lines(body) {
-        let mut text = line.text.trim();
+    for line in lesson.prose() {
+        let mut text = line.trim();
         if let Some((_, title)) = markdown::heading(text) {
             let title = title.trim_end_matches(':').to_lowercase();
             (in_section, in_paragraph) = (matches!(&*title, "rule" | "rules" | "the rule"), false);
@@ -58,7 +115,7 @@ pub fn rules(body: &str) -> Vec<String> {
             (text, in_paragraph) = (rest, true);
             rules.push(String::new());
         }
-        in_paragraph &= !line.text.trim().is_empty();
+        in_paragraph &= !line.trim().is_empty();
         if let Some(rule) = rules.last_mut().filter(|_| in_section || in_paragraph) {
             rule.extend([text, " "]);
         }
@@ -67,8 +124,8 @@ pub fn rules(body: &str) -> Vec<String> {
 }
 
 /// The runs of prose lines, without their markup. Each list item starts a new one.
-fn paragraphs(body: &str) -> impl Iterator<Item = String> {
-    let mut lines = markdown::lines(body).peekable();
+fn paragraphs<'a>(lines: impl Iterator<Item = Line<'a>>) -> impl Iterator<Item = String> {
+    let mut lines = lines.peekable();
     std::iter::from_fn(move || {
         let mut paragraph = String::new();
         while let Some(line) = lines.next() {
@@ -103,10 +160,20 @@ fn is_lone_tag(line: &str) -> bool {
     line.starts_with('<') && line.find('>') == Some(line.len() - 1)
 }
 
-fn is_statement(paragraph: &str) -> bool {
+pub fn is_statement(paragraph: &str) -> bool {
+    word_count(paragraph) >= FEWEST_WORDS && !is_blank_form(paragraph)
+}
+
+/// Whether a heading is long enough to state something, and does not only name a topic.
+pub fn is_sentence(title: &str) -> bool {
+    let numbers = title.split(' ').filter(|word| !word.contains(char::is_alphabetic));
+    word_count(title) - numbers.count() > FEWEST_WORDS
+}
+
+fn word_count(paragraph: &str) -> usize {
     // Scripts without spaces have about a word for every two characters.
     let unspaced = paragraph.chars().filter(|&c| c >= '\u{0e00}' && c.is_alphabetic()).count();
-    paragraph.split(' ').count() + unspaced / 2 >= FEWEST_WORDS && !is_blank_form(paragraph)
+    paragraph.split(' ').count() + unspaced / 2
 }
 
 /// Whether it is a placeholder or an include, such as `Goal: [yours]`, `{{name}}` or `@notes.md`.
@@ -127,11 +194,11 @@ fn is_blank_form(paragraph: &str) -> bool {
 
 fn opening_comment(body: &str) -> Option<String> {
     let (comment, _) = body.trim_start().strip_prefix("<!--")?.split_once("-->")?;
-    paragraphs(comment).next().filter(|text| is_statement(text))
+    paragraphs(markdown::lines(comment)).next().filter(|text| is_statement(text))
 }
 
 /// `text` on one line, without tags, comments, images, link targets and emphasis.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     let (mut rest, mut in_code) = (text, false);
     while let Some(next) = rest.chars().next() {

@@ -1,17 +1,28 @@
 //! The one pass over a surface: each file is read, parsed, shown to the caller and forgotten.
 
+mod clashes;
 mod describe;
 mod duplicates;
+mod facts;
+mod lessons;
 mod parse;
+mod succession;
 
+use std::path::Path;
+
+use super::entry::Disabled;
 use super::source::Source;
-use super::{Document, Entry, Index, Surface, UNREADABLE};
+use super::{Document, Entry, Index, Paths, Surface, UNREADABLE};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
+use crate::harness::{Harnesses, Kind};
 use crate::{files, limits, text};
 use parse::Parsed;
 
+pub use clashes::settle_clashes;
+pub use describe::rule;
 pub use duplicates::drop_duplicates;
+pub use succession::link_successors;
 
 /// As much of a description as any harness shows.
 const LONGEST_DESCRIPTION: usize = 1536;
@@ -22,20 +33,31 @@ pub struct Scanned<'a, T> {
     pub entry: Entry,
     pub value: T,
     name_key: u64,
+    /// The entries that it says it replaces, as written.
+    supersedes: Vec<String>,
+}
+
+/// What reading some files gave.
+pub struct Reading<'a, T> {
+    pub scanned: Vec<Scanned<'a, T>>,
+    pub disabled: Vec<Disabled>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Surface {
-    /// Calls `visit` on every entry, on several threads, each with its own state from `init`. The
-    /// values line up with the index's entries.
+    /// Calls `visit` on every entry that is not turned off, on several threads, each with its own
+    /// state from `init`. The values line up with the index's entries.
     pub fn scan<S, T: Send>(
         &self,
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &Document) -> T + Sync,
     ) -> Result<(Index, Vec<T>)> {
-        let (mut scanned, diagnostics) = self.read_all(init, visit)?;
+        let Reading { mut scanned, disabled, diagnostics } = self.read_all(init, visit)?;
         drop_duplicates(&mut scanned);
+        settle_clashes(&mut scanned);
+        link_successors(&mut scanned);
         let (entries, values) = scanned.into_iter().map(|one| (one.entry, one.value)).unzip();
-        Ok((Index::new(entries, self.skipped_roots.clone(), diagnostics), values))
+        Ok((Index::new(entries, self.skipped_roots.clone(), disabled, diagnostics), values))
     }
 
     pub fn index(&self) -> Result<Index> {
@@ -47,65 +69,117 @@ impl Surface {
         &self,
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &Document) -> T + Sync,
-    ) -> Result<(Vec<Scanned<'_, T>>, Vec<Diagnostic>)> {
+    ) -> Result<Reading<'_, T>> {
         limits::check_entry_count(self.sources.len())?;
-        let results = files::map_in_parallel(
+        let readings = files::map_in_parallel(
             &self.sources,
             || (init(), Vec::new()),
-            |(state, buffer), source| {
-                let mut problems = Vec::new();
-                let read = read(source, buffer, &mut problems, |document| visit(state, document));
-                let problems = problems.into_iter().map(|problem| problem.in_file(&source.file));
-                (read, problems.collect::<Vec<_>>())
-            },
+            |(state, buffer), source| self.read(source, buffer, |document| visit(state, document)),
         );
-        let mut diagnostics = self.diagnostics.clone();
-        let scanned = results.into_iter().filter_map(|(scanned, problems)| {
-            diagnostics.extend(problems);
-            scanned
-        });
-        let scanned = scanned.collect();
+        let (scanned, diagnostics) = (Vec::with_capacity(readings.len()), self.diagnostics.clone());
+        let mut all = Reading { scanned, disabled: Vec::new(), diagnostics };
+        for reading in readings {
+            all.scanned.extend(reading.scanned);
+            all.disabled.extend(reading.disabled);
+            all.diagnostics.extend(reading.diagnostics);
+        }
+        limits::check_entry_count(all.scanned.len())?;
         // Two routes to one folder come across its faults twice.
         let mut told = rustc_hash::FxHashSet::default();
-        diagnostics.retain(|diagnostic| told.insert(diagnostic.clone()));
-        Ok((scanned, diagnostics))
+        all.diagnostics.retain(|diagnostic| told.insert(diagnostic.clone()));
+        Ok(all)
     }
-}
 
-fn read<'a, T>(
-    source: &'a Source,
-    buffer: &mut Vec<u8>,
-    problems: &mut Vec<Diagnostic>,
-    visit: impl FnOnce(&Document) -> T,
-) -> Option<Scanned<'a, T>> {
-    let text = source
-        .text(buffer)
-        .map_err(|error| problems.push(error.into_diagnostic(UNREADABLE, Severity::Warning)))
-        .ok()?;
-    let parsed = Parsed::new(source, &text, problems)?;
-    let value = visit(&Document {
-        name: &parsed.name,
-        description: &parsed.description,
-        triggers: &parsed.triggers,
-        body: &parsed.body,
-    });
-    let longest = if parsed.is_declared { LONGEST_DESCRIPTION } else { describe::LONGEST };
-    let description = match parsed.description {
-        short if short.len() <= longest => short,
-        long => text::shorten(&long, longest),
-    };
-    let entry = Entry {
-        kind: source.kind,
-        name: parsed.name,
-        description,
-        file: source.file.clone(),
-        tokens: text::estimate_tokens(&text),
-        origin: source.origin,
-        alias: parsed.alias,
-        manual_only: parsed.manual_only,
-        path: source.path().map(Into::into),
-    };
-    Some(Scanned { source, name_key: duplicates::name_key(source, &entry), entry, value })
+    fn read<'a, T>(
+        &self,
+        source: &'a Source,
+        buffer: &mut Vec<u8>,
+        mut visit: impl FnMut(&Document) -> T,
+    ) -> Reading<'a, T> {
+        let mut problems = Vec::new();
+        let text = source
+            .text(buffer)
+            .map_err(|error| problems.push(error.into_diagnostic(UNREADABLE, Severity::Warning)));
+        let all =
+            text.as_ref().map(|it| Parsed::all(source, it, &mut problems)).unwrap_or_default();
+        let (mut scanned, mut disabled) = (Vec::with_capacity(all.len()), Vec::new());
+        for mut parsed in all {
+            let names = [&parsed.name, parsed.alias.as_ref().unwrap_or(&parsed.name)];
+            let verdict = self.switches.judge(source, &names.map(String::as_str));
+            if let Some(by) = verdict.off_in {
+                disabled.push(Disabled {
+                    name: parsed.name,
+                    file: source.file.clone(),
+                    by: by.into(),
+                });
+                // A fault in what is turned off troubles no one.
+                problems.clear();
+                continue;
+            }
+            // One lesson of many is not about its file's name, which they all share.
+            let name = parsed.lines.as_ref().and(parsed.name.rsplit('#').next());
+            let value = visit(&Document {
+                name: name.unwrap_or(&parsed.name),
+                description: &parsed.description,
+                triggers: &parsed.triggers,
+                body: &parsed.body,
+            });
+            let own_text = if parsed.lines.is_some() {
+                &*parsed.body
+            } else {
+                text.as_deref().unwrap_or_default()
+            };
+            let tokens = text::estimate_tokens(own_text);
+            let supersedes = std::mem::take(&mut parsed.facts.supersedes);
+            let mut entry = self.entry(source, parsed, tokens);
+            entry.manual_only |= verdict.is_for_people_only;
+            entry.loaders = entry.loaders.without(verdict.barred);
+            let name_key = duplicates::name_key(source, &entry);
+            scanned.push(Scanned { source, entry, value, name_key, supersedes });
+        }
+        let diagnostics = problems.into_iter().map(|it| it.in_file(&source.file)).collect();
+        Reading { scanned, disabled, diagnostics }
+    }
+
+    fn entry(&self, source: &Source, parsed: Parsed, tokens: usize) -> Entry {
+        let longest = if parsed.is_declared { LONGEST_DESCRIPTION } else { describe::LONGEST };
+        let description = match parsed.description {
+            short if short.len() <= longest => short,
+            long => text::shorten(&long, longest),
+        };
+        let paths = Paths::new(&parsed.facts.paths, source.package.as_deref());
+        let mut loaders = source.loaders;
+        if source.kind == Kind::Skill && (parsed.has_invalid_yaml || !paths.is_empty()) {
+            loaders = loaders.without(Harnesses::such_that(|harness| {
+                let loading = &harness.row().loading;
+                (parsed.has_invalid_yaml && loading.loose_colons == Some(false))
+                    || (!paths.is_empty() && loading.waits_for_paths)
+            }));
+        }
+        // Where the command runs inside a package, that package's entries apply to all its work.
+        let scope = source.package.as_deref().filter(|it| !Path::new(&self.cwd).starts_with(it));
+        Entry {
+            kind: source.kind,
+            name: parsed.name,
+            description,
+            file: source.file.clone(),
+            line: parsed.lines.as_ref().map(|lines| *lines.start()),
+            last_line: parsed.lines.map(|lines| *lines.end()),
+            tokens,
+            origin: source.origin,
+            alias: parsed.alias,
+            manual_only: parsed.manual_only,
+            paths,
+            scope: scope.map(str::to_owned),
+            date: parsed.facts.date,
+            status: parsed.facts.status,
+            status_reason: parsed.facts.reason.filter(|_| parsed.facts.status.is_some()),
+            successor: parsed.facts.successor,
+            private: source.is_private(),
+            path: source.path().map(Into::into),
+            loaders,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -113,7 +187,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::surface::Kind;
     use crate::testing::{config, text_with};
 
     fn surface(kind: Kind, file: &str, text: &str) -> Surface {

@@ -1,16 +1,23 @@
-//! Takes an entry's name, description and triggers from its text.
+//! Takes the name, description and triggers of each entry in a file from its text.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::describe;
-use crate::diagnostic::Diagnostic;
-use crate::surface::layout::without_suffix;
+use super::facts::{Facts, texts};
+use super::lessons::{self, Lesson};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::harness::Kind;
+use crate::surface::UNREADABLE;
+use crate::surface::layout::{PLANNING, without_suffix};
+use crate::surface::naming::normalised;
 use crate::surface::source::Source;
-use crate::surface::{Kind, UNREADABLE};
 use crate::text::front_matter::{self, FrontMatter, Problem, ProblemKind};
-use crate::text::{one_line, shorten};
+use crate::text::markdown::{Section, Sections};
+use crate::text::{self, one_line, shorten};
 
 /// Keys that say when an entry applies, at the top of the front matter or under `metadata`.
 const TRIGGER_KEYS: &[&str] = &[
@@ -25,8 +32,27 @@ const TRIGGER_KEYS: &[&str] = &[
     "applyTo",
     "topic",
 ];
+/// The further ones of a lesson.
+const LESSON_TRIGGER_KEYS: &[&str] = &[
+    "applies_when",
+    "applies-when",
+    "component",
+    "components",
+    "module",
+    "related_components",
+    "subsystem",
+    "summary",
+    "symptom",
+    "symptoms",
+    "when",
+];
 
 const LONGEST_NAME: usize = 200;
+/// How many words of a lesson without a number go into its name.
+const WORDS_IN_NAME: usize = 5;
+/// How much of a file's triggers, and how many of its paths, each of its lessons takes over.
+const SHARED_TRIGGERS: usize = 400;
+const SHARED_PATHS: usize = 50;
 
 #[derive(Debug, Default)]
 pub struct Parsed<'a> {
@@ -39,60 +65,149 @@ pub struct Parsed<'a> {
     pub triggers: String,
     pub body: Cow<'a, str>,
     pub manual_only: bool,
+    /// Whether a strict YAML parser refuses its front matter.
+    pub has_invalid_yaml: bool,
+    pub facts: Facts,
+    /// Where it stands, if it is one lesson of many.
+    pub lines: Option<RangeInclusive<usize>>,
 }
 
 impl<'a> Parsed<'a> {
-    /// `None` if the text is no entry, and `problems` then says why.
-    pub fn new(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Option<Self> {
+    /// The entries in `text`. If a fault leaves it without any, `problems` says why.
+    pub fn all(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
         if text.trim_start().is_empty() {
             let empty = Diagnostic::note("empty-entry", "this file is empty, so it is left out");
             problems.push(empty.help("write it, or delete it"));
-            return None;
+            return Vec::new();
         }
-        let mut parsed = if without_suffix(&source.file, ".toml").is_some() {
-            Self::from_toml(source, text).map_err(|problem| problems.push(*problem)).ok()?
+        let has_suffix = |suffix| without_suffix(&source.file, suffix).is_some();
+        let mut all = if has_suffix(".toml") {
+            Vec::from_iter(Self::from_toml(source, text).map_err(|it| problems.push(*it)))
+        } else if has_suffix(".json") {
+            Vec::from_iter(Self::from_json(source, text, problems))
         } else {
             Self::from_markdown(source, text, problems)
         };
-        if !describe::says_more(&parsed.description, &parsed.name) {
-            parsed.is_declared = false;
-            let found = describe::from_body(source.kind, &parsed.body);
-            parsed.description = found.unwrap_or_else(|| parsed.name.clone());
+        for parsed in all.iter_mut().filter(|parsed| parsed.lines.is_none()) {
+            if parsed.is_declared {
+                parsed.facts.read_notice(&parsed.description);
+            }
+            // A lesson's file is often named after its title, which still says it best.
+            let said_by = if source.kind == Kind::Learning { "" } else { parsed.name.as_str() };
+            if !describe::says_more(&parsed.description, said_by) {
+                parsed.is_declared = false;
+                let found = describe::from_body(source.kind, &parsed.body);
+                parsed.description = found.unwrap_or_else(|| parsed.name.clone());
+            }
+            if let Some(plugin) = &source.plugin {
+                let prefix = format!("{plugin}:");
+                parsed.name = format!("{prefix}{}", parsed.name.trim_start_matches(&prefix));
+            }
         }
-        if let Some(plugin) = &source.plugin {
-            parsed.name =
-                format!("{plugin}:{}", parsed.name.trim_start_matches(&format!("{plugin}:")));
-        }
-        Some(parsed)
+        all
     }
 
-    fn from_markdown(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Self {
+    fn from_markdown(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
         let matter = front_matter::parse(text);
         let worth_telling = matter.problems.iter().filter(|problem| matters(problem, source));
         problems.extend(worth_telling.map(Problem::to_diagnostic));
         let (name, alias) = names(source, matter.text("name"));
-        let declared = declared_description(&matter);
-        let mut triggers = String::new();
-        add_triggers(matter.fields.iter().map(|field| (field.key, &field.value)), &mut triggers);
-        let is_declared = declared.is_some();
-        let mut description = declared;
-        if source.kind == Kind::Learning {
-            let rules = describe::rules(matter.body);
-            triggers.extend(rules.iter().flat_map(|rule| [rule, "\n"]));
-            description = description.or_else(|| summaries(&matter)).or(rules.into_iter().next());
-        }
-        Self {
+        let is_lesson = source.kind == Kind::Learning;
+        let title =
+            || matter.text("title").filter(|_| source.kind == Kind::Reference).map(one_line);
+        let declared = declared_description(&matter).or_else(title);
+        let mut parsed = Self {
             name,
             alias,
-            description: description.unwrap_or_default(),
-            is_declared,
-            triggers,
+            is_declared: declared.is_some(),
+            description: declared.unwrap_or_default(),
+            triggers: triggers(&matter, is_lesson),
             body: matter.body.into(),
-            manual_only: matter.flag("disable-model-invocation") == Some(true),
+            manual_only: matter.flag("disable-model-invocation") == Some(true)
+                || matter.text("inclusion") == Some("manual"),
+            has_invalid_yaml: matter.problems.iter().any(|it| it.kind == ProblemKind::InvalidYaml),
+            facts: Facts::of(&matter, is_lesson),
+            lines: None,
+        };
+        if !is_lesson {
+            return vec![parsed];
+        }
+        let (folders, stem) = source.name.rsplit_once('/').unwrap_or(("", source.name.as_str()));
+        parsed.facts.date_from(stem);
+        // Finished milestones are archived with their decisions, which still hold.
+        if !source.lies_in(PLANNING) {
+            let folders = folders.split('/').filter(|name| !normalised(name).contains('-'));
+            folders.for_each(|name| parsed.facts.read_status(name));
+        }
+        let sections = Sections::new(text);
+        match lessons::split(source, &matter, sections.whole()) {
+            Some(lessons) => parsed.divided(source, text, lessons),
+            None => vec![parsed.into_lesson(&matter, sections.whole())],
         }
     }
 
-    /// A Gemini command.
+    /// Completes the entry of a file that is one lesson.
+    fn into_lesson(mut self, matter: &FrontMatter, whole: Section) -> Self {
+        self.facts.read_body(whole, &mut self.triggers);
+        let rules = describe::rules(whole);
+        self.triggers.extend(rules.iter().flat_map(|rule| [rule, "\n"]));
+        let heading = whole.subsections().next().filter(|first| first.level == 1);
+        let declared = matter.text("title").map(one_line);
+        let title = declared.clone().or(heading.map(|it| describe::title(it.title)));
+        if !self.is_declared {
+            self.is_declared = declared.is_some();
+            let said = summaries(matter).or(declared).or(rules.into_iter().next());
+            let said = said.or_else(|| describe::lesson(title.as_deref(), whole));
+            self.description = said.unwrap_or_default();
+        }
+        if let Some(title) = title.filter(|title| !self.description.contains(title.as_str())) {
+            self.triggers.extend([title.as_str(), "\n"]);
+        }
+        self
+    }
+
+    /// An entry for each of `lessons`, with what the file says of them all.
+    fn divided(
+        mut self,
+        source: &Source,
+        text: &'a str,
+        lessons: Vec<Lesson<'_, 'a>>,
+    ) -> Vec<Self> {
+        self.triggers.truncate(self.triggers.floor_char_boundary(SHARED_TRIGGERS));
+        self.facts.paths.truncate(SHARED_PATHS);
+        self.facts.supersedes.truncate(SHARED_PATHS);
+        let file = short_name(source);
+        let mut uses = FxHashMap::<String, usize>::default();
+        let entry = |Lesson { id, statement, group, lines, section }| {
+            let slug = normalised(id.unwrap_or(&shorten(&statement, LONGEST_NAME)));
+            let slug = slug.split('-').take(WORDS_IN_NAME).collect::<Vec<_>>().join("-");
+            let count = uses.entry(slug.clone()).and_modify(|count| *count += 1).or_insert(1);
+            let name = if *count > 1 {
+                format!("{file}#{slug}-{count}")
+            } else {
+                format!("{file}#{slug}")
+            };
+            let mut triggers = format!("{}\n{group}\n", self.triggers);
+            let mut facts = Facts { date: None, ..self.facts.clone() };
+            let mut body = Cow::Owned(statement.clone());
+            if let Some(section) = section {
+                facts.read_body(section, &mut triggers);
+                facts.date_from(section.title);
+                if let Some((first, last)) = section.lines.first().zip(section.lines.last()) {
+                    body = text[first.offset..last.offset + last.text.len()].into();
+                }
+            }
+            facts.date = facts.date.or_else(|| self.facts.date.clone());
+            facts.read_notice(&statement);
+            let named = text::paths::find(&statement).into_iter().filter(|path| path.contains('/'));
+            facts.paths.extend(named.map(str::to_owned));
+            let lines = Some(lines);
+            Self { name, description: statement, triggers, body, facts, lines, ..Self::default() }
+        };
+        lessons.into_iter().map(entry).collect()
+    }
+
+    /// A Gemini command or a Codex agent.
     fn from_toml(source: &Source, text: &str) -> Result<Self, Box<Diagnostic>> {
         let table = toml_edit::Document::parse(text).map_err(|cause| {
             let before = text.as_bytes().iter().take(cause.span().map_or(0, |span| span.start));
@@ -102,18 +217,68 @@ impl<'a> Parsed<'a> {
                 .help("put text in straight quotes, and text of several lines in three of them")
         })?;
         let value = |key| table.get(key).and_then(toml_edit::Item::as_str);
-        let prompt = value("prompt").ok_or_else(|| {
+        let is_agent = source.kind == Kind::Agent;
+        let key = if is_agent { "developer_instructions" } else { "prompt" };
+        // An older Codex agent is only a layer of settings, and is valid without instructions.
+        let body = value(key).or(is_agent.then_some("")).ok_or_else(|| {
             Diagnostic::warning(UNREADABLE, "this command has no `prompt`, so it is left out")
                 .help("add `prompt = \"…\"`")
         })?;
+        let (name, alias) = names(source, value("name").filter(|_| is_agent));
         Ok(Self {
-            name: names(source, None).0,
+            name,
+            alias,
             description: value("description").map(one_line).unwrap_or_default(),
             is_declared: true,
-            body: prompt.to_owned().into(),
+            body: body.to_owned().into(),
             ..Self::default()
         })
     }
+
+    /// One of GSD's records of a lesson. Its folder also holds other JSON.
+    fn from_json(source: &Source, text: &str, problems: &mut Vec<Diagnostic>) -> Option<Self> {
+        let record: Value = text::json::parse(text)
+            .map_err(|error| problems.push(error.into_diagnostic(UNREADABLE, Severity::Warning)))
+            .ok()?;
+        let learning = record["learning"].as_str()?;
+        let mut facts = Facts::default();
+        facts.date_from(record["date"].as_str().unwrap_or_default());
+        Some(Self {
+            name: names(source, None).0,
+            description: one_line(learning),
+            triggers: [texts(&record["tags"]), texts(&record["context"])].concat().join("\n"),
+            body: learning.to_owned().into(),
+            facts,
+            ..Self::default()
+        })
+    }
+}
+
+/// What stands for a file in the names of its lessons. A planning folder's paths are long, and the
+/// number in a file's name already tells it apart.
+fn short_name(source: &Source) -> String {
+    let mut parts: Vec<_> = source.name.rsplit('/').collect();
+    if source.lies_in(PLANNING) {
+        parts.truncate(if parts[0].starts_with(|c: char| c.is_ascii_digit()) { 1 } else { 2 });
+    }
+    parts.reverse();
+    one_line(&parts.join("/"))
+}
+
+fn triggers(matter: &FrontMatter, is_lesson: bool) -> String {
+    let mut lines = String::new();
+    let mut add = |key: &str, value: &Value| {
+        if TRIGGER_KEYS.contains(&key) || (is_lesson && LESSON_TRIGGER_KEYS.contains(&key)) {
+            lines.extend(texts(value).into_iter().flat_map(|text| [text, "\n"]));
+        }
+    };
+    for field in &matter.fields {
+        match (field.key, &field.value) {
+            ("metadata", Value::Object(inner)) => inner.iter().for_each(|(key, it)| add(key, it)),
+            (key, value) => add(key, value),
+        }
+    }
+    lines
 }
 
 /// Whether a flaw in the front matter costs the user anything. `pde check` has the finer points.
@@ -152,26 +317,6 @@ fn declared_description(matter: &FrontMatter) -> Option<String> {
         _ => None,
     }
     .filter(|text| !text.is_empty())
-}
-
-fn add_triggers<'a>(fields: impl Iterator<Item = (&'a str, &'a Value)>, triggers: &mut String) {
-    for (key, value) in fields {
-        if TRIGGER_KEYS.contains(&key) {
-            add_texts(value, triggers);
-        } else if let ("metadata", Value::Object(inner)) = (key, value) {
-            let known = inner.iter().filter(|(key, _)| TRIGGER_KEYS.contains(&key.as_str()));
-            known.for_each(|(_, value)| add_texts(value, triggers));
-        }
-    }
-}
-
-fn add_texts(value: &Value, lines: &mut String) {
-    match value {
-        Value::String(text) => lines.extend([text.trim(), "\n"]),
-        Value::Array(items) => items.iter().for_each(|item| add_texts(item, lines)),
-        Value::Object(items) => items.values().for_each(|item| add_texts(item, lines)),
-        _ => {}
-    }
 }
 
 /// What the `patterns` of a pan-wizard learning say. Read by line, since they are seldom valid YAML.

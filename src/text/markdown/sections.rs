@@ -13,6 +13,11 @@ impl<'a> Sections<'a> {
         Self(lines(text).collect())
     }
 
+    /// The whole text, as a section without a heading.
+    pub fn whole(&self) -> Section<'_, 'a> {
+        Section { lines: &self.0, ..Section::default() }
+    }
+
     /// One for each heading of any level, in the order of the text.
     pub fn iter(&self) -> impl Iterator<Item = Section<'_, 'a>> {
         self.0.iter().filter_map(|line| {
@@ -34,10 +39,22 @@ pub struct Section<'s, 'a> {
     pub lines: &'s [Line<'a>],
 }
 
-impl<'a> Section<'_, 'a> {
+impl<'s, 'a> Section<'s, 'a> {
     /// The indexes of its lines, counted from 0.
     pub fn range(self) -> Range<usize> {
         self.line..self.line + self.lines.len()
+    }
+
+    /// The sections directly in it.
+    pub fn subsections(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.lines;
+        std::iter::from_fn(move || {
+            let (index, (level, title)) =
+                rest.iter().enumerate().find_map(|(index, line)| Some((index, line.heading()?)))?;
+            let (line, lines) = (rest[index].number, until_heading(&rest[index + 1..], level));
+            rest = &rest[index + 1 + lines.len()..];
+            Some(Self { level, title, line, lines })
+        })
     }
 
     pub fn without_subsections(self) -> Self {

@@ -14,7 +14,7 @@ const USER: [(&str, &str, &str, Option<&str>); 6] = [
     ("codex", "~/.agents", "~/.codex/config.toml", Some("~/.codex/hooks.json")),
     ("gemini", "~/.agents", "~/.gemini/settings.json", Some("~/.gemini/settings.json")),
     ("copilot", "~/.agents", "~/.copilot/mcp-config.json", Some("~/.copilot/hooks/pde.json")),
-    ("cursor", "~/.agents", "~/.cursor/mcp.json", None),
+    ("cursor", "~/.agents", "~/.cursor/mcp.json", Some("~/.cursor/hooks.json")),
     ("opencode", "~/.agents", "~/.config/opencode/opencode.jsonc", None),
 ];
 const PROJECT: [(&str, &str, &str, Option<&str>); 6] = [
@@ -22,7 +22,7 @@ const PROJECT: [(&str, &str, &str, Option<&str>); 6] = [
     ("codex", ".agents", ".codex/config.toml", Some(".codex/hooks.json")),
     ("gemini", ".agents", ".gemini/settings.json", Some(".gemini/settings.json")),
     ("copilot", ".agents", ".github/mcp.json", Some(".github/hooks/pde.json")),
-    ("cursor", ".agents", ".cursor/mcp.json", None),
+    ("cursor", ".agents", ".cursor/mcp.json", Some(".cursor/hooks.json")),
     ("opencode", ".agents", "opencode.json", None),
 ];
 
@@ -173,10 +173,50 @@ fn the_layouts_of_vs_code_and_of_opencode_2_are_followed() {
 #[test]
 fn what_will_not_work_is_said() {
     let sandbox = Sandbox::new();
-    sandbox.pde(&["install", "cursor", "--hooks"]).ok().stderr_has("no command hook");
+    sandbox.pde(&["install", "opencode", "--hooks"]).ok().stderr_has("no command hook");
     Run::of(sandbox.command(&["install", "claude"]).env("PATH", ""), b"")
         .ok()
         .stderr_has("not on PATH");
     sandbox.pde(&["install", "cluade"]).exits(2).stderr_has("claude");
     sandbox.pde(&["install", "git-hook", "--user"]).exits(2);
+}
+
+#[test]
+fn each_event_that_can_take_a_hint_gets_its_hook() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        let report = sandbox.json(&["install", "claude", "copilot", "cursor", "--hooks"]);
+        assert!(!report["changes"].to_string().contains("kept"), "{report}");
+    }
+    let read = |file| serde_json::from_str::<serde_json::Value>(&sandbox.read(file)).unwrap();
+    let tools =
+        |file, event: &str| crate::support::texts(&read(file)["hooks"][event], "matcher").join(" ");
+    assert_eq!(tools(".claude/settings.json", "PreToolUse"), "ExitPlanMode");
+    assert_eq!(tools(".claude/settings.json", "PostToolUse"), "ExitPlanMode Write");
+    assert_eq!(tools(".github/hooks/pde.json", "postToolUse"), "exit_plan_mode");
+    let hooks = json!({"beforeSubmitPrompt": [{"command": "pde hook"}]});
+    assert_eq!(read(".cursor/hooks.json"), json!({"version": 1, "hooks": hooks}));
+}
+
+#[test]
+fn cursors_server_gets_the_workspace_also_after_an_older_install() {
+    let sandbox = Sandbox::new();
+    sandbox.pde(&["install", "cursor"]).ok();
+    for file in [".cursor/mcp.json", ".pde/.install/project.json"] {
+        sandbox.write(
+            file,
+            regex::regex!(r#",\s*"--workdir",\s*"[^"]*""#)
+                .replace(&sandbox.read(file), "")
+                .as_bytes(),
+        );
+    }
+    assert!(!sandbox.read(".cursor/mcp.json").contains("workspaceFolder"));
+    sandbox.pde(&["install", "cursor"]).ok().stdout_has("updated");
+    let entry: serde_json::Value = serde_json::from_str(&sandbox.read(".cursor/mcp.json")).unwrap();
+    assert_eq!(
+        entry["mcpServers"]["pde"]["args"],
+        json!(["serve", "--workdir", "${workspaceFolder}"])
+    );
+    sandbox.pde(&["uninstall"]).ok();
+    assert!(!sandbox.path(".cursor").exists());
 }

@@ -1,12 +1,16 @@
 //! `pde skills index` and `pde skills show`.
 
 mod duplicates;
+mod lessons;
 #[cfg(unix)]
 mod links;
+mod loading;
 mod plugins;
 mod reading;
 mod roots;
+mod search;
 mod show;
+mod switches;
 
 use serde_json::Value;
 
@@ -36,6 +40,25 @@ fn listing(index: &Value) -> Vec<String> {
 
 fn rules(index: &Value) -> Vec<&str> {
     texts(&index["diagnostics"], "rule")
+}
+
+/// The entry called `name`.
+#[track_caller]
+fn entry<'a>(index: &'a Value, name: &str) -> &'a Value {
+    let found = index["entries"].as_array().unwrap().iter().find(|entry| entry["name"] == name);
+    found.unwrap_or_else(|| panic!("no {name} in {:?}", names(index)))
+}
+
+/// The index without the built-in entries, which stand in beside a few lessons.
+fn own(sandbox: &Sandbox) -> Value {
+    let mut index = index(sandbox, &[]);
+    index["entries"].as_array_mut().unwrap().retain(|entry| entry["origin"] != "builtin");
+    index
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items
 }
 
 /// A file with a description and no name.

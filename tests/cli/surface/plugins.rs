@@ -1,4 +1,4 @@
-//! Claude Code's plugins.
+//! Plugins, extensions and marketplaces.
 
 use serde_json::json;
 
@@ -107,4 +107,96 @@ fn a_missing_install_or_a_damaged_list_is_reported() {
     says("has no installPath");
     sandbox.write(LIST, "{\n\"plugins\":");
     says("installed_plugins.json:2: invalid JSON");
+}
+
+#[test]
+fn a_marketplace_entry_loads_only_the_skills_that_it_lists() {
+    let sandbox = with_two_versions();
+    let (folder, only) = (sandbox.path(&format!("{CACHE}/1.9.0")), json!(["./skills/moor"]));
+    fill(&sandbox, &[&format!("{CACHE}/1.9.0/skills/moor/SKILL.md")]);
+    let found = || names(&index(&sandbox, &["--scope", "user"])).join(" ");
+    assert_eq!(found(), "tide:chart tide:moor");
+
+    let market = json!({"plugins": [
+        {"name": "other", "source": "./", "strict": false, "skills": ["./skills/chart"]},
+        {"name": "tide", "source": "./", "strict": false, "skills": only},
+    ]});
+    let file = "~/.claude/plugins/marketplaces/shop/.claude-plugin/marketplace.json";
+    sandbox.write(file, market.to_string());
+    assert_eq!(found(), "tide:moor");
+
+    let declared = json!({"skills": ["./skills/chart"]});
+    install(
+        &sandbox,
+        json!([{"installPath": folder, "strict": false, "entryDeclarations": declared}]),
+    );
+    assert_eq!(found(), "tide:chart");
+}
+
+#[test]
+fn a_codex_plugin_is_read_in_its_newest_version_while_it_is_on() {
+    let sandbox = Sandbox::new();
+    let cache = "~/.codex/plugins/cache/shop";
+    for folder in ["tide/1.9.0", "tide/1.10.0", "moon/1.0.0", "unlisted/1.0.0"] {
+        sandbox.write(&format!("{cache}/{folder}/skills/chart/SKILL.md"), described(folder));
+    }
+    sandbox
+        .write(&format!("{cache}/tide/1.10.0/.codex-plugin/plugin.json"), r#"{"name": "tides"}"#);
+    let config =
+        "[plugins.\"tide@shop\"]\nenabled = true\n[plugins.\"moon@shop\"]\nenabled = false\n";
+    let all = own(sandbox.write("~/.codex/config.toml", config));
+    assert_eq!((names(&all), descriptions(&all)), (vec!["tides:chart"], vec!["tide/1.10.0"]));
+}
+
+#[test]
+fn a_copilot_plugin_is_named_in_a_file_with_comments_and_has_no_prefix() {
+    let sandbox = Sandbox::new();
+    fill(&sandbox, &["~/tide/skills/chart/SKILL.md", "~/moon/skills/wane/SKILL.md"]);
+    let record = |name: &str, on: bool| json!({"name": name, "enabled": on, "cache_path": sandbox.home.join(name)});
+    let config = json!({"installedPlugins": [record("tide", true), record("moon", false)]});
+    let all = own(sandbox.write("~/.copilot/config.json", format!("// Managed\n{config}")));
+    assert_eq!((names(&all), rules(&all)), (vec!["chart"], vec![]));
+}
+
+#[test]
+fn a_gemini_extension_counts_where_its_last_override_leaves_it_on() {
+    let sandbox = Sandbox::new();
+    let base = "~/.gemini/extensions";
+    fill(
+        &sandbox,
+        &[
+            &format!("{base}/tide/skills/chart/SKILL.md"),
+            &format!("{base}/bare/skills/no/SKILL.md"),
+        ],
+    );
+    sandbox.write(&format!("{base}/tide/gemini-extension.json"), r#"{"name": "tide"}"#);
+    assert_eq!(names(&own(&sandbox)), ["chart"]);
+    let (above, here) = (sandbox.root.parent().unwrap().display(), sandbox.root.display());
+    for (overrides, is_on) in [
+        (json!([format!("!{above}/*")]), false),
+        (json!([format!("!{above}/")]), true),
+        (json!([format!("!{above}/*"), format!("{here}/")]), true),
+    ] {
+        let switches = json!({"tide": {"overrides": overrides}}).to_string();
+        sandbox.write(&format!("{base}/extension-enablement.json"), &switches);
+        assert_eq!(names(&own(&sandbox)) == ["chart"], is_on, "{switches}");
+    }
+}
+
+#[test]
+fn a_marketplaces_checkout_gives_the_skills_agents_and_commands_of_its_plugins() {
+    let sandbox = Sandbox::with_git();
+    let entries = [
+        "plugins/clay/skills/wedge/SKILL.md",
+        "plugins/clay/commands/throw.md",
+        "plugins/clay/agents/potter.md",
+        "shelf/fire/agents/stoker.md",
+        ".cursor/rules/tone.mdc",
+    ];
+    fill(&sandbox, &entries);
+    let market = json!({"plugins": [{"name": "fire", "source": "./shelf/fire"}, {"source": {"repo": "a/b"}}]});
+    sandbox.write(".claude-plugin/marketplace.json", market.to_string());
+    for flags in [&[][..], &["--source-root", "."]] {
+        assert_eq!(sorted(files(&index(&sandbox, flags))), sorted(entries.to_vec()));
+    }
 }

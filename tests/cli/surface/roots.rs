@@ -108,7 +108,7 @@ fn a_root_may_be_any_folder_on_the_way_to_an_entry() {
 #[test]
 fn a_mistyped_root_is_said_on_stdout_and_the_others_are_read() {
     let sandbox = Sandbox::new();
-    fill(&sandbox, &["toolkit/skills/kiln/SKILL.md", "bare/notes.md"]);
+    fill(&sandbox, &["toolkit/skills/kiln/SKILL.md", "bare/notes.txt"]);
     let flags = ["--source-root", "tolkit/skills", "--source-root", "toolkit"];
     let both = index(&sandbox, &flags);
     assert_eq!((names(&both), &both["skipped_roots"]), (vec!["kiln"], &json!(["tolkit/skills"])));
@@ -117,7 +117,7 @@ fn a_mistyped_root_is_said_on_stdout_and_the_others_are_read() {
     assert!(missing.contains("`tolkit/skills` does not exist"), "{missing}");
     assert!(missing.contains("did you mean `toolkit/skills`?") && missing.contains("(0 entries)"));
     assert!(raw("bare").contains("`bare` holds no entries"));
-    assert!(raw("bare/notes.md").contains("is not a folder"));
+    assert!(raw("bare/notes.txt").contains("is not a folder"));
 }
 
 #[test]
@@ -175,7 +175,11 @@ fn the_project_reaches_from_the_working_folder_to_the_repositorys_root() {
     let run = Run::of(sandbox.command(&["skills", "index"]).current_dir(sandbox.path("web")), b"");
     assert_eq!(
         files(&run.ok().json()),
-        ["web/.claude/skills/near/SKILL.md", ".claude/skills/top/SKILL.md"]
+        [
+            "web/.claude/skills/near/SKILL.md",
+            ".claude/skills/top/SKILL.md",
+            "api/.claude/skills/sibling/SKILL.md"
+        ]
     );
 }
 
@@ -255,4 +259,26 @@ fn harness_folders_and_kits_may_keep_skills_inside_skills() {
         fill(&sandbox, &[&format!("{outer}/SKILL.md"), &format!("{outer}/skills/inner/SKILL.md")]);
     }
     assert_eq!(names(&index(&sandbox, &[])), ["pots", "inner", "gsd-ns-plan", "inner"]);
+}
+
+#[test]
+fn any_folder_of_markdown_is_a_root_and_may_declare_its_kind() {
+    let sandbox = Sandbox::new();
+    fill(
+        &sandbox,
+        &["odds/glaze.md", "odds/README.md", "odds/adr/kiln.md", "x/solutions/a/vent.md"],
+    );
+    let found = |root| listing(&index(&sandbox, &["--source-root", root]));
+    assert_eq!(found("odds"), ["reference glaze", "learning kiln"]);
+    assert_eq!(found("x/solutions"), ["learning a/vent"]);
+    assert_eq!(found("lessons=odds"), ["learning adr/kiln", "learning glaze"]);
+    assert_eq!(found("skill=x/solutions/a"), ["skill vent"]);
+    let mistyped = index(&sandbox, &["--source-root", "lore=odds"]);
+    assert!(texts(&mistyped["diagnostics"], "help")[0].contains("before `=`, write skill"));
+
+    sandbox.write(".pde.yaml", "roots: [rule=odds, {path: x, kind: learning}]");
+    assert_eq!(
+        listing(&own(&sandbox)),
+        ["learning solutions/a/vent", "rule adr/kiln", "rule glaze"]
+    );
 }

@@ -57,7 +57,7 @@ impl TaskList {
         };
         list.title = title.unwrap_or(list.title);
         list.tasks = ordered(&list.tasks);
-        let surface = Surface::find(workspace, selection)?;
+        let surface = Surface::find(workspace, selection)?.without_private();
         let alignment = align::align(&list.tasks, &surface, &align::Options::new(workspace))?;
         for (task, aligned) in list.tasks.iter_mut().zip(&alignment.tasks) {
             add_skills(workspace, task, aligned.skills());
