@@ -40,6 +40,8 @@ fn draft(bytes: &[u8]) {
             assert!(task.parent.is_none_or(|parent| parent != place), "{task:?}");
         }
         crate::plan::faults::find(&draft.tasks);
+        // A tick may be refused, and must not panic.
+        let _ = draft::mark(&text, dialect, &[0], bytes.len().is_multiple_of(2));
     }
 }
 

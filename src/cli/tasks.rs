@@ -9,7 +9,7 @@ use super::output::{BOLD, Output, Page, WIDTH};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::ops::{self, Input};
-use crate::plan::{Dialect, Plan, Task};
+use crate::plan::{Dialect, Plan, State, Task};
 use crate::text::{self, escape::shell_word};
 
 #[derive(Debug, Subcommand)]
@@ -72,9 +72,13 @@ fn as_typed(input: &Input) -> String {
 }
 
 fn render(page: &mut Page, draft: &Plan, source: &str) {
-    let done = draft.tasks.iter().filter(|task| !task.is_open()).count();
+    let count = |state| draft.tasks.iter().filter(|task| task.state == state).count();
     page.styled(BOLD, &text::counted(draft.tasks.len(), "task"));
-    writeln!(page, ", {done} done (dialect: {})", draft.dialect);
+    write!(page, ", {} done", count(State::Done));
+    if count(State::Cancelled) > 0 {
+        write!(page, ", {} cancelled", count(State::Cancelled));
+    }
+    writeln!(page, " (dialect: {})", draft.dialect);
     let Some(last) = draft.tasks.last() else { return };
     let width = last.line.to_string().len();
     let mut section = None;
@@ -92,8 +96,13 @@ fn render(page: &mut Page, draft: &Plan, source: &str) {
 
 fn render_task(page: &mut Page, task: &Task, width: usize) {
     let nesting = if task.parent.is_some() { "  " } else { "" };
-    let lead =
-        format!("  {:>width$}  {nesting}[{}] ", task.line, if task.is_open() { ' ' } else { 'x' });
+    let mark = match task.state {
+        State::Open => ' ',
+        State::InProgress => '~',
+        State::Done => 'x',
+        State::Cancelled => '-',
+    };
+    let lead = format!("  {:>width$}  {nesting}[{mark}] ", task.line);
     page.wrapped(&lead, &format!("{} {}", task.id.as_deref().unwrap_or_default(), task.text));
     let marks =
         [(task.parallel, "parallel"), (task.optional, "optional"), (task.checkpoint, "checkpoint")];

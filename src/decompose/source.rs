@@ -32,7 +32,11 @@ pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Request> {
     let is_one_line =
         !text.trim().contains('\n') && !text.trim_start().starts_with(['[', '{', '<']);
     let draft = match (!is_one_line || dialect.is_some()).then(|| draft::parse(text, dialect)) {
-        Some(Err(_)) if dialect.is_none() && opens_with_quoted_json(text) => None,
+        Some(Err(_))
+            if dialect.is_none() && (opens_with_quoted_json(text) || quotes_conflict(text)) =>
+        {
+            None
+        }
         draft => draft.transpose()?,
     };
     let draft = draft.filter(|draft| !draft.tasks.is_empty());
@@ -61,6 +65,13 @@ pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Request> {
         action.files = crate::text::distinct(named);
     }
     Ok(request)
+}
+
+/// A request may paste a conflict for the agent to resolve. A plan with one has lists or headings.
+fn quotes_conflict(text: &str) -> bool {
+    let is_outline =
+        |line: markdown::Line| line.heading().is_some() || markdown::list_item(line.text).is_some();
+    draft::conflict_line(text).is_some() && !markdown::prose_lines(text).any(is_outline)
 }
 
 /// A whole JSON value with words after it is quoted by a request. With more JSON, it is broken.

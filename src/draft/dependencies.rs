@@ -113,8 +113,12 @@ impl<'a> Ids<'a> {
         let dots = |id: &str| id.matches('.').count();
         let is_like_own = label::is_number(reference.first)
             && task.id.as_deref().is_some_and(|id| dots(id) == dots(reference.first));
-        label::is_code(reference.first) == (self.kind == LabelKind::Code)
-            && (reference.is_named || (is_declared && is_like_own))
+        let letter = label::letter(reference.first);
+        let has_own_letter =
+            letter.is_some() && letter == task.id.as_deref().and_then(label::letter);
+        has_own_letter
+            || label::is_code(reference.first) == (self.kind == LabelKind::Code)
+                && (reference.is_named || (is_declared && is_like_own))
     }
 
     /// Reads "T2 blocks T5", "T5 depends on T2" and "T2 → T3 → T5". Only ids that exist count.

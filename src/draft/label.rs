@@ -129,12 +129,16 @@ pub fn is_number(id: &str) -> bool {
     })
 }
 
+/// Whether `mark` names one of spec-kit's user stories, as `US1` does.
+pub fn is_story(mark: &str) -> bool {
+    mark.starts_with("US") && mark.ends_with(|c: char| c.is_ascii_digit())
+}
+
 /// `text` without its leading `[P]` and `[US1]` marks, and whether `[P]` was one of them.
 pub fn without_marks(mut text: &str) -> (&str, bool) {
     let mut is_parallel = false;
     while let Some((mark, rest)) = text.strip_prefix('[').and_then(|text| text.split_once(']')) {
-        let is_story = mark.starts_with("US") && mark.ends_with(|c: char| c.is_ascii_digit());
-        if (mark != "P" && !is_story) || rest.starts_with('(') {
+        if (mark != "P" && !is_story(mark)) || rest.starts_with('(') {
             break;
         }
         is_parallel |= mark == "P";
@@ -148,7 +152,7 @@ pub fn undecorated(text: &str) -> Cow<'_, str> {
     if !text.contains("**") && !text.contains("<!--") {
         return Cow::Borrowed(text);
     }
-    let last_bold = text.rfind("**").unwrap_or(0);
+    let [last_bold, last_comment_end] = ["**", "-->"].map(|end| text.rfind(end).unwrap_or(0));
     let mut plain = String::with_capacity(text.len());
     let (mut rest, mut in_code, mut in_bold) = (text, false, false);
     while let Some(character) = rest.chars().next() {
@@ -161,7 +165,7 @@ pub fn undecorated(text: &str) -> Cow<'_, str> {
                 continue;
             }
         }
-        if !in_code && rest.starts_with("<!--") {
+        if !in_code && rest.starts_with("<!--") && text.len() - rest.len() < last_comment_end {
             rest = rest.split_once("-->").map_or("", |(_, after)| after);
             continue;
         }

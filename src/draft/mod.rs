@@ -1,24 +1,34 @@
 //! A draft plan, in any of the ways that people and tools write one, as tasks.
 
+mod data;
 mod dependencies;
 mod dialects;
-mod json;
+mod edit;
+mod intents;
 mod label;
+#[expect(dead_code)]
+mod locate;
 mod markdown;
 mod reader;
 mod reading;
 mod recognise;
 mod references;
+mod requirements;
+mod slot;
+mod status;
 mod xml;
 
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::error::Result;
-use crate::plan::{Plan, Task};
+use crate::error::{Error, Result};
+use crate::plan::{Plan, State, Task};
+use crate::text::markdown::LineKind;
 use crate::{limits, text};
 
 pub use crate::plan::Dialect;
+#[expect(unused_imports)]
+pub use locate::{Located, locate};
 use reader::Source;
 use reading::Reading;
 pub use reading::{NO_TASKS, RULES};
@@ -27,21 +37,64 @@ pub use reading::{NO_TASKS, RULES};
 ///
 /// A draft without tasks is no error: it has a [`NO_TASKS`] diagnostic.
 pub fn parse(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
-    let text = &*text::clean(text);
+    let text = text::clean(text);
+    let plan = read(&unfenced(&text), dialect)?.plan;
+    Ok(Plan { text: text.into_owned(), ..plan })
+}
+
+/// `saved`, a draft exactly as it was saved, with the tasks at `indexes` ticked or else reopened.
+///
+/// A task that is already so is left alone. The result is read again, and is refused unless just those tasks changed their state.
+#[cfg_attr(not(any(test, feature = "fuzzing")), expect(dead_code))]
+pub fn mark(
+    saved: &str,
+    dialect: Option<Dialect>,
+    indexes: &[usize],
+    done: bool,
+) -> Result<String> {
+    let text = text::clean(saved);
+    let text = unfenced(&text);
+    let reading = read(&text, dialect)?;
+    let edited = edit::apply(saved, &reading, indexes, done)?;
+    edit::verify(&reading.plan, parse(&edited, dialect), indexes, done)?;
+    Ok(edited)
+}
+
+fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading<'_>> {
     limits::check_input(text.as_bytes())?;
-    let text = unfenced(text);
-    let source = Source::new(&text);
-    let reader = dialects::reader(dialect, &source);
-    let mut reading = Reading { plan: Plan::new(reader.dialect), task_form: reader.task_form };
-    (reader.read)(&source, &mut reading)?;
-    let mut plan = reading.plan;
-    limits::check_word_count(plan.tasks.iter().map(Task::word_count).sum())?;
-    if plan.tasks.is_empty() {
-        let help =
-            format!("write each task as {}, outside code fences and tables", reader.task_form);
-        plan.diagnostics.push(NO_TASKS.says("the draft has no tasks").help(help));
+    if let Some(line) = conflict_line(text) {
+        let error = Error::new("the plan has a merge conflict").at_line(line);
+        return Err(error.help("keep the right side of it, and remove the markers"));
     }
-    Ok(plan)
+    let source = Source::new(text);
+    let reader = dialects::reader(dialect, &source);
+    let mut reading = Reading::new(text, reader.dialect, reader.task_form);
+    (reader.read)(&source, &mut reading)?;
+    let Plan { tasks, diagnostics, .. } = &mut reading.plan;
+    limits::check_word_count(tasks.iter().map(Task::word_count).sum())?;
+    for index in 0..tasks.len() {
+        let is_dropped = tasks[index].parent.is_some_and(|at| tasks[at].state == State::Cancelled);
+        if is_dropped && tasks[index].is_open() {
+            tasks[index].state = State::Cancelled;
+        }
+    }
+    if tasks.is_empty() {
+        let help = format!("write each task as {}, outside code fences", reader.task_form);
+        diagnostics.push(NO_TASKS.says("the draft has no tasks").help(help));
+    }
+    Ok(reading)
+}
+
+/// The first line with one of git's conflict markers. In a code block they are an example.
+pub fn conflict_line(text: &str) -> Option<usize> {
+    const MARKERS: [&str; 2] = ["<<<<<<<", ">>>>>>>"];
+    let is_marker = |line: &text::markdown::Line| {
+        let rest = MARKERS.iter().find_map(|marker| line.text.strip_prefix(marker));
+        line.kind != LineKind::Code
+            && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    };
+    let has_marks = MARKERS.iter().any(|marker| text.contains(marker));
+    has_marks.then(|| text::markdown::lines(text).find(is_marker))?.map(|line| line.number)
 }
 
 /// Whether `text`, saved at `path` under the project's root, is certainly a plan.
@@ -49,18 +102,20 @@ pub fn is_plan(path: &Path, text: &str) -> bool {
     recognise::is_plan(path, text, || parse(text, None))
 }
 
-/// A draft that was copied from a chat, with the one fence around it as a blank line.
+/// A draft that was copied from a chat, without the one fence around it. Spaces stand for the
+/// opening fence, so that nothing moves.
 fn unfenced(text: &str) -> Cow<'_, str> {
+    const LANGUAGES: [&str; 7] = ["csv", "json", "jsonl", "markdown", "md", "yaml", "yml"];
     let inside = || {
         let (opening, rest) = text.trim().split_once('\n')?;
         let (marks, language) = opening.split_at(opening.find(|c| c != '`').filter(|&at| at >= 3)?);
-        let is_draft = ["json", "markdown", "md"].contains(&language.trim());
-        let is_code = |line: text::markdown::Line| {
-            line.kind == text::markdown::LineKind::Code || line.text.trim().is_empty()
-        };
-        let inside = rest.strip_suffix(marks).filter(|_| is_draft)?;
-        let above = text[..text.len() - text.trim_start().len()].matches('\n').count();
-        text::markdown::lines(text).all(is_code).then(|| "\n".repeat(above + 1) + inside)
+        let inside = rest.strip_suffix(marks).filter(|_| LANGUAGES.contains(&language.trim()))?;
+        let is_code =
+            |line: text::markdown::Line| line.kind == LineKind::Code || line.text.trim().is_empty();
+        let above = &text[..slot::offset_in(text, opening)];
+        text::markdown::lines(text)
+            .all(is_code)
+            .then(|| format!("{above}{}\n{inside}", " ".repeat(opening.len())))
     };
     inside().map_or(Cow::Borrowed(text), Cow::Owned)
 }
@@ -78,25 +133,42 @@ mod tests {
         "-", "[P]", "**", "`", "\n```\n", "\n===\n", "<!--", "-->", "\n<task>", "\n<task id=\"", "</task>",
         "<name>", "</name>", "<files>", "&#", ";", "<![CDATA[", "---\ntodos:\n  - content: ", "\n---\n",
         "[\"", "\"]", "{\"tasks\":[{\"title\":\"", "\"}]}", "(depends on ", " blocks ", "Context", "✅", ":",
+        "\n| Task | Done |\n|-|-|\n| ", "|", "Title,Status\n", ",", "\"", "tasks:\n  - title: ", "\n    status: ",
+        " (done)", "~~", "\r\n", "\u{a0}", "\n## Done\n", " #1",
     ];
 
     proptest! {
-        #![proptest_config(config())]
+            #![proptest_config(config())]
 
-        #[test]
-        fn every_dialect_gives_sound_tasks_or_says_why_not(text in text_with(PIECES)) {
-            let lines = text::clean(&text).lines().count();
-            let dialects = Dialect::all().iter().copied().map(Some).chain([None]);
-            for draft in dialects.filter_map(|dialect| parse(&text, dialect).ok()) {
-                prop_assert!(!draft.tasks.is_empty() || !draft.diagnostics.is_empty());
-                for (index, task) in draft.tasks.iter().enumerate() {
-                    prop_assert!(!task.text.trim().is_empty());
-                    prop_assert!((1..=lines).contains(&task.line));
-                    prop_assert!(task.parent.is_none_or(|parent| parent < index));
+            #[test]
+            fn a_tick_is_refused_or_changes_only_its_task(text in text_with(PIECES), pick: prop::sample::Index) {
+                let Some(plan) = parse(&text, None).ok().filter(|plan| !plan.tasks.is_empty()) else { return Ok(()) };
+                let index = pick.index(plan.tasks.len());
+                if let Ok(ticked) = mark(&text, None, &[index], true) {
+                    let mut expected: Vec<State> = plan.tasks.iter().map(|task| task.state).collect();
+                    if expected[index].is_open() {
+     expected[index] = State::Done;
+    }
+                    let states: Vec<State> = parse(&ticked, None).unwrap().tasks.iter().map(|task| task.state).collect();
+                    prop_assert_eq!(states, expected);
+                    prop_assert_eq!(ticked.matches('\u{a0}').count(), text.matches('\u{a0}').count());
+                }
+            }
+
+            #[test]
+            fn every_dialect_gives_sound_tasks_or_says_why_not(text in text_with(PIECES)) {
+                let lines = text::clean(&text).lines().count();
+                let dialects = Dialect::all().iter().copied().map(Some).chain([None]);
+                for draft in dialects.filter_map(|dialect| parse(&text, dialect).ok()) {
+                    prop_assert!(!draft.tasks.is_empty() || !draft.diagnostics.is_empty());
+                    for (index, task) in draft.tasks.iter().enumerate() {
+                        prop_assert!(!task.text.trim().is_empty());
+                        prop_assert!((1..=lines).contains(&task.line));
+                        prop_assert!(task.parent.is_none_or(|parent| parent != index && parent < draft.tasks.len()));
+                    }
                 }
             }
         }
-    }
 
     const CHECKLIST: &str = "# Title\n\n- [ ] Dig\n- [x] Rake\n";
     const ELEMENTS: &str = "<task><name>Dig</name></task>\n";

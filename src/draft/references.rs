@@ -47,7 +47,7 @@ pub fn references(mut text: &str, kind: LabelKind) -> (Vec<Reference<'_>>, &str)
 /// The id that starts `text`, whether a word such as "Task" leads it, and what follows it.
 fn single_id(text: &str, kind: LabelKind) -> Option<(&str, bool, &str)> {
     let pattern = regex!(
-        r"(?x-u)^ (?: (?<word>(?i:task|step|phase)) s? \ [\ \#]* )?
+        r"(?x-u)^ (?: (?<word>(?i:task|step|unit|phase)) s? \ [\ \#]* )?
         (?<id> (?:TASK-|T-|[A-Z])? [0-9] [[:alnum:]]* (?:\. [0-9] [[:alnum:]]*)* )"
     );
     let found = pattern.captures(&text[..text.floor_char_boundary(50)])?;

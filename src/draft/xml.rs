@@ -6,8 +6,6 @@ use crate::text::markdown;
 
 pub struct Element<'a> {
     pub name: &'static str,
-    /// Where it starts in the text, in bytes.
-    pub start: usize,
     /// The opening tag, without its `>`.
     pub tag: &'a str,
     pub body: &'a str,
@@ -22,7 +20,7 @@ pub fn elements<'a>(text: &'a str, name: &'static str) -> Vec<Element<'a>> {
         let closed =
             inner.rfind(&closing).map(|end| &inner[..end]).or(tag.ends_with('/').then_some(""));
         let body = closed.unwrap_or_else(|| inner.split("</tasks>").next().unwrap_or(inner));
-        Element { name, start, tag, body, is_closed: closed.is_some() }
+        Element { name, tag, body, is_closed: closed.is_some() }
     };
     spans(&starts(text, name), text.len()).map(element).collect()
 }
@@ -74,6 +72,11 @@ fn split_tag(text: &str) -> (&str, &str) {
 }
 
 pub fn attribute(tag: &str, name: &str) -> Option<String> {
+    written_attribute(tag, name).map(decode)
+}
+
+/// The slice of `tag` that holds an attribute's value.
+pub fn written_attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
     const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
     let (at, _) = tag.match_indices(name).find(|&(at, _)| {
         tag[..at].ends_with(char::is_whitespace) && tag[at + name.len()..].starts_with('=')
@@ -81,7 +84,7 @@ pub fn attribute(tag: &str, name: &str) -> Option<String> {
     let value = &tag[at + name.len() + 1..];
     let quoted =
         QUOTES.iter().find_map(|&(open, close)| value.strip_prefix(open)?.split(close).next());
-    Some(decode(quoted.or_else(|| value.split_whitespace().next())?))
+    quoted.or_else(|| value.split_whitespace().next())
 }
 
 /// The name and the raw content of each outermost element in `text`.

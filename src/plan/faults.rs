@@ -16,7 +16,8 @@ const MOST_SUGGESTIONS: usize = 20;
 
 /// Cycles, and dependencies on ids that no task has.
 pub fn find(tasks: &[Task]) -> Vec<Diagnostic> {
-    let mut faults = unknown_dependencies(tasks);
+    // Where each task has a file of its own, as in Backlog.md, all that it needs lies elsewhere.
+    let mut faults = if tasks.len() > 1 { unknown_dependencies(tasks) } else { Vec::new() };
     faults.extend(Graph::of_tasks(tasks).cycles().iter().map(|cycle| {
         let ids: Vec<&str> = cycle
             .iter()

@@ -29,6 +29,12 @@ pub struct Plan {
     /// Rules that hold for every task.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub constraints: Vec<String>,
+    /// Ids of the requirements that the plan as a whole claims to meet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<String>,
+    /// The whole draft, or nothing if the plan was not read from one.
+    #[serde(skip)]
+    pub text: String,
     /// What reading the plan had to say.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -40,6 +46,14 @@ impl Plan {
 
     /// Tasks that no reader had to find, such as those of a record.
     pub fn listed(tasks: Vec<Task>, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { dialect: Dialect::LIST, title: None, tasks, constraints: Vec::new(), diagnostics }
+        Self {
+            dialect: Dialect::LIST,
+            title: None,
+            tasks,
+            constraints: Vec::new(),
+            requirements: Vec::new(),
+            text: String::new(),
+            diagnostics,
+        }
     }
 }

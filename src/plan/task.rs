@@ -17,7 +17,19 @@ pub struct Task {
     pub id: Option<String>,
     /// The lines that describe the task further.
     pub detail: String,
+    /// The same as it was written, with code blocks and tables. Use [`Task::whole_detail`].
+    #[serde(skip)]
+    pub body: String,
     pub files: Vec<String>,
+    /// Those of its files that it is plainly told to create.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub creates: Vec<String>,
+    /// Those that it is plainly told to change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    /// Ids of the requirements that it cites, such as `FR-001`, `US1` or `1.2`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<String>,
     /// Ids of the tasks that the plan says must come first.
     pub depends_on: Vec<String>,
     /// Marked as able to run beside its neighbours.
@@ -45,6 +57,12 @@ impl Task {
     /// Whether work is left: the task is neither done nor cancelled.
     pub fn is_open(&self) -> bool {
         self.state.is_open()
+    }
+
+    /// Its detail with any code blocks and tables.
+    #[expect(dead_code)]
+    pub fn whole_detail(&self) -> &str {
+        if self.body.is_empty() { &self.detail } else { &self.body }
     }
 
     /// The start of the detail, which says what the task is about. The rest says how to do it.

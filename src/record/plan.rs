@@ -65,6 +65,12 @@ pub struct StoredTask {
     /// Only the states that an action's `completed` cannot tell: in progress, and cancelled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub creates: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<String>,
 }
 
 impl StoredPlan {
@@ -77,7 +83,9 @@ impl StoredPlan {
             #[rustfmt::skip]
             let Task {
                 text, line, state, id, detail, files, depends_on: _, parallel, optional,
-                checkpoint, parent, section, direction, skills,
+                checkpoint, parent, section, direction, skills, creates, changes, requirements,
+                // It repeats the detail, with code that a record has no use for.
+                body: _,
             } = task.clone();
             StoredTask {
                 id: index + 1,
@@ -96,6 +104,9 @@ impl StoredPlan {
                 section,
                 parent: parent.map(|parent| parent + 1),
                 state: matches!(state, State::InProgress | State::Cancelled).then_some(state),
+                creates,
+                changes,
+                requirements,
             }
         };
         Self {
@@ -128,6 +139,10 @@ impl StoredTask {
             section: self.section.clone(),
             direction: Some(action.direction),
             skills: self.skills.clone(),
+            creates: self.creates.clone(),
+            changes: self.changes.clone(),
+            requirements: self.requirements.clone(),
+            body: String::new(),
         }
     }
 }

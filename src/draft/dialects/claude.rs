@@ -7,6 +7,15 @@ use crate::plan::{Dialect, Order};
 pub const READER: Reader = Reader {
     dialect: Dialect::new("claude", "The steps of a plan document", Order::Outlined),
     task_form: "a numbered heading, or as an item under `## Steps`",
+    homes: &[
+        "docs/plans/*.md",
+        "docs/plans/*/*.md",
+        "plans/*.md",
+        "plans/*/*.md",
+        ".claude/plans/*.md",
+        ".flow/specs/*.md",
+        "thoughts/shared/plans/*.md",
+    ],
     fit,
     read: |source, reading| STYLE.read(source.outline(), reading),
 };

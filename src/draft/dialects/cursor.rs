@@ -2,17 +2,19 @@
 
 use serde_json::Value;
 
-use crate::draft::markdown::{Outline, Style};
+use crate::draft::data::yaml;
+use crate::draft::markdown::{Outline, Style, constraints, list};
 use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::{Reading, is_done};
+use crate::draft::reading::Reading;
 use crate::error::{Error, Result};
-use crate::plan::{Dialect, Order, State, Task};
+use crate::plan::{Dialect, Order, Task};
 use crate::text::front_matter::{self, Field, FrontMatter, ProblemKind};
 use crate::text::{self, distinct, markdown, paths};
 
 pub const READER: Reader = Reader {
     dialect: Dialect::new("cursor", "`todos` in the front matter", Order::Outlined),
     task_form: "the `content` of an item of `todos`",
+    homes: &[".cursor/plans/*.md"],
     fit,
     read,
 };
@@ -24,7 +26,7 @@ fn fit(source: &Source) -> Fit {
     }
 }
 
-fn read(source: &Source, reading: &mut Reading) -> Result<()> {
+fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
     let Some((matter, todos)) = matter_with_todos(source.text)? else {
         return Style::new(closing_todos).read(source.outline(), reading);
     };
@@ -32,12 +34,19 @@ fn read(source: &Source, reading: &mut Reading) -> Result<()> {
     reading.plan.diagnostics.extend(problems.map(|problem| problem.to_diagnostic()));
     let (lines, mut left_out) = (source.text.lines().collect::<Vec<_>>(), Vec::new());
     for (line, todo) in todos {
-        match task_of(&todo, line, lines.get(line - 1).copied().unwrap_or_default()) {
-            Some(task) => reading.push(task)?,
+        let written = lines.get(line - 1).copied().unwrap_or(&source.text[..0]);
+        match task_of(&todo, line, written, reading) {
+            Some(task) => reading.push(
+                task,
+                vec![yaml::status_slot(source.text, written, ["pending", "completed"])],
+            )?,
             None => left_out.push(line),
         }
     }
     reading.leave_out(&left_out, "to-do", "give it a `content`");
+    reading.plan.title = matter.text("name").map(text::one_line);
+    reading.plan.constraints =
+        constraints::among(source.outline(), &list::entries(source.outline()));
     Ok(())
 }
 
@@ -118,16 +127,14 @@ fn items(field: &Field) -> Vec<(usize, String)> {
     items
 }
 
-fn task_of(todo: &Value, line: usize, written: &str) -> Option<Task> {
+fn task_of(todo: &Value, line: usize, written: &str, reading: &mut Reading) -> Option<Task> {
     let text_at = |key| todo.get(key).and_then(Value::as_str);
     let content = todo.as_str().or_else(|| ["content", "title"].into_iter().find_map(text_at))?;
-    // To YAML, the end of "Fix issue #12" is a comment.
-    let written = written.split_once("content:").map_or("", |(_, value)| value.trim());
-    let cut = written.strip_prefix(content).and_then(|rest| rest.strip_prefix(" #"));
-    let content = if cut.is_some_and(|rest| !rest.starts_with(' ')) { written } else { content };
+    let content =
+        yaml::with_issue_number(content, written.split_once("content:").unwrap_or_default().1);
     let dependencies = todo.get("dependencies").and_then(Value::as_array).into_iter().flatten();
     (!content.trim().is_empty()).then(|| Task {
-        state: State::done_if(text_at("status").is_some_and(is_done)),
+        state: reading.state_of(text_at("status").unwrap_or_default(), line),
         id: text_at("id").map(str::to_owned),
         files: distinct(paths::find(content)),
         depends_on: distinct(dependencies.filter_map(Value::as_str)),

@@ -1,14 +1,16 @@
 //! The plans of GSD and pan-wizard, whose tasks are `<task>` elements.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::draft::label::{self, LabelKind};
 use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::{LineStarts, Reading, UNCLOSED_BLOCK, UNREAD_DEPENDENCY, is_done};
+use crate::draft::reading::{Reading, UNCLOSED_BLOCK};
+use crate::draft::slot::{Slot, end_of};
 use crate::draft::xml::{self, Element};
+use crate::draft::{intents, requirements};
 use crate::error::Result;
-use crate::plan::{Dialect, Order, Plan, State, Task};
-use crate::text::{self, distinct, markdown, paths};
+use crate::plan::{self, Dialect, Direction, Order, Skill, State, Task};
+use crate::text::{self, distinct, front_matter, markdown, paths};
 
 const NAMES: &[&str] = &["name", "title", "n"];
 /// A checkpoint has no name, so the first of these stands in for one.
@@ -20,6 +22,12 @@ const PLUMBING: &[&str] = &["files", "read_first", "resume-signal", "status"];
 pub const READER: Reader = Reader {
     dialect: Dialect::new("gsd", "`<task>` elements", Order::Sequence),
     task_form: "`<task><name>…</name></task>`",
+    homes: &[
+        ".planning/phases/*/*PLAN.md",
+        ".planning/quick/*/*PLAN.md",
+        ".planning/milestones/*/*/*PLAN.md",
+        ".planning/workstreams/*/phases/*/*PLAN.md",
+    ],
     fit,
     read,
 };
@@ -33,15 +41,18 @@ fn fit(source: &Source) -> Fit {
     Fit::Possible.when(has_tag("<objective>") && (has_tag("<tasks") || has_tag("<verification>")))
 }
 
-fn read(source: &Source, reading: &mut Reading) -> Result<()> {
-    let (lines, mut left_out) = (LineStarts::of(source.text), Vec::new());
+fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    let (mut tags, mut left_out) = (Vec::new(), Vec::new());
     for element in elements(source.text) {
-        let line = lines.line_at(element.start);
-        let Some(task) = task_of(&element, line) else {
+        let line = reading.line_of(element.tag);
+        let Some(mut task) = task_of(&element, line) else {
             left_out.push(line);
             continue;
         };
-        reading.push(task)?;
+        let slots;
+        (task.state, slots) = state(&element, line, reading);
+        reading.push(task, slots)?;
+        tags.push(element.tag);
         if !element.is_closed {
             let warning = UNCLOSED_BLOCK.at(line, "this task is never closed");
             reading
@@ -51,8 +62,71 @@ fn read(source: &Source, reading: &mut Reading) -> Result<()> {
         }
     }
     reading.leave_out(&left_out, "empty element", "give it a `<name>`");
-    keep_own_dependencies(&mut reading.plan);
+    reading.keep_own_dependencies("name other plans in the front matter's `depends_on`");
+    read_carried(&mut reading.plan.tasks, &tags);
+    read_surroundings(source.text, reading);
     Ok(())
+}
+
+/// What the plans that `pde` writes keep in each task's opening tag, so that they read back whole.
+fn read_carried(tasks: &mut [Task], tags: &[&str]) {
+    for (task, tag) in tasks.iter_mut().zip(tags) {
+        let direction = xml::attribute(tag, "direction");
+        task.direction =
+            Direction::ALL.into_iter().find(|d| direction.as_deref() == Some(d.name()));
+        task.section = xml::attribute(tag, "section");
+        task.skills = task.detail.lines().filter_map(Skill::cited_in).collect();
+    }
+    let ids = tasks.iter().enumerate().filter_map(|(index, task)| Some((task.id.clone()?, index)));
+    let indexes: FxHashMap<String, usize> = ids.rev().collect();
+    let parent = |tag: &&str| indexes.get(&xml::attribute(tag, "parent")?).copied();
+    plan::set_parents(tasks, tags.iter().map(parent));
+}
+
+/// The title, constraints and requirements of the whole plan.
+fn read_surroundings(text: &str, reading: &mut Reading) {
+    let content = |name| xml::elements(text, name).first().map(|element| detail_of(element.body));
+    let plan = &mut reading.plan;
+    let (objective, constraints) =
+        (content("objective").unwrap_or_default(), content("constraints").unwrap_or_default());
+    plan.title = objective.lines().next().and_then(opening_words);
+    // The plans that `pde` writes list them in the objective.
+    let listed = objective.lines().skip_while(|line| !line.starts_with("Constraints")).skip(1);
+    let lines = listed.take_while(|line| line.starts_with("- ")).chain(constraints.lines());
+    plan.constraints =
+        distinct(lines.map(|line| markdown::list_item(line).map_or(line, |item| item.text)));
+    // The rest of the front matter is often long, and is not worth parsing for this.
+    let yaml = front_matter::locate(text).map_or("", |block| block.yaml);
+    let mut lines = yaml.lines().skip_while(|line| !line.starts_with("requirements:"));
+    let first = lines.next().and_then(|line| line.strip_prefix("requirements:"));
+    let listed = first.into_iter().chain(lines.take_while(|line| line.starts_with([' ', '-'])));
+    plan.requirements = listed
+        .flat_map(|line| requirements::listed(line.split(" #").next().unwrap_or(line)))
+        .collect();
+}
+
+/// GSD itself marks no task, and passes over an attribute that it does not know.
+fn state<'a>(element: &Element<'a>, line: usize, reading: &mut Reading) -> (State, Vec<Slot<'a>>) {
+    const TICK: &str = " done=\"true\"";
+    let in_child = || {
+        let children = element.body.contains("<status>").then(|| xml::children(element.body))?;
+        children.into_iter().find(|(name, _)| *name == "status").map(|(_, status)| status.trim())
+    };
+    let status = xml::written_attribute(element.tag, "status").or_else(in_child);
+    let flag =
+        xml::written_attribute(element.tag, "done").filter(|flag| ["true", "false"].contains(flag));
+    let state = match reading.state_of(status.unwrap_or_default(), line) {
+        state if state != State::Cancelled && flag == Some("true") => State::Done,
+        state => state,
+    };
+    let tick = element.tag.matches(TICK).next().map(|at| Slot::mark(at, TICK));
+    let flag = tick.or(flag.map(|flag| Slot::value(flag, ["false", "true"])));
+    let mut slots: Vec<Slot> =
+        status.map(|at| Slot::value(at, ["pending", "done"])).into_iter().chain(flag).collect();
+    if slots.is_empty() {
+        slots.push(Slot::mark(end_of(element.tag.trim_end_matches('/').trim_end()), TICK));
+    }
+    (state, slots)
 }
 
 /// A test-driven plan has one `<feature>` in place of tasks.
@@ -93,10 +167,9 @@ fn task_of(&Element { tag, body, .. }: &Element, line: usize) -> Option<Task> {
     };
     let dependencies = DEPENDENCIES.iter().find_map(value).unwrap_or_default();
     let is_set = |name| xml::attribute(tag, name).is_some_and(|flag| flag == "true");
-    Some(Task {
-        state: State::done_if(
-            is_set("done") || value(&"status").is_some_and(|status| is_done(&status)),
-        ),
+    let mut task = Task {
+        body: xml::decode(body.trim()),
+        requirements: requirements::listed(&value(&"requirements").unwrap_or_default()),
         id: value(&"id").or_else(|| label.map(|label| label.id.to_owned())),
         detail: bare_detail.clone().unwrap_or_else(|| details.join("\n").trim().to_owned()),
         files: child(&"files").map_or_else(named_files, |list| files(&list)),
@@ -105,7 +178,9 @@ fn task_of(&Element { tag, body, .. }: &Element, line: usize) -> Option<Task> {
         optional: is_set("optional"),
         checkpoint: xml::attribute(tag, "type").is_some_and(|kind| kind.starts_with("checkpoint")),
         ..Task::new(label.map_or(title.as_str(), |label| label.rest), line)
-    })
+    };
+    intents::fill_from(&mut task, &child(&"files").unwrap_or_default().replace(',', "\n"));
+    Some(task)
 }
 
 /// The first paragraph of `text`, up to any list, as a title.
@@ -162,18 +237,4 @@ fn dependency(entry: &str) -> Option<&str> {
     let entry = entry.trim_matches([' ', '\n', '[', ']', '"', '\'']);
     let id = label::after_word(entry).map_or(entry, |(_, id)| id);
     Some(id).filter(|id| !id.is_empty() && !id.eq_ignore_ascii_case("none"))
-}
-
-/// In these plans a dependency often names another plan, which is no fault of this one.
-fn keep_own_dependencies(plan: &mut Plan) {
-    let ids: FxHashSet<String> = plan.tasks.iter().filter_map(|task| task.id.clone()).collect();
-    for task in &mut plan.tasks {
-        let others: Vec<String> = task.depends_on.extract_if(.., |id| !ids.contains(id)).collect();
-        if !others.is_empty() {
-            let others = text::shorten(&others.join(", "), 80);
-            let message = format!("`{others}` is no task of this plan, so it is not a dependency");
-            let note = UNREAD_DEPENDENCY.says(message).at_line(task.line);
-            plan.diagnostics.push(note.help("name other plans in the front matter's `depends_on`"));
-        }
-    }
 }

@@ -1,15 +1,25 @@
 //! The table of dialects. Each is one file here and one line in `READERS`.
 
+mod backlog;
+mod beads;
+mod bmad;
 mod claude;
+mod compound;
+mod conductor;
+mod csv;
 mod cursor;
+mod execplan;
 mod gsd;
+mod issues;
 mod json;
 mod kiro;
 mod list;
 mod openspec;
 mod speckit;
 mod superpowers;
+mod table;
 mod taskmaster;
+mod yaml;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -23,14 +33,24 @@ use crate::plan::Dialect;
 /// Of two readers that fit a draft equally well, the earlier one reads it.
 const READERS: &[Reader] = &[
     json::READER,
+    beads::READER,
+    issues::READER,
     taskmaster::READER,
     cursor::READER,
+    backlog::READER,
     gsd::READER,
+    yaml::READER,
+    csv::READER,
+    compound::READER,
+    execplan::READER,
+    bmad::READER,
+    conductor::READER,
     superpowers::READER,
     speckit::READER,
     kiro::READER,
     openspec::READER,
     claude::READER,
+    table::READER,
     list::READER,
 ];
 
@@ -45,6 +65,10 @@ pub fn reader(dialect: Option<Dialect>, source: &Source) -> &'static Reader {
         }
     }
     best.1
+}
+
+pub fn homes() -> impl Iterator<Item = &'static str> {
+    READERS.iter().flat_map(|reader| reader.homes).copied()
 }
 
 impl Dialect {

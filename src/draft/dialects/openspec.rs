@@ -7,6 +7,7 @@ use crate::plan::{Dialect, Order};
 pub const READER: Reader = Reader {
     dialect: Dialect::new("openspec", "Checkboxes numbered 1.1 under headings", Order::Outlined),
     task_form: "`- [ ] 1.1 …`",
+    homes: &["openspec/changes/*/tasks.md", "openspec/changes/archive/*/tasks.md"],
     fit: |source| Fit::Certain.when(checklist::numbers(source.outline()).is_some()),
     read: |source, reading| Style::NUMBERED.read(source.outline(), reading),
 };

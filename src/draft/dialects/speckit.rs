@@ -9,6 +9,7 @@ pub const READER: Reader = Reader {
     dialect: Dialect::new("speckit", "Checkboxes with ids such as T001", Order::Sequence)
         .also_called(&["spec-kit"]),
     task_form: "`- [ ] T001 …`",
+    homes: &["specs/*/tasks.md", ".specify/specs/*/tasks.md"],
     fit,
     read: |source, reading| Style { pick, ..Style::NUMBERED }.read(source.outline(), reading),
 };

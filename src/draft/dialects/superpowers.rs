@@ -7,6 +7,7 @@ use crate::plan::{Dialect, Order};
 pub const READER: Reader = Reader {
     dialect: Dialect::new("superpowers", "`Task N` headings with steps", Order::Sequence),
     task_form: "a heading `### Task 1: …`",
+    homes: &["docs/superpowers/plans/*.md"],
     fit,
     read: |source, reading| STYLE.read(source.outline(), reading),
 };

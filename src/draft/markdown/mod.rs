@@ -1,14 +1,21 @@
 //! Drafts in Markdown or plain text. A dialect picks the rows that start tasks; the rest is shared.
 
 pub mod checklist;
+pub mod constraints;
+mod left_out;
 pub mod list;
 mod outline;
 mod purpose;
+mod read;
 mod row;
 mod shapes;
+mod state;
 pub mod steps;
 mod style;
+pub mod table;
 mod task;
 
 pub use outline::Outline;
-pub use style::{Style, Suspects};
+pub use purpose::Purpose;
+pub use row::Row;
+pub use style::{Ids, Style, Suspects};

@@ -1,12 +1,16 @@
 //! A Markdown draft as rows, each with its shape and the heading that it stands under.
 
+use std::ops::Range;
+
 use super::purpose::{self, Purpose};
 use super::row::{CAPTION_LEVEL, Row, Shape};
 use super::shapes;
 use crate::draft::label::{self, LabelKind};
+use crate::draft::slot::offset_in;
 use crate::text::markdown::{self, LineKind};
 
 pub struct Outline<'a> {
+    pub text: &'a str,
     pub rows: Vec<Row<'a>>,
     /// The row of the heading that names the whole document.
     pub title: Option<usize>,
@@ -16,42 +20,32 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut outline = Self { rows: Vec::new(), title: None, unclosed_fence: None };
+        let mut outline = Self { text, rows: Vec::new(), title: None, unclosed_fence: None };
         let (mut follows_blank, mut in_code) = (true, false);
         for line in markdown::lines(text) {
-            let content = line.text.trim();
+            let written = line.text.trim();
+            let content = written.strip_suffix(Row::TICK).map_or(written, str::trim_end);
+            let unticked = &line.text[..offset_in(line.text, content) + content.len()];
             let shape = match line.kind {
-                LineKind::Prose if !content.is_empty() => Some(shapes::of_line(line.text)),
+                LineKind::Prose if !content.is_empty() => Some(shapes::of_line(unticked)),
                 LineKind::Code if !in_code => Some(Shape::Block),
                 _ => None,
             };
-            if line.kind == LineKind::Code && !in_code {
-                outline.unclosed_fence = Some(line.number);
-            }
             in_code = line.kind == LineKind::Code;
-            if let Some(shape) = shape {
-                let (indent, purpose) = (markdown::indent(line.text), Purpose::Other);
-                let line = line.number;
-                outline.rows.push(Row {
-                    text: content,
-                    line,
-                    indent,
-                    shape,
-                    follows_blank,
-                    under: None,
-                    purpose,
-                    is_lettered: false,
-                });
-            }
+            outline.rows.extend(shape.map(|shape| Row {
+                written,
+                text: content,
+                line: line.number,
+                indent: markdown::indent(line.text),
+                shape,
+                follows_blank,
+                under: None,
+                purpose: Purpose::Other,
+                is_lettered: false,
+            }));
             follows_blank = content.is_empty();
         }
-        // Only an open fence makes code of a line that is added at the end.
-        let is_open = || {
-            markdown::lines(&format!("{text}\n."))
-                .last()
-                .is_some_and(|line| line.kind == LineKind::Code)
-        };
-        outline.unclosed_fence = outline.unclosed_fence.filter(|_| in_code && is_open());
+        outline.unclosed_fence = in_code.then(|| markdown::unclosed_fence(text)).flatten();
         shapes::settle_text(&mut outline.rows);
         outline.mark_lettered_series();
         outline.link_headings();
@@ -66,6 +60,36 @@ impl<'a> Outline<'a> {
     /// The indexes of the rows that pass `test`.
     pub fn indexes(&self, test: impl Fn(&Row<'a>) -> bool) -> Vec<usize> {
         self.indexed().filter(|(_, row)| test(row)).map(|(at, _)| at).collect()
+    }
+
+    /// The headings called `name`, whatever their case and punctuation.
+    pub fn headings_called(&self, name: &str) -> Vec<usize> {
+        let start = name.as_bytes().first().copied().unwrap_or_default();
+        self.indexes(|row| {
+            // Few headings have the right initial, which is far quicker to test.
+            let first =
+                row.heading().and_then(|(_, title)| title.bytes().find(u8::is_ascii_alphabetic));
+            first.is_some_and(|first| first.eq_ignore_ascii_case(&start))
+                && purpose::words(row.name()) == name
+        })
+    }
+
+    /// The checkboxes below any of `headings`, which are in order.
+    pub fn checkboxes_under(&self, headings: &[usize]) -> Vec<usize> {
+        let mut boxes = self.indexes(|row| !headings.is_empty() && row.is_checkbox());
+        boxes
+            .retain(|&at| self.headings_over(at).any(|over| headings.binary_search(&over).is_ok()));
+        boxes
+    }
+
+    /// The text of `rows` as it was written, with its code blocks.
+    pub fn written(&self, rows: Range<usize>) -> &'a str {
+        let start_of = |at: usize| {
+            let offset =
+                self.rows.get(at).map_or(self.text.len(), |row| offset_in(self.text, row.text));
+            self.text[..offset].trim_end_matches([' ', '\t']).len()
+        };
+        self.text[start_of(rows.start)..start_of(rows.end)].trim_end()
     }
 
     /// The indexes of the headings that hold the row at `at`, nearest first.

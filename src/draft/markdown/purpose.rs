@@ -60,6 +60,14 @@ pub fn is_plainly_background(name: &str) -> bool {
     BACKGROUND.contains(&words(name).as_str())
 }
 
+/// Whether a section called `name` holds the tasks themselves, as against an account of the work.
+pub fn names_tasks(name: &str) -> bool {
+    let words = words(name);
+    ["tasks", "task list", "steps", "to do", "todo", "items", "breakdown"]
+        .iter()
+        .any(|end| words.ends_with(end))
+}
+
 /// Whether the checkboxes under `title` are conditions to meet, and not work to do.
 pub fn lists_criteria(title: &str) -> bool {
     let words = words(title);
@@ -94,7 +102,7 @@ fn own_purpose(title: &str) -> Purpose {
 }
 
 /// The lower-case words of `title`, up to any remark in brackets.
-fn words(title: &str) -> String {
+pub fn words(title: &str) -> String {
     const LONGEST_NAME: usize = 200;
     let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
     let title = title.split('(').next().unwrap_or(title).to_lowercase();

@@ -25,6 +25,8 @@ pub enum Shape<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Row<'a> {
     /// Trimmed.
+    pub written: &'a str,
+    /// The same without a closing [`Row::TICK`], so that ticking a task never changes its shape.
     pub text: &'a str,
     pub line: usize,
     pub indent: usize,
@@ -39,6 +41,20 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// What marks a task that has no checkbox as done.
+    pub const TICK: &'static str = " (done)";
+
+    /// Its closing tick, or nothing.
+    pub fn tick(&self) -> &'a str {
+        &self.written[self.text.len()..]
+    }
+
+    /// The title of a heading such as `## [x] Dig`, as an item.
+    pub fn heading_checkbox(&self) -> Option<ListItem<'a>> {
+        let item = markdown::list_item(self.heading()?.1)?;
+        Some(item).filter(|item| item.checkbox.is_some() && item.number.is_none())
+    }
+
     pub fn heading(&self) -> Option<(usize, &'a str)> {
         match self.shape {
             Shape::Heading { level, title } => Some((level, title)),

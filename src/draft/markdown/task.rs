@@ -1,57 +1,76 @@
 //! One task from the row that starts it and the rows that belong to it.
 
 use super::row::{Row, Shape};
+use super::state;
+use super::style::{Ids, Style};
 use crate::draft::label::{self, Label, LabelKind};
-use crate::draft::reading::is_done;
+use crate::draft::slot::Slot;
+use crate::draft::status::{self, Signed};
 use crate::plan::{State, Task};
-use crate::text::{self, distinct, markdown, paths};
+use crate::text::{self, distinct, paths};
 
 /// Fields whose value, or the list below them, names the files that a task changes.
 const FILE_FIELDS: &[&str] = &["file", "new file", "create", "modify", "delete", "test", "path"];
 
-pub fn build(head: &Row, body: &[Row], has_bare_ids: bool) -> Task {
-    let wrapped = body.iter().take_while(|row| matches!(row.shape, Shape::Wrapped)).count();
-    let (wrapped, body) = body.split_at(wrapped);
-    let words: Vec<&str> = [head].into_iter().chain(wrapped).map(Row::words).collect();
-    let words = words.join(" ");
+pub fn build<'a>(head: &Row<'a>, body: &[Row<'a>], style: &Style) -> (Task, Vec<Slot<'a>>) {
+    let (wrapped, body) = body.split_at(wrapped(body));
+    let mut words =
+        head.heading_checkbox().map_or(head.words(), |item| item.text).to_owned() + head.tick();
+    words.extend(wrapped.iter().flat_map(|row| [" ", row.written]));
     // Kiro marks an optional task as `[ ]*`.
     let starred = ["* ", "\\* "].iter().find_map(|star| words.strip_prefix(star));
-    let title = text::one_line(&label::undecorated(starred.unwrap_or(&words)));
-    let (title, is_marked_done) =
-        if head.heading().is_some() { without_done_mark(&title) } else { (title.as_str(), false) };
+    let whole = text::one_line(&label::undecorated(starred.unwrap_or(&words)));
+    // Beside a checkbox, a sign stays a part of the task's words.
+    let has_box = head.is_checkbox() || head.heading_checkbox().is_some();
+    let outer = status::signs(&whole);
+    let title = if has_box { &whole } else { outer.words };
     let (unmarked, is_parallel) = label::without_marks(title);
-    let label = head.label_in(unmarked).filter(|label| is_id(label, head, has_bare_ids));
+    let label = head.label_in(unmarked).filter(|label| is_id(label, head, style.ids));
     let (rest, is_parallel_too) = label::without_marks(label.map_or(unmarked, |label| label.rest));
+    let marks = &title[..title.len() - rest.len()];
+    let inner = status::signs(rest);
+    let rest = if has_box { rest } else { inner.words };
     // The marks that strike a task out may open before its id.
     let is_struck = label.is_some() && unmarked.starts_with("~~") && !rest.starts_with("~~");
     let rest = if is_struck { rest.replacen("~~", "", 1) } else { rest.to_owned() };
     let text =
         [&rest, title, head.text].into_iter().find(|text| !text.is_empty()).unwrap_or_default();
+    let has_tick = head.heading().is_some() && text.contains(['✅', '✓', '✔']);
+    let signed = Signed {
+        before: if outer.before.is_empty() { inner.before } else { outer.before },
+        state: outer.state.or(inner.state).or(has_tick.then_some(State::Done)),
+        ..outer
+    };
+    let (state, slots) =
+        state::of_task([head, wrapped.last().unwrap_or(head)], body, signed, style.dash);
     let details = body.iter().filter(|row| !matches!(row.shape, Shape::Block));
     let lower = text.to_lowercase();
-    Task {
-        state: State::done_if(
-            head.item()
-                .map_or_else(|| is_marked_done || is_finished(body), |item| item.is_ticked()),
-        ),
+    let task = Task {
+        state,
         id: label.map(|label| label.id.to_owned()),
-        detail: details.map(|row| row.text).collect::<Vec<_>>().join("\n"),
+        detail: details.map(|row| row.written).collect::<Vec<_>>().join("\n"),
         files: files(text, body),
+        requirements: distinct(marks.split(['[', ']']).filter(|mark| label::is_story(mark))),
         parallel: is_parallel || is_parallel_too || text.contains(" [P]"),
         optional: starred.is_some()
             || lower.contains("(optional)")
             || lower.starts_with("optional:"),
         checkpoint: ["checkpoint", "final checkpoint"].iter().any(|word| lower.starts_with(word)),
         ..Task::new(text, head.line)
-    }
+    };
+    (task, slots)
 }
 
-/// In a plain list, "2.0 release notes" and "T5 fine-tuning" start with no id.
-fn is_id(label: &Label, head: &Row, has_bare_ids: bool) -> bool {
+/// How many of the rows below a task go on with its title.
+pub fn wrapped(body: &[Row]) -> usize {
+    body.iter().take_while(|row| matches!(row.shape, Shape::Wrapped)).count()
+}
+
+fn is_id(label: &Label, head: &Row, ids: Ids) -> bool {
     match label.kind {
         LabelKind::Phase => head.heading().is_some(),
-        _ if head.heading().is_some() => true,
-        LabelKind::Number | LabelKind::Code if has_bare_ids => true,
+        _ if head.heading().is_some() || ids == Ids::Lettered => true,
+        LabelKind::Number | LabelKind::Code if ids == Ids::Bare => true,
         // "Fix #12: …" and "PR 7: …" name other things than steps.
         LabelKind::Step => {
             label.is_set_off && head.words().trim_start_matches('*').starts_with("Step")
@@ -60,47 +79,21 @@ fn is_id(label: &Label, head: &Row, has_bare_ids: bool) -> bool {
     }
 }
 
-/// A heading without a mark such as `[x]`, `✅` or `(done)`, and whether it had one that means done.
-fn without_done_mark(title: &str) -> (&str, bool) {
-    if let Some(item) =
-        markdown::list_item(title).filter(|item| item.checkbox.is_some() && item.number.is_none())
-    {
-        return (item.text, item.is_ticked());
-    }
-    const TICKS: [char; 4] = ['✅', '✓', '✔', '\u{fe0f}'];
-    let unticked = title.trim_matches(|c| c == ' ' || TICKS.contains(&c));
-    let split = unticked.trim_end_matches([')', ']']).rsplit_once(['(', '[', '—', '–', '✅']);
-    let split = split.or_else(|| unticked.rsplit_once(" - "));
-    match split.filter(|(_, mark)| is_done(mark) || mark.eq_ignore_ascii_case("x")) {
-        Some((rest, _)) => (rest.trim_end_matches(|c| c == ' ' || TICKS.contains(&c)), true),
-        None => (unticked, title.contains(['✅', '✓', '✔'])),
-    }
-}
-
-/// Whether a section's steps are all ticked, or it has none and its status says so.
-fn is_finished(body: &[Row]) -> bool {
-    let mut steps = body.iter().filter(|row| row.is_checkbox()).filter_map(Row::item).peekable();
-    if steps.peek().is_some() {
-        return steps.all(|step| step.is_ticked());
-    }
-    let mut fields = body.iter().filter_map(|row| label::field(row.text));
-    fields.any(|(name, value)| {
-        name == "status" && is_done(value.trim_matches(|c: char| !c.is_alphabetic()))
-    })
-}
-
 /// The files in the title and in fields such as `Files:`; failing those, any that the detail names.
 fn files(title: &str, body: &[Row]) -> Vec<String> {
     let mut found = paths::find(title);
-    let mut in_file_list = false;
+    let (mut in_file_list, mut names_files) = (false, false);
     for row in body {
         let field = label::field(row.text)
             .filter(|(name, _)| name.starts_with("file") || FILE_FIELDS.contains(&name.as_str()));
-        let is_listed = in_file_list && row.item().is_some() && !row.is_checkbox();
-        if is_listed || field.is_some() {
+        if !matches!(row.shape, Shape::Wrapped) || !names_files {
+            let is_listed = in_file_list && row.item().is_some() && !row.is_checkbox();
+            names_files = is_listed || field.is_some();
+            in_file_list = is_listed || field.is_some_and(|(_, value)| value.is_empty());
+        }
+        if names_files {
             found.extend(paths::find(row.text));
         }
-        in_file_list = is_listed || field.is_some_and(|(_, value)| value.is_empty());
     }
     if found.is_empty() {
         let prose = body.iter().filter(|row| !matches!(row.shape, Shape::Block));

@@ -24,7 +24,9 @@ impl<'a> Fences<'a> {
     /// Takes the next line, trimmed, and tells whether it is a fence or lies between two.
     pub fn is_code(&mut self, line: &'a str) -> bool {
         let Some(opening) = self.opening else {
-            self.opening = marks_of(list_item(line).map_or(line, |item| item.text));
+            // After a checkbox the marks are words of a task.
+            let item = list_item(line).filter(|item| item.checkbox.is_none());
+            self.opening = marks_of(item.map_or(line, |item| item.text));
             return self.is_open();
         };
         match marks_of(line).filter(|marks| marks.starts_with(opening)) {

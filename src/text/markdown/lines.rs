@@ -1,7 +1,7 @@
 //! Sorts lines into prose, front matter, code and comments.
 
 use super::fences::Fences;
-use super::syntax::heading;
+use super::syntax::{heading, list_item};
 use crate::text::front_matter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,6 +57,7 @@ pub fn unclosed_fence(text: &str) -> Option<usize> {
 fn lines_and_fences(text: &str) -> impl Iterator<Item = (Line<'_>, bool)> {
     let body_start = front_matter::locate(text).map_or(0, |block| text.len() - block.body.len());
     let last_comment_end = memchr::memmem::rfind(text.as_bytes(), b"-->").unwrap_or(0);
+    let document = text;
     let (mut next_offset, mut fences, mut in_comment) = (0, Fences::default(), false);
     text.split_inclusive('\n').zip(1..).map(move |(whole, number)| {
         let offset = next_offset;
@@ -70,10 +71,22 @@ fn lines_and_fences(text: &str) -> impl Iterator<Item = (Line<'_>, bool)> {
             let has_prose = scan_comments(text.trim(), &mut in_comment);
             // A comment that never ends would swallow the rest unseen, so it counts as text.
             in_comment &= next_offset <= last_comment_end;
+            in_comment = in_comment && (!has_prose || ends_in_its_block(&document[next_offset..]));
             if has_prose { LineKind::Prose } else { LineKind::Comment }
         };
         (Line { text, number, offset, kind }, fences.is_open())
     })
+}
+
+/// Whether a comment that opens after some words ends before the next item or heading. If it does
+/// not, its `<!--` is one of those words.
+fn ends_in_its_block(rest: &str) -> bool {
+    const MOST_LINES: usize = 50;
+    let mut block = rest
+        .lines()
+        .take(MOST_LINES)
+        .take_while(|line| list_item(line).is_none() && heading(line).is_none());
+    block.any(|line| line.contains("-->"))
 }
 
 /// Follows the comments on a line, and tells whether it is prose: blank, or with text outside them.

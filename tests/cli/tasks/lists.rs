@@ -6,7 +6,7 @@ use super::{column, expect, rules};
 
 #[test]
 fn every_marker_starts_a_task_and_only_a_cross_means_done() {
-    let draft = "- Dig\n* [x] Rake\n+ [X] Sow\n1. [-] Water\n2)\tWeed\n• Prune “old” wood\n测试\n";
+    let draft = "- Dig\n* [x] Rake\n+ [X] Sow\n1. [~] Water\n2)\tWeed\n• Prune “old” wood\n测试\n";
     let found =
         expect(draft, "list", &["Dig", "Rake", "Sow", "Water", "Weed", "Prune “old” wood", "测试"]);
     assert_eq!(column(&found, "done"), json!([false, true, true, false, false, false, false]));

@@ -4,7 +4,10 @@ mod dependencies;
 mod documents;
 mod input;
 mod lists;
+mod records;
+mod states;
 mod structured;
+mod tools;
 
 use serde_json::{Value, json};
 

@@ -38,6 +38,7 @@ fn element(tasks: &[Task], index: usize) -> String {
         State::Open | State::Done => None,
     };
     let needs = task.depends_on.join(", ");
+    let requirements = task.requirements.join(", ");
     let optional = [
         ("id", Some(id).filter(|id| *id != number)),
         ("depends_on", Some(needs.as_str())),
@@ -48,6 +49,7 @@ fn element(tasks: &[Task], index: usize) -> String {
         ("status", status),
         ("direction", task.direction.map(Direction::name)),
         ("section", task.section.as_deref()),
+        ("requirements", Some(requirements.as_str())),
     ];
     for (name, value) in optional {
         if let Some(value) = value.filter(|value| !value.is_empty()) {

@@ -100,7 +100,8 @@ impl TaskList {
 
     /// Refuses a list that is empty or cannot be put in order, and gives it a title.
     fn checked(mut self) -> Result<Self> {
-        let Some(first) = self.tasks.first() else {
+        let Some(first) = self.tasks.iter().find(|task| task.is_open()).or(self.tasks.first())
+        else {
             let help = self.diagnostics.pop().and_then(|found| found.help);
             return Err(Error { help, ..Error::new("there are no tasks to plan") });
         };

@@ -1,0 +1,40 @@
+//! The rules that a plan document sets for all of its tasks.
+
+use super::outline::Outline;
+use super::purpose;
+use super::row::{Row, Shape};
+use crate::draft::label;
+use crate::text;
+
+const MOST_CONSTRAINTS: usize = 100;
+/// How the name of a section ends, and the words that its items need to be understood without it.
+const SECTIONS: [(&str, &str); 8] = [
+    ("constraints", ""),
+    ("guardrails", ""),
+    ("ground rules", ""),
+    ("scope boundaries", "Scope: "),
+    ("out of scope", "Out of scope: "),
+    ("outside scope", "Out of scope: "),
+    ("non goals", "Out of scope: "),
+    ("not doing", "Out of scope: "),
+];
+
+/// Those among `entries` that stand in a section of constraints, or start with `Constraints:`.
+pub fn among(outline: &Outline, entries: &[usize]) -> Vec<String> {
+    let lead_of = |name: &str| {
+        let name = purpose::words(name);
+        SECTIONS.iter().find(|(end, _)| name.ends_with(end)).map(|(_, lead)| *lead)
+    };
+    let constraint = |&at: &usize| {
+        let row = &outline.rows[at];
+        let field = label::field(row.text).and_then(|(name, value)| Some((lead_of(&name)?, value)));
+        let mut sections = outline.headings_over(at).filter(|&over| outline.title != Some(over));
+        let in_section =
+            || Some((sections.find_map(|over| lead_of(outline.rows[over].name()))?, row.words()));
+        let (lead, first) = field.or_else(in_section)?;
+        let wrapped = outline.body(at).take_while(|row| matches!(row.shape, Shape::Wrapped));
+        let words: Vec<&str> = [lead, first].into_iter().chain(wrapped.map(Row::words)).collect();
+        Some(text::one_line(&label::undecorated(&words.join(" ")))).filter(|_| !first.is_empty())
+    };
+    entries.iter().filter_map(constraint).take(MOST_CONSTRAINTS).collect()
+}

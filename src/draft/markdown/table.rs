@@ -1,0 +1,134 @@
+//! The tables of an outline, and which of them list tasks.
+
+use std::ops::Range;
+
+use super::outline::Outline;
+use super::purpose::{self, Purpose};
+use super::row::{Row, Shape};
+use crate::draft::data::{self, Node, Value, key_of};
+use crate::draft::label;
+
+/// A column with one of these names makes a table of tasks by itself.
+const TASK_COLUMNS: [&str; 9] = [
+    "task",
+    "tasks",
+    "subtask",
+    "todo",
+    "actionitem",
+    "workitem",
+    "taskname",
+    "tasktitle",
+    "taskdescription",
+];
+const ID_COLUMNS: [&str; 4] = ["id", "#", "no", "step"];
+const STATE_COLUMNS: [&str; 6] =
+    ["status", "state", "done", "completed", "dependson", "dependencies"];
+
+pub struct Table {
+    /// The indexes of the header's row, and of the rows below the rule.
+    pub header: usize,
+    pub rows: Range<usize>,
+    keys: Vec<String>,
+}
+
+pub fn all(outline: &Outline) -> Vec<Table> {
+    let is_row = |row: &Row| matches!(row.shape, Shape::Block) && row.text.contains('|');
+    let is_rule = |row: &Row| is_row(row) && row.text.chars().all(|c| "|-: \t".contains(c));
+    let (rows, mut tables, mut header) = (&outline.rows, Vec::new(), 0);
+    while header + 1 < rows.len() {
+        if !is_row(&rows[header]) || !is_rule(&rows[header + 1]) {
+            header += 1;
+            continue;
+        }
+        // People leave blank lines in a table, so only the next one's header ends it.
+        let is_inside = |&at: &usize| is_row(&rows[at]) && !rows.get(at + 1).is_some_and(is_rule);
+        let end = header + 2 + (header + 2..rows.len()).take_while(is_inside).count();
+        let keys = cells(rows[header].text).into_iter().map(key_of).collect();
+        tables.push(Table { header, rows: header + 2..end, keys });
+        header = end;
+    }
+    tables
+}
+
+impl Table {
+    /// Its columns say so plainly, or less plainly in a section that lists the work.
+    pub fn lists_tasks(&self, outline: &Outline) -> bool {
+        let has = |names: &[&str]| self.keys.iter().any(|key| names.contains(&key.as_str()));
+        let has_title = self.keys.iter().any(|key| data::is_title_key(key));
+        let (has_id, has_state) = (has(&ID_COLUMNS), has(&STATE_COLUMNS));
+        match outline.rows[self.header].purpose {
+            _ if self.rows.is_empty() => false,
+            Purpose::Background => false,
+            _ if has(&TASK_COLUMNS) || (has_title && has_id && has_state) => true,
+            _ => has_title && (has_id || has_state) && self.is_all_of_the_work(outline),
+        }
+    }
+
+    /// Whether it could be a table of tasks with columns that are not understood.
+    pub fn may_list_tasks(&self, outline: &Outline) -> bool {
+        let has_box = outline.rows[self.rows.clone()].iter().any(|row| row.text.contains("[ ]"));
+        self.lists_tasks(outline)
+            || has_box
+            || (!self.rows.is_empty() && self.is_all_of_the_work(outline))
+    }
+
+    /// It stands straight under a heading such as Tasks or Steps.
+    fn is_all_of_the_work(&self, outline: &Outline) -> bool {
+        let heading = outline.rows[self.header].under;
+        heading.is_some_and(|at| purpose::names_tasks(outline.rows[at].name()))
+    }
+
+    /// The ids in the first column, where a table only sums up tasks that stand elsewhere.
+    pub fn first_ids<'a>(&self, outline: &Outline<'a>) -> impl Iterator<Item = &'a str> {
+        outline.rows[self.rows.clone()].iter().map(|row| {
+            let first = cells(row.text).first().map_or("", |cell| cell.trim_matches(['*', '`']));
+            label::label(first).map_or(first, |label| label.id)
+        })
+    }
+
+    /// The row's cells by the keys of their columns.
+    pub fn node<'a>(&self, row: &Row<'a>) -> Node<'a> {
+        let mut cells = cells(row.text);
+        // A bare `|` in a task's words would shift the columns after it.
+        let has_remark = row.text.starts_with('|') && !row.text.ends_with('|');
+        let has_surplus = cells.len() > self.keys.len() && !has_remark;
+        let titles = self.keys.iter().zip(&cells).enumerate();
+        let title = titles
+            .filter(|(_, (key, _))| data::is_title_key(key))
+            .max_by_key(|(_, (_, cell))| cell.len());
+        if let Some(at) = title.map(|(at, _)| at).filter(|_| has_surplus) {
+            let end = at + cells.len() - self.keys.len();
+            let start = |cell| crate::draft::slot::offset_in(row.text, cell);
+            let whole = &row.text[start(cells[at])..start(cells[end]) + cells[end].len()];
+            cells.splice(at..=end, [whole]);
+        }
+        let entry = |(key, cell): (&String, &'a str)| {
+            // A checkbox often stands in a column with no name.
+            let is_box =
+                key.is_empty() && ["[ ]", "[x]", "[X]", "✅", "⬜", "☐", "☑"].contains(&cell);
+            let key = match key.as_str() {
+                "tasks" => "task",
+                key if !is_box => key,
+                _ => "done",
+            };
+            let is_title = data::is_title_key(key);
+            let cell = if is_title { cell } else { cell.trim_matches(['*', '~']) };
+            let text = label::undecorated(cell).replace("\\|", "|").replace("<br>", "\n");
+            (key.to_owned().into(), Node::text(cell, text))
+        };
+        let entries = self.keys.iter().zip(cells).map(entry).collect();
+        Node { at: &row.text[..0], value: Value::Map(entries) }
+    }
+}
+
+/// Trimmed. An empty cell is the empty slice after its first space, where a mark would go.
+fn cells(row: &str) -> Vec<&str> {
+    let row = row.strip_prefix('|').unwrap_or(row);
+    let cells = data::split_cells(row.strip_suffix('|').unwrap_or(row), '|', '`').into_iter();
+    cells
+        .map(|cell| match cell.trim() {
+            "" => &cell.strip_prefix(' ').unwrap_or(cell)[..0],
+            words => words,
+        })
+        .collect()
+}

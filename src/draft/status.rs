@@ -1,0 +1,155 @@
+//! The words and symbols with which plans give a task's state.
+
+use crate::plan::State;
+
+/// These mean a state wherever they stand apart: in brackets, after a dash or as a heading.
+const SIGNS: &[(State, &str)] = &[
+    (State::Done, "done complete completed finished closed"),
+    (State::Cancelled, "cancelled canceled wontdo willnotdo wontfix notplanned notneeded"),
+    (State::Cancelled, "nolongerneeded skipped dropped abandoned descoped obsolete"),
+    (State::InProgress, "inprogress doing wip"),
+];
+/// These do so only as the value of a status: "Layout (fixed)" is a task like any other.
+const VALUES: &[(State, &str)] = &[
+    (State::Done, "x yes true resolved fixed shipped merged released implemented delivered"),
+    (State::Done, "erledigt fertig terminé hecho completado concluído 完成 已完成 完了"),
+    (State::Cancelled, "rejected declined duplicate invalid removed superseded tombstone"),
+    (State::Cancelled, "cannotreproduce abgebrochen annulé cancelado 已取消"),
+    (State::InProgress, "started active ongoing underway partial review inreview testing"),
+    (State::InProgress, "indeterminate hooked inarbeit encours encurso 进行中"),
+    (State::Open, NOT_STARTED),
+    (State::Open, "blocked deferred onhold waiting triage draft ready planned reopened"),
+    (State::Open, "notdone incomplete selectedfordevelopment"),
+];
+const NOT_STARTED: &str =
+    "open opened todo pending new backlog notstarted unstarted no false offen";
+const SYMBOLS: &[(State, &str)] = &[
+    (State::Done, "✅✓✔☑"),
+    (State::Cancelled, "❌✗✘🚫"),
+    (State::InProgress, "🚧🔄"),
+    (State::Open, "⬜☐"),
+];
+/// It asks for the coloured form of the symbol before it.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+/// The state that the value of a status means, as in "✅ Done (2026-01-02)" or "Closed: won't fix".
+pub fn of_value(value: &str) -> Option<State> {
+    const LONGEST_VALUE: usize = 200;
+    let value = &value[..value.floor_char_boundary(LONGEST_VALUE)];
+    let known = |words: &str| find(SIGNS, words).or_else(|| find(VALUES, words));
+    let clauses = value.split(['(', ',', ';', ':', '—', '–']).flat_map(|part| part.split(" - "));
+    let mut clauses = clauses.flat_map(|clause| clause.split(" as "));
+    let first = clauses.next()?;
+    let first_word = || first.split(' ').find(|word| word.contains(char::is_alphabetic));
+    let state = known(first)
+        .or_else(|| value.chars().find_map(of_symbol))
+        .or_else(|| first_word().and_then(|word| find(SIGNS, word)))?;
+    let is_dropped = state == State::Done && clauses.any(|c| known(c) == Some(State::Cancelled));
+    Some(if is_dropped { State::Cancelled } else { state })
+}
+
+/// Whether `value` says no more than that a task is done, or that it is not begun.
+pub fn is_plain(value: &str, done: bool) -> bool {
+    const LONGEST_WORD: usize = 12;
+    if done {
+        value.len() <= LONGEST_WORD
+            && !value.contains(|c: char| c.is_ascii_digit())
+            && of_value(value) == Some(State::Done)
+    } else {
+        find(&[(State::Open, NOT_STARTED)], value).is_some()
+    }
+}
+
+/// The state of the tasks under a heading that only names it, as "Completed tasks (3)" does.
+pub fn of_heading(title: &str) -> Option<State> {
+    const FILLERS: [&str; 6] = ["already", "recently", "tasks", "items", "steps", "work"];
+    let words = title.split(' ').take(6);
+    let words =
+        words.filter(|word| !FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler)));
+    find(SIGNS, &words.collect::<String>())
+}
+
+/// A title, split from the signs of a state that stand around it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Signed<'a> {
+    pub before: &'a str,
+    pub words: &'a str,
+    pub after: &'a str,
+    pub state: Option<State>,
+}
+
+/// Reads signs such as `✅ …`, `DONE: …`, `… (cancelled)`, `… — done` and `~~…~~`.
+pub fn signs(title: &str) -> Signed<'_> {
+    let is_symbol = |c: char| c == ' ' || c == EMOJI_SELECTOR || of_symbol(c).is_some();
+    let bare = title.trim_start_matches(is_symbol);
+    let (rest, leading) =
+        leading_word(bare).map_or((bare, None), |(rest, state)| (rest, Some(state)));
+    let bare = rest.trim_end_matches(is_symbol);
+    let (words, trailing) = match trailing_word(bare) {
+        Some((words, state)) => (words.trim_end_matches(is_symbol), Some(state)),
+        None => (bare, None),
+    };
+    if words.is_empty() {
+        return Signed { before: "", words: title, after: "", state: None };
+    }
+    let (before, after) = (&title[..title.len() - rest.len()], &rest[words.len()..]);
+    let symbol = before.chars().chain(after.chars()).find_map(of_symbol);
+    let state = trailing.or(leading).or(symbol).or(is_struck(words).then_some(State::Cancelled));
+    Signed { before, words, after, state }
+}
+
+/// Without brackets a word counts only in capitals: "Complete the form" is work to do.
+fn leading_word(title: &str) -> Option<(&str, State)> {
+    let (word, rest) = match title.strip_prefix(['[', '(']) {
+        Some(bracketed) => {
+            bracketed.split_once([']', ')']).filter(|(_, rest)| !rest.starts_with('('))?
+        }
+        None => {
+            title.split_once(':').filter(|(word, _)| find(SIGNS, word).is_some()).or_else(|| {
+                title
+                    .split_once(' ')
+                    .filter(|(word, _)| ["DONE", "CANCELLED", "CANCELED"].contains(word))
+            })?
+        }
+    };
+    Some((rest.trim_start_matches([' ', ':']), find(SIGNS, word)?))
+}
+
+fn trailing_word(title: &str) -> Option<(&str, State)> {
+    let inner = title.trim_end_matches([')', ']', '*', '_']);
+    let is_bracketed = title[inner.len()..].contains([')', ']']);
+    let (words, sign) = if is_bracketed {
+        inner.rsplit_once(['(', '['])?
+    } else {
+        inner.rsplit_once(['—', '–', '✅', '❌']).or_else(|| inner.rsplit_once(" - "))?
+    };
+    // A reason may follow, as in "(cancelled: too slow)".
+    let word = sign.split(':').next().filter(|_| is_bracketed).unwrap_or(sign);
+    let state = find(SIGNS, word)
+        .or((is_bracketed && sign.eq_ignore_ascii_case("x")).then_some(State::Done))?;
+    // In `on_close(done)` the bracket is code.
+    (!is_bracketed || words.ends_with([' ', '*', '_', '~']))
+        .then(|| (words.trim_end_matches([' ', '*', '_']), state))
+}
+
+/// Whether all of a title is struck out, but for a remark. In `~~old~~ new` a word was replaced.
+fn is_struck(title: &str) -> bool {
+    let after = title.strip_prefix("~~").and_then(|rest| rest.split_once("~~"));
+    after.is_some_and(|(_, after)| {
+        after.trim_start().chars().next().is_none_or(|next| "([-—–:.".contains(next))
+    })
+}
+
+fn of_symbol(symbol: char) -> Option<State> {
+    let mut rows = SYMBOLS.iter().filter(|_| !symbol.is_ascii());
+    rows.find(|(_, symbols)| symbols.contains(symbol)).map(|(state, _)| *state)
+}
+
+/// Looks `words` up by their letters alone, so that "Won't do" and `wont_do` are one.
+fn find(table: &[(State, &str)], words: &str) -> Option<State> {
+    const LONGEST_WORDS: usize = 40;
+    let letters = Some(words).filter(|words| words.len() <= LONGEST_WORDS)?.chars();
+    let key: String = letters.filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+    let row = table.iter().find(|(_, known)| known.split(' ').any(|word| word == key));
+    row.map(|(state, _)| *state)
+}
