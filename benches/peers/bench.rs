@@ -59,6 +59,21 @@ impl Bench {
         self.skills(count)?.iter().try_for_each(install)
     }
 
+    /// Skills, lessons and finished plans, each where projects keep them. The plans cite both kinds.
+    pub fn install_project(&self, skills: usize, lessons: usize, plans: usize) -> Result {
+        self.install_skills(".claude", skills)?;
+        let mut cited: Vec<String> = self
+            .skills(skills)?
+            .iter()
+            .map(|(name, _)| format!("Use the `{name}` skill."))
+            .collect();
+        for (file, text) in generate::lessons(lessons) {
+            self.write(&file, &text)?;
+            cited.push(format!("See {file}."));
+        }
+        generate::plans(plans, &cited).iter().try_for_each(|(file, text)| self.write(file, text))
+    }
+
     pub fn program(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.path("")).env("HOME", self.folder.path());

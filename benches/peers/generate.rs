@@ -1,4 +1,4 @@
-//! Skills and tasks of a realistic size and vocabulary, the same on every run.
+//! Skills, lessons, plans and tasks of a realistic size and vocabulary, the same on every run.
 
 use std::fmt::Write;
 
@@ -49,6 +49,15 @@ impl Writer {
         };
         (0..count).map(&mut word).collect::<Vec<_>>().join(" ")
     }
+
+    fn body(&mut self, lines: usize, topic: usize) -> String {
+        let mut text = String::new();
+        for line in 0..lines {
+            let start = ["\n## ", "", "- ", "- ", ""][line % 5];
+            let _ = writeln!(text, "{start}{}.", self.words(12, topic));
+        }
+        text
+    }
 }
 
 pub fn skills(count: usize) -> Vec<(String, String)> {
@@ -57,15 +66,8 @@ pub fn skills(count: usize) -> Vec<(String, String)> {
         let topic = writer.below(writer.topics.len() - 2);
         let name = format!("{}-{number}", writer.topics[topic..topic + 2].join("-").to_lowercase());
         let description = writer.words(35, topic);
-        let mut text = format!("---\nname: {name}\ndescription: {description}.\n---\n");
-        for line in 0..BODY_LINES {
-            let _ = writeln!(
-                text,
-                "{}{}.",
-                ["\n## ", "", "- ", "- ", ""][line % 5],
-                writer.words(12, topic)
-            );
-        }
+        let body = writer.body(BODY_LINES, topic);
+        let text = format!("---\nname: {name}\ndescription: {description}.\n---\n{body}");
         (name, text)
     };
     (0..count).map(&mut skill).collect()
@@ -78,4 +80,38 @@ pub fn tasks(count: usize) -> String {
         format!("- [ ] Add {} in src/part{number}.ts\n", writer.words(8, topic))
     };
     (0..count).map(&mut task).collect()
+}
+
+/// The file and text of each lesson, of about 5 KB, as compound-engineering writes them.
+pub fn lessons(count: usize) -> Vec<(String, String)> {
+    let mut writer = Writer::new(3);
+    let mut lesson = |number| {
+        let topic = writer.below(writer.topics.len());
+        let (title, when) = (writer.words(9, topic), writer.words(14, topic));
+        let tags = writer.words(5, topic).replace(' ', ", ");
+        let text = format!(
+            "---\ntitle: {title}\ndate: 2026-03-04\nmodule: src/part{number}.ts\n\
+             applies_when:\n  - {when}\ntags: [{tags}]\n---\n{}",
+            writer.body(60, topic)
+        );
+        (format!("docs/solutions/area-{}/lesson-{number}.md", number % 10), text)
+    };
+    (0..count).map(&mut lesson).collect()
+}
+
+/// The file and text of each finished plan: eight tasks, of which two end in a line of `cited`.
+pub fn plans(count: usize, cited: &[String]) -> Vec<(String, String)> {
+    let mut writer = Writer::new(4);
+    let mut plan = |number| {
+        let topic = writer.below(writer.topics.len());
+        let (title, goal) = (writer.words(5, topic), writer.words(120, topic));
+        let mut text = format!("# {title}\n\n{goal}.\n\n## Tasks\n\n");
+        for task in 0..8 {
+            let (work, detail) = (writer.words(8, topic), writer.words(70, topic));
+            let citation = if task % 4 == 0 { &cited[writer.below(cited.len())] } else { "" };
+            let _ = writeln!(text, "- [x] Add {work} in src/part{task}.ts\n  {detail}. {citation}");
+        }
+        (format!("docs/plans/2026-03-04-{number}-plan.md"), text)
+    };
+    (0..count).map(&mut plan).collect()
 }

@@ -1,11 +1,12 @@
 //! Times `pde` beside the programs that do the same jobs, in one run on the same files.
 //!
-//! `cargo bench -- [NAME…] [--skills FOLDER]`. The peers need Node and Python, and are installed
-//! under `target/` on first use.
+//! `cargo bench -- [NAME…] [--skills FOLDER]`. It needs Node, Python and ripgrep. The other peers
+//! are installed under `target/` on first use.
 
 mod bench;
 mod generate;
 mod jobs;
+mod ripgrep;
 mod timing;
 
 use std::path::PathBuf;
@@ -15,8 +16,11 @@ use bench::Bench;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Job = fn(&Bench) -> Result;
 
-const JOBS: [(&str, Job); 8] = [
+/// Each job gets an empty repository of its own.
+const JOBS: &[(&str, Job)] = &[
     ("align", jobs::align),
+    ("ripgrep", ripgrep::skills),
+    ("project", ripgrep::project),
     ("scale", jobs::scale),
     ("search", jobs::search),
     ("decompose", jobs::decompose),
@@ -37,7 +41,8 @@ fn main() -> Result {
         } else if JOBS.iter().any(|(name, _)| *name == argument) {
             names.push(argument);
         } else {
-            return Err(format!("choose from {}", JOBS.map(|(name, _)| name).join(", ")).into());
+            let known: Vec<&str> = JOBS.iter().map(|(name, _)| *name).collect();
+            return Err(format!("choose from {}", known.join(", ")).into());
         }
     }
     for (name, job) in JOBS {

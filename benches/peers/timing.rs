@@ -24,7 +24,8 @@ impl<'a> Timed<'a> {
     fn milliseconds(&mut self) -> Result<f64> {
         self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let start = Instant::now();
-        let mut child = self.command.spawn()?;
+        let mut child =
+            self.command.spawn().map_err(|cause| format!("{:?}: {cause}", self.command))?;
         child.stdin.take().ok_or("no stdin")?.write_all(self.stdin.as_bytes())?;
         let stdout = child.wait_with_output()?.stdout;
         let elapsed = start.elapsed();
@@ -46,7 +47,7 @@ pub fn compare(title: &str, mut ours: Timed, mut theirs: Timed) -> Result {
     };
     Ok(writeln!(
         std::io::stdout(),
-        "{title}: {} {:.1} ms, {} {:.1} ms, ratio {:.1}",
+        "{title}: {} {:.1} ms, {} {:.1} ms, ratio {:.2}",
         ours.label,
         median(|pair| pair.0),
         theirs.label,
