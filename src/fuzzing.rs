@@ -14,7 +14,7 @@ use crate::{align, decompose, draft, flow, project, record, text};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("draft", draft),
     ("entry", entry),
     ("align", align),
@@ -22,6 +22,7 @@ pub const TARGETS: [(&str, Target); 7] = [
     ("record", record),
     ("workflow", workflow),
     ("project", project),
+    ("lesson", lesson),
 ];
 
 fn draft(bytes: &[u8]) {
@@ -175,6 +176,21 @@ fn project(bytes: &[u8]) {
         _ => project::complete_milestone(target, Some("v8.0"), true),
     };
     project::status(workspace).unwrap();
+}
+
+/// The text, title and situation of a lesson, which is either refused or found again.
+fn lesson(bytes: &[u8]) {
+    let [text, title, when] = texts(bytes);
+    let scratch = tempfile::tempdir().unwrap();
+    let stores =
+        ["docs/solutions", ".flow/memory", ".learnings", ".serena/memories", "docs/lessons"];
+    let store = stores[bytes.len() % stores.len()];
+    write(&scratch.path().join(store).join("oil-the-hinge.md"), b"Oil the hinge every month.");
+    let lesson =
+        crate::learn::Lesson { text, title: Some(title), when: vec![when], ..<_>::default() };
+    let Ok(recorded) = crate::learn::record(&workspace(scratch.path()), &lesson) else { return };
+    assert!(recorded.file.starts_with(store) && crate::files::stays_inside(&recorded.file));
+    assert!(recorded.created && recorded.diagnostics.is_empty(), "{recorded:?}");
 }
 
 fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

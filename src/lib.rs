@@ -34,6 +34,7 @@ mod error;
 mod files;
 mod git;
 mod harness;
+mod learn;
 mod limits;
 mod plan;
 mod text;

@@ -7,6 +7,7 @@ const STORED_BYTES: u64 = 128 << 20;
 const TASKS: usize = 10_000;
 pub const ENTRIES: usize = 200_000;
 pub const FRONT_MATTER_BYTES: usize = 64 << 10;
+const LESSON_BYTES: usize = 16 << 10;
 pub const YAML_DEPTH: usize = 32;
 
 // Each line, value or word costs a hundred bytes or more, so size alone does not bound memory.
@@ -40,6 +41,11 @@ pub fn check_yaml_size(bytes: usize) -> Result<()> {
 
 pub fn check_request_size(bytes: usize) -> Result<()> {
     require(bytes <= PROSE_BYTES, "the request", "1 MiB of prose", PARTS)
+}
+
+/// With its title, files and situations. Escaped, all of it still fits in front matter.
+pub fn check_lesson_size(bytes: usize) -> Result<()> {
+    require(bytes <= LESSON_BYTES, "the lesson", "16 KiB", "keep the rule, and link to the rest")
 }
 
 /// One task with its detail.

@@ -195,6 +195,13 @@ impl Profiles {
     }
 }
 
+/// The words of `text` that narrow its topic: the key of each, and the word as written.
+pub fn keywords(text: &str) -> impl Iterator<Item = (String, &str)> {
+    let words = words::split(text).into_iter().filter(|word| word.chars().nth(1).is_some());
+    let keyed = words.map(|word| (lexicon::key_of_word(word), word));
+    keyed.filter(|(key, _)| specificity_of(key) > Specificity::Glue)
+}
+
 fn specificity_of(key: &str) -> Specificity {
     /// Praise that descriptions use and tasks do not, as stems.
     const PRAISE: &[&str] = &["everyday", "handi", "misc", "miscellan", "versatil", "whatev"];

@@ -28,7 +28,7 @@ pub use alignment::{AlignedTask, Alignment, Confidence, Match};
 pub use draft::align_draft;
 pub use eval::{Evaluation, evaluate};
 pub use explain::Explanation;
-pub use likeness::Profiles;
+pub use likeness::{Profiles, keywords};
 pub use options::Options;
 
 use crate::error::Result;

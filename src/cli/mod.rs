@@ -8,6 +8,7 @@ mod connect;
 mod decompose;
 mod dialect;
 mod flow;
+mod learn;
 mod output;
 mod project;
 mod record;
@@ -56,6 +57,8 @@ enum Command {
     Skills(SkillsCommand),
     #[command(flatten)]
     Tasks(tasks::Command),
+    #[command(flatten)]
+    Learn(learn::Command),
     #[command(flatten)]
     Decompose(decompose::Command),
     #[command(flatten)]
@@ -141,6 +144,7 @@ impl Command {
             Self::Skills(SkillsCommand::Align(command)) => command.run(&workdir.open()?, output),
             Self::Skills(SkillsCommand::Surface(command)) => command.run(&workdir.open()?, output),
             Self::Tasks(command) => command.run(&workdir.without_settings()?, output),
+            Self::Learn(command) => command.run(&workdir.open()?.existing()?, output),
             Self::Decompose(command) => command.run(&workdir.open()?, output),
             Self::Record(command) => command.run(&workdir.open()?, output),
             Self::Check(command) => command.run(workdir, output),

@@ -5,6 +5,7 @@
 
 mod decompose;
 mod flow;
+mod learn;
 mod load;
 pub mod project;
 mod record;
@@ -12,6 +13,7 @@ mod skills;
 
 pub use decompose::*;
 pub use flow::*;
+pub use learn::*;
 pub use load::*;
 pub use record::*;
 pub use skills::*;

@@ -12,6 +12,7 @@ mod flow;
 mod hook;
 mod install;
 mod journey;
+mod learn;
 mod limits;
 mod mcp;
 mod project;

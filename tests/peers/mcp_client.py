@@ -66,6 +66,8 @@ async def use_plans(call: Caller) -> None:
     assert (await call("pde_validate_plan", planId=plan["planId"]))["isValid"]
     assert (await call("pde_tick", id=plan["id"], actions=[1]))["ready"] == [2]
     assert "- [x] Migrate" in (await call("pde_export_markdown", id=plan["id"]))["markdown"]
+    lesson = await call("pde_learn", text="Back up the table before it is migrated")
+    assert lesson["file"].startswith(".agents/learnings/")
     assert (await call("pde_project_status"))["all"]["phases"] == 1
 
 

@@ -77,6 +77,12 @@ pub fn tools() -> Vec<Tool> {
         )
         .writes(),
         Tool::new(
+            "pde_learn",
+            "Record what a later plan should know: a surprise, a correction or a costly mistake.",
+            ops::learn,
+        )
+        .writes(),
+        Tool::new(
             "pde_project_status",
             "See where the project in .planning/ stands, and what comes next.",
             |workspace, NoArguments {}| ops::project::status(workspace),

@@ -52,8 +52,14 @@ fn every_tool_has_plain_schemas_and_says_whether_it_writes() {
         );
         writers.extend((tool["annotations"]["readOnlyHint"] == false).then_some(&tool["name"]));
     }
-    let expected =
-        ["pde_plan", "pde_parse_response", "pde_tick", "select_workflow", "get_next_step"];
+    let expected = [
+        "pde_plan",
+        "pde_parse_response",
+        "pde_tick",
+        "pde_learn",
+        "select_workflow",
+        "get_next_step",
+    ];
     assert_eq!(json!(writers), json!(expected));
 }
 
