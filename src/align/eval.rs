@@ -15,11 +15,14 @@ const RANKED: usize = 10;
 const RECALLED: usize = 3;
 const CASE_FORM: &str = r#"write one case a line: {"task": "…", "expected": ["skill-name"]}"#;
 
+/// A case of our own, or one of skill-creator's.
 #[derive(Debug, Deserialize)]
 struct Case {
+    #[serde(alias = "query")]
     task: String,
     /// Empty if nothing should match.
-    expected: Vec<String>,
+    expected: Option<Vec<String>>,
+    should_trigger: Option<bool>,
 }
 
 /// A share is absent where no case counts towards it.
@@ -35,6 +38,8 @@ pub struct Evaluation {
     pub false_match_rate: Option<f64>,
     pub misses: Vec<Miss>,
     pub false_matches: Vec<Miss>,
+    /// The entries that no case expects.
+    pub untested: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -45,23 +50,36 @@ pub struct Miss {
     pub expected: Vec<String>,
     /// The first entries, whether matches or near.
     pub got: Vec<String>,
-    /// The place of the first expected entry, from 1, if it is among the first ten.
+    /// The score of each in `got`.
+    pub scores: Vec<u32>,
+    /// The position of the first expected entry, from 1, if it is among the first ten. In a false
+    /// match of a trigger file, it is that of the skill.
     pub rank: Option<usize>,
+    /// The score of the entry at `rank`.
+    pub score: Option<u32>,
 }
 
-/// `cases` holds a JSON object on each line. Errors and diagnostics about them name `file`.
+/// `cases` holds a JSON array, or an object on each line. Errors and diagnostics about them name
+/// `file`. With `skill`, they are that skill's triggers, and other entries may match as they like.
 pub fn evaluate(
     cases: &str,
     file: &str,
+    skill: Option<&str>,
     surface: &Surface,
     options: &Options,
 ) -> Result<Evaluation> {
-    let (tasks, expected) = read(cases).map_err(|error| error.in_file(file))?;
+    let (tasks, expected) = read(cases, skill).map_err(|error| error.in_file(file))?;
     let options = Options { top: RANKED, independent: true, ..options.clone() };
     let (Index { entries, mut diagnostics, .. }, plans) =
         align_together(&[&tasks], surface, &options)?;
+    if let Some(skill) = skill.filter(|&skill| !entries.iter().any(|entry| is_named(entry, skill)))
+    {
+        let help = text::suggestion(skill, entries.iter().flat_map(names_of));
+        return Err(Error::new(format!("no entry is named `{skill}`"))
+            .help(help.unwrap_or_else(|| "give its folder with --source-root".to_owned())));
+    }
     let outcomes: Vec<Outcome> = (plans.iter().flatten().zip(&expected))
-        .map(|(task, expected)| Outcome::new(task, expected, &entries))
+        .map(|(task, expected)| Outcome::new(task, expected, skill, &entries))
         .collect();
     let (negatives, positives): (Vec<_>, Vec<_>) =
         outcomes.iter().partition(|outcome| outcome.expected.is_empty());
@@ -73,21 +91,31 @@ pub fn evaluate(
         hit_at_1: mean(&positives, |outcome| f64::from(outcome.rank() == Some(1))),
         recall_at_3: mean(&positives, Outcome::recall),
         mrr: mean(&positives, |outcome| outcome.rank().map_or(0.0, |rank| 1.0 / rank as f64)),
-        matched_rate: mean(&positives, |outcome| f64::from(outcome.task.matched)),
-        false_match_rate: mean(&negatives, |outcome| f64::from(outcome.task.matched)),
+        matched_rate: mean(&positives, |outcome| f64::from(outcome.is_matched())),
+        false_match_rate: mean(&negatives, |outcome| f64::from(outcome.is_matched())),
         misses: positives.iter().filter(|o| o.rank() != Some(1)).map(|o| o.miss()).collect(),
-        false_matches: negatives.iter().filter(|o| o.task.matched).map(|o| o.miss()).collect(),
+        false_matches: negatives.iter().filter(|o| o.is_matched()).map(|o| o.miss()).collect(),
+        untested: untested(&expected, &entries),
         diagnostics,
     })
 }
 
-fn read(cases: &str) -> Result<(Vec<Task>, Vec<Vec<String>>)> {
+/// Each case as a task, and the names that it expects.
+fn read(cases: &str, skill: Option<&str>) -> Result<(Vec<Task>, Vec<Vec<String>>)> {
     let (mut tasks, mut expected) = (Vec::new(), Vec::new());
-    for (text, line) in cases.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
-        let help = if text.contains(['“', '”']) { "use straight quotes" } else { CASE_FORM };
-        let case: Case = text::json::parse(text).map_err(|e| e.at_line(line).help(help))?;
+    for (case, line) in parse(cases)? {
+        let names = match (&case.expected, case.should_trigger, skill) {
+            (Some(names), _, None) => Ok(text::distinct(names.iter().map(String::as_str))),
+            (_, Some(true), Some(skill)) => Ok(vec![skill.to_owned()]),
+            (_, Some(false), Some(_)) => Ok(Vec::new()),
+            (None, Some(_), None) => Err(Error::usage("a trigger file does not name its skill")
+                .help("name it with --skill NAME")),
+            (None, None, None) => Err(Error::new("missing field `expected`").help(CASE_FORM)),
+            (_, None, Some(_)) => Err(Error::new("missing field `should_trigger`")
+                .help("--skill is for trigger files; leave it out for cases with `expected`")),
+        };
+        expected.push(names.map_err(|error| error.at_line(line))?);
         tasks.push(Task::new(case.task, line));
-        expected.push(text::distinct(case.expected.iter().map(String::as_str)));
         limits::check_task_count(tasks.len())?;
     }
     if tasks.is_empty() {
@@ -96,21 +124,51 @@ fn read(cases: &str) -> Result<(Vec<Task>, Vec<Vec<String>>)> {
     Ok((tasks, expected))
 }
 
+/// Each case with its line.
+fn parse(cases: &str) -> Result<Vec<(Case, usize)>> {
+    let lines = cases.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty());
+    if cases.trim_start().starts_with('[') {
+        // The parser keeps no positions. Inside a JSON string the quotes of a key would be escaped.
+        let keys = |text| regex::regex!(r#""(?:query|task)"\s*:"#).find_iter(text);
+        let starts = lines.flat_map(|(text, line)| keys(text).map(move |_| line));
+        let parsed: Vec<Case> = text::json::parse(cases)?;
+        return Ok(parsed.into_iter().zip(starts.chain(std::iter::repeat(1))).collect());
+    }
+    let case = |(text, line): (&str, usize)| {
+        let help = if text.contains(['“', '”']) { "use straight quotes" } else { CASE_FORM };
+        Ok((text::json::parse(text).map_err(|error| error.at_line(line).help(help))?, line))
+    };
+    lines.map(case).collect()
+}
+
 struct Outcome<'a> {
     task: &'a AlignedTask,
     expected: &'a [String],
-    ranked: Vec<&'a Entry>,
+    /// The one entry that a trigger file is about.
+    skill: Option<&'a str>,
+    /// The matches, then the near entries, each with its score.
+    ranked: Vec<(&'a Entry, u32)>,
 }
 
 impl<'a> Outcome<'a> {
-    fn new(task: &'a AlignedTask, expected: &'a [String], entries: &'a [Entry]) -> Self {
-        let entry = |found: &Match| entries.get(found.entry);
-        let ranked = task.matches.iter().chain(&task.near).filter_map(entry).collect();
-        Self { task, expected, ranked }
+    fn new(
+        task: &'a AlignedTask,
+        expected: &'a [String],
+        skill: Option<&'a str>,
+        entries: &'a [Entry],
+    ) -> Self {
+        let scored = |found: &Match| (&entries[found.entry], found.score);
+        let ranked = task.matches.iter().chain(&task.near).map(scored).collect();
+        Self { task, expected, skill, ranked }
     }
 
     fn rank_of(&self, name: &str) -> Option<usize> {
-        self.ranked.iter().position(|entry| names_of(entry).any(|own| own == name)).map(|at| at + 1)
+        self.ranked.iter().position(|(entry, _)| is_named(entry, name)).map(|index| index + 1)
+    }
+
+    fn is_matched(&self) -> bool {
+        let Some(skill) = self.skill else { return self.task.matched };
+        self.rank_of(skill).is_some_and(|rank| rank <= self.task.matches.len())
     }
 
     fn rank(&self) -> Option<usize> {
@@ -123,14 +181,31 @@ impl<'a> Outcome<'a> {
     }
 
     fn miss(&self) -> Miss {
+        let first = self.ranked.iter().take(RECALLED);
+        let (got, scores) = first.map(|(entry, score)| (entry.name.clone(), *score)).unzip();
+        let rank = self.rank().or_else(|| self.rank_of(self.skill?));
         Miss {
             task: self.task.task.clone(),
             line: self.task.line,
             expected: self.expected.to_vec(),
-            got: self.ranked.iter().take(RECALLED).map(|entry| entry.name.clone()).collect(),
-            rank: self.rank(),
+            got,
+            scores,
+            rank,
+            score: rank.map(|rank| self.ranked[rank - 1].1),
         }
     }
+}
+
+fn is_named(entry: &Entry, name: &str) -> bool {
+    names_of(entry).any(|own| own == name)
+}
+
+fn untested(expected: &[Vec<String>], entries: &[Entry]) -> Vec<String> {
+    let tested: HashSet<&str> = expected.iter().flatten().map(String::as_str).collect();
+    let is_untested = |entry: &&Entry| {
+        entry.status.is_none() && !names_of(entry).any(|name| tested.contains(name))
+    };
+    entries.iter().filter(is_untested).map(|entry| entry.name.clone()).collect()
 }
 
 fn names_of(entry: &Entry) -> impl Iterator<Item = &str> {

@@ -26,7 +26,7 @@ mod vocabulary;
 pub use advice::Change;
 pub use alignment::{AlignedTask, Alignment, Confidence, Match};
 pub use draft::align_draft;
-pub use eval::{Evaluation, evaluate};
+pub use eval::{Evaluation, Miss, evaluate};
 pub use explain::Explanation;
 pub use likeness::{Profiles, keywords};
 pub use options::Options;

@@ -65,9 +65,14 @@ pub fn index(workspace: &Workspace, selection: &Selection) -> Result<Index> {
     Surface::find(workspace, selection)?.index()
 }
 
-/// Measures the ranking on the labelled `cases`, a file or `-`.
-pub fn evaluate(workspace: &Workspace, cases: &Path, selection: &Selection) -> Result<Evaluation> {
+/// Measures the ranking on the labelled `cases`, a file or `-`. A trigger file needs its `skill`.
+pub fn evaluate(
+    workspace: &Workspace,
+    cases: &Path,
+    skill: Option<&str>,
+    selection: &Selection,
+) -> Result<Evaluation> {
     let text = files::read_input(cases)?;
     let surface = Surface::find(workspace, selection)?;
-    align::evaluate(&text, &files::slashed(cases), &surface, &Options::new(workspace))
+    align::evaluate(&text, &files::slashed(cases), skill, &surface, &Options::new(workspace))
 }

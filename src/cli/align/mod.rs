@@ -23,7 +23,9 @@ pub enum Command {
   pde skills align latest")]
     Align(AlignArgs),
     /// Measure how well tasks find the skills that they should
-    #[command(after_help = "Example:\n  pde skills eval cases.jsonl --min-hit 0.9")]
+    #[command(after_help = "Examples:
+  pde skills eval cases.jsonl --min-hit 0.9
+  pde skills eval triggers.json --skill deploy")]
     Eval(eval::EvalArgs),
 }
 

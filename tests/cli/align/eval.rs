@@ -45,3 +45,53 @@ fn bad_cases_are_named_by_line() {
     let mistyped = run("{\"task\": \"Style it\", \"expected\": [\"frontnd\"]}");
     mistyped.ok().stderr_has("c.jsonl:1").stderr_has("did you mean `frontend`?");
 }
+
+#[test]
+fn a_miss_shows_its_scores_and_entries_without_a_case_are_listed() {
+    let sandbox = project();
+    sandbox.skill("bee-keeping", "Inspect a hive", "Lift each frame.").write("cases.jsonl", CASES);
+    let result = sandbox.json(&["skills", "eval", "cases.jsonl"]);
+    let untested = result["untested"].as_array().unwrap();
+    assert!(untested.contains(&"bee-keeping".into()) && !untested.contains(&"frontend".into()));
+    let miss = &result["misses"][0];
+    assert_eq!(miss["score"], miss["scores"][1]);
+    assert!(miss["scores"][0].as_u64() >= miss["score"].as_u64() && miss["score"] != 0, "{miss}");
+    let run = sandbox.pde(&["skills", "eval", "cases.jsonl"]).ok();
+    let first = format!("{} ({})", miss["got"][0].as_str().unwrap(), miss["scores"][0]);
+    run.stdout_has(&first).stdout_has(", rank 2)").stdout_has("Entries with no case");
+}
+
+const TRIGGERS: &str = r#"[
+  {"query": "Migrate the database schema", "should_trigger": true},
+  {
+    "query": "Feed the café's cat, as the \"query\": says",
+    "should_trigger": true
+  },
+  {"query": "Draft the release notes", "should_trigger": false},
+  {"query": "Explain our database migrations", "should_trigger": false}
+]
+"#;
+
+#[test]
+fn a_trigger_file_judges_its_skill_alone() {
+    let sandbox = project();
+    let arguments = ["skills", "eval", "triggers.json", "--skill", "database-migrations"];
+    let result = sandbox.write("triggers.json", TRIGGERS).json(&arguments);
+    assert_eq!(["hit_at_1", "matched_rate", "false_match_rate"].map(|key| &result[key]), [0.5; 3]);
+    assert_eq!([&result["misses"][0]["line"], &result["false_matches"][0]["line"]], [4, 8]);
+    for (form, bytes) in saved_forms(TRIGGERS) {
+        assert_eq!(sandbox.write("triggers.json", bytes).json(&arguments), result, "{form}");
+    }
+}
+
+#[test]
+fn a_trigger_file_and_its_skill_go_together() {
+    let sandbox = project();
+    sandbox.write("t.json", TRIGGERS).write("c.jsonl", CASES);
+    let run = |arguments: &[&str]| sandbox.pde(&[&["skills", "eval"], arguments].concat());
+    run(&["t.json"]).exits(2).stderr_has("--skill NAME");
+    run(&["t.json", "--skill", "frontnd"]).exits(1).stderr_has("did you mean `frontend`?");
+    run(&["c.jsonl", "--skill", "frontend"])
+        .exits(1)
+        .stderr_has("c.jsonl:1: missing field `should_");
+}
