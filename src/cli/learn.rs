@@ -49,7 +49,7 @@ impl Command {
 }
 
 /// The first line is the path alone, for a script to pass on.
-fn render(page: &mut Page, recorded: &Recorded, workspace: &Workspace) {
+pub fn render(page: &mut Page, recorded: &Recorded, workspace: &Workspace) {
     writeln!(page, "{}", workspace.display(&workspace.root.join(&recorded.file)));
     if !recorded.created {
         writeln!(page, "  This lesson was recorded already.");

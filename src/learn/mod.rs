@@ -48,7 +48,7 @@ pub fn record(workspace: &Workspace, lesson: &Lesson) -> Result<Recorded> {
     }
 
     let store = surface::lesson_store(workspace)?;
-    let store = store.as_ref().map_or(DEFAULT_STORE, |store| &store.folder);
+    let store = store.as_deref().unwrap_or(DEFAULT_STORE);
     let (form, today) = (Form::of(store), jiff::ZonedDateTime::now().date());
     let (stem, contents) = (form.file_stem(&lesson, today), form.render(&lesson, today)?);
     let folder = workspace.root.join(format!("{store}{}", form.category()));

@@ -22,7 +22,7 @@ pub use layout::{Place, SKILL_FILE, is_kit_name, is_skill_file, place_of};
 pub use paths::Paths;
 pub use scan::rule;
 pub use show::{Shown, show};
-pub use store::{LessonStore, lesson_store};
+pub use store::lesson_store;
 
 pub use crate::harness::{Harness, Kind};
 

@@ -9,25 +9,14 @@ use crate::config::Workspace;
 use crate::error::Result;
 use crate::harness::Kind;
 
-#[derive(Debug, Clone)]
-pub struct LessonStore {
-    /// From the project's root, such as `docs/solutions`.
-    pub folder: String,
-    /// The lessons in it, also from the project's root.
-    pub files: Vec<String>,
-}
-
-/// Of the project's stores that a new lesson may join, the one with the most files.
-pub fn lesson_store(workspace: &Workspace) -> Result<Option<LessonStore>> {
+/// Of the project's stores that a new lesson may join, the folder of the one with the most files.
+pub fn lesson_store(workspace: &Workspace) -> Result<Option<String>> {
     let surface = Surface::of_project(workspace, &[])?;
-    let mut stores: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for source in &surface.sources {
-        if let Some(folder) = open_store_of(source) {
-            stores.entry(folder).or_default().push(source.file.clone());
-        }
+    let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
+    for folder in surface.sources.iter().filter_map(open_store_of) {
+        *sizes.entry(folder).or_default() += 1;
     }
-    let largest = stores.into_iter().max_by_key(|(_, files)| files.len());
-    Ok(largest.map(|(folder, files)| LessonStore { folder: folder.to_owned(), files }))
+    Ok(sizes.into_iter().max_by_key(|(_, size)| *size).map(|(folder, _)| folder.to_owned()))
 }
 
 fn open_store_of(source: &Source) -> Option<&str> {

@@ -125,7 +125,7 @@ impl Facts {
             } else if let Some((label, value)) = labelled(line.text) {
                 match label.as_str() {
                     "status" if is_head => self.read_status(value),
-                    label if listed(FILE_LABELS, label) => self.add_paths_in(value),
+                    label if listed(FILE_LABELS, label) => self.add_listed_paths(value),
                     label if listed(TRIGGER_LABELS, label) => triggers.extend([value, "\n"]),
                     label if is_head || heading == "metadata" => self.read_label(label, value),
                     _ => {}
@@ -145,6 +145,18 @@ impl Facts {
             _ if listed(PART_LABELS, label) => self.add_paths_in(value),
             _ if listed(DATE_LABELS, label) => self.date_from(value),
             _ => {}
+        }
+    }
+
+    /// In a bare list of code spans each is a pattern, even `Makefile` or `db/**`.
+    fn add_listed_paths(&mut self, value: &str) {
+        let list = value.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+        match list
+            .map(|list| list.split("`, `"))
+            .filter(|it| it.clone().all(|it| !it.contains('`')))
+        {
+            Some(patterns) => self.paths.extend(patterns.map(str::to_owned)),
+            None => self.add_paths_in(value),
         }
     }
 
