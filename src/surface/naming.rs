@@ -53,8 +53,9 @@ const TOOL_FOLDERS: &str =
     ".clinerules .compound-engineering .flow .gsd .learnings .planning .serena memory-bank";
 
 /// Files that lie among lessons without being one.
-const NOT_LESSONS: &str = "agents changelog claude contributing feature-requests gemini index \
-    license readme toc";
+const INDEXES: &str = "index readme toc";
+/// The same, but only in capitals: `changelog.md` may be a skill for writing one.
+const STANDARD_FILES: &str = "AGENTS CHANGELOG CLAUDE CONTRIBUTING FEATURE_REQUESTS GEMINI LICENSE";
 /// What may stand beside "template" in the name of one.
 const BLANKS: &str = "entry madr nnn nnnn record template xxx xxxx";
 /// The stores that are meant for a short lesson, unlike a folder of decision records.
@@ -112,7 +113,8 @@ pub fn is_front_page_or_template(inner: &str) -> bool {
             || !word.contains(char::is_alphabetic)
             || kind_of_folder(word, Area::Docs).is_some()
     };
-    listed(NOT_LESSONS, name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'))
+    listed(STANDARD_FILES, stem)
+        || listed(INDEXES, name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'))
         || name.starts_with("readme-") && stem.starts_with("README")
         || name.contains("template") && name.split('-').all(is_blank)
         || folder.split('/').any(|name| name.trim_start_matches('_') == "templates")

@@ -34,6 +34,8 @@ pub struct Site<'a> {
     /// Whether only a folder's name, or the user's word, says that it holds entries. No harness
     /// dictates its layout, so any Markdown in it counts.
     pub is_guessed: bool,
+    /// Whether the search led here, and no fixed path.
+    pub is_searched: bool,
     /// Which files count, by their path inside the folder.
     pub accepts: fn(&str) -> bool,
 }
@@ -41,7 +43,7 @@ pub struct Site<'a> {
 impl<'a> Site<'a> {
     pub fn new(origin: Origin, base: &'a Path) -> Self {
         let (harness, loaders, plugin, package) = Default::default();
-        let (is_loaded, is_guessed) = (false, false);
+        let (is_loaded, is_guessed, is_searched) = (false, false, false);
         Self {
             origin,
             base,
@@ -51,6 +53,7 @@ impl<'a> Site<'a> {
             plugin,
             package,
             is_guessed,
+            is_searched,
             accepts: |_| true,
         }
     }

@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::layout::{self, KITS, PLAIN};
-use super::naming::Area;
+use super::naming::{self, Area};
 use super::switches::Switches;
 use super::{BUILTIN_SURFACE, Kind, Origin, Surface, builtin};
 use crate::config::Workspace;
@@ -103,7 +103,7 @@ impl Surface {
         subfolders.iter().try_for_each(|folder| finder.subfolder_harnesses(folder, &workspace))?;
         // No harness reads what only the search finds, so its faults break nothing.
         let faults = finder.surface.diagnostics.len();
-        finder.search_project(&workspace, &top)?;
+        finder.search_project(&workspace, top)?;
         finder.surface.diagnostics.truncate(faults);
         let mut surface = finder.finish(&workspace);
         surface.sources.sort_by_key(|source| source.kind);
@@ -121,7 +121,7 @@ impl Finder {
         if scope != Scope::User {
             let top = self.project(workspace)?;
             self.added_folders(workspace, false, &Site::new(Origin::Project, &workspace.root))?;
-            self.search_project(workspace, &top)?;
+            self.search_project(workspace, top)?;
         }
         if scope != Scope::Project {
             self.user(workspace)?;
@@ -169,14 +169,17 @@ impl Finder {
         self.harnesses_in(folder, &listing, &Site { package, is_loaded: true, ..site })
     }
 
-    fn search_project(&mut self, workspace: &Workspace, top: &Listing) -> Result<()> {
+    fn search_project(&mut self, workspace: &Workspace, mut top: Listing) -> Result<()> {
         let (root, site) = (&workspace.root, Site::new(Origin::Project, &workspace.root));
-        // Below a home folder lie caches and other projects, not the parts of this one.
+        self.moved_solutions(root, &top, &site)?;
+        // Most of what lies in a home folder is caches and other projects, not parts of this one.
         if workspace.home.as_ref().is_some_and(|home| home.starts_with(root)) {
-            return Ok(());
+            top.0.retain(|child| {
+                let name = child.name.to_string_lossy();
+                naming::is_tool_folder(&name) || Area::Code.enter(&name, true) == Area::Docs
+            });
         }
-        self.moved_solutions(root, top, &site)?;
-        self.search(root, top, Area::Code, &site)
+        self.search(root, &top, Area::Code, &site)
     }
 
     fn user(&mut self, workspace: &Workspace) -> Result<()> {

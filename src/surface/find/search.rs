@@ -42,7 +42,8 @@ impl Finder {
         area: Area,
         site: &Site,
     ) -> Result<()> {
-        let (site, ignores) = (site.clone(), Some(GitIgnores::default()));
+        let site = Site { is_searched: true, ..site.clone() };
+        let ignores = Some(GitIgnores::default());
         let top = Folder { path: top.to_owned(), area, depth: PACKAGE_DEPTH, site, ignores };
         let mut level = self.visit(top, listing, true)?;
         let (mut code_room, mut other_room) = (MOST_FOLDERS, MOST_FOLDERS);

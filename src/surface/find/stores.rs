@@ -1,5 +1,6 @@
 //! The stores of lessons that take more than a folder's name to find or to read.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::finder::{Finder, Site};
@@ -58,11 +59,14 @@ impl Finder {
     ) -> Result<()> {
         let Some(projects) = harness.folders().memory else { return Ok(()) };
         let site = Site { accepts: |inner| inner != "MEMORY.md", ..site.clone() };
-        let root = files::slashed(&workspace.root);
-        // Some versions replace only the slashes, and others all but letters and digits.
-        let mut slugs =
-            vec![root.replace(|c: char| !c.is_ascii_alphanumeric(), "-"), root.replace('/', "-")];
-        slugs.dedup();
+        let mut slugs = BTreeSet::new();
+        let main = main_worktree(&workspace.root);
+        for project in main.iter().chain([&workspace.root, &workspace.cwd]) {
+            let path = files::slashed(project);
+            // Some versions replace only the slashes, and others all but letters and digits.
+            slugs.insert(path.replace('/', "-"));
+            slugs.insert(path.replace(|c: char| !c.is_ascii_alphanumeric(), "-"));
+        }
         slugs.iter().try_for_each(|slug| {
             self.folder(&folder.join(projects).join(slug).join("memory"), Kind::Learning, &site)
         })
@@ -78,4 +82,11 @@ impl Finder {
         }
         Ok(())
     }
+}
+
+/// The repository that `root` is a linked worktree of. All its worktrees share one memory.
+fn main_worktree(root: &Path) -> Option<PathBuf> {
+    let link = files::read_text(&root.join(".git")).ok()?;
+    let (main, _) = link.strip_prefix("gitdir: ")?.split_once("/.git/worktrees/")?;
+    Some(main.into())
 }

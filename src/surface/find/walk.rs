@@ -141,7 +141,9 @@ impl Finder {
             if is_skill {
                 self.add(Kind::Skill, child.name.to_string_lossy().into(), path, stat, site)?;
             }
-            if depth > 0 && !is_skill {
+            let is_sample =
+                || site.is_searched && naming::is_passed_over(&child.name.to_string_lossy(), false);
+            if depth > 0 && !is_skill && !is_sample() {
                 self.skills(&folder.join(&child.name), &grouped, depth - 1, site.is_guessed)?;
             } else if depth > 0 && holds_skills {
                 self.skills(&folder.join(&child.name).join(SKILLS.0), &grouped, depth - 1, false)?;

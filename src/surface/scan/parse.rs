@@ -151,7 +151,7 @@ impl<'a> Parsed<'a> {
         self.facts.read_body(whole, &mut self.triggers);
         let rules = describe::rules(whole);
         self.triggers.extend(rules.iter().flat_map(|rule| [rule, "\n"]));
-        let heading = whole.subsections().next().filter(|first| first.level == 1);
+        let heading = whole.subsections().next().filter(|it| it.level == 1 && !self.is_declared);
         let declared = matter.text("title").map(one_line);
         let title = declared.clone().or(heading.map(|it| describe::title(it.title)));
         if !self.is_declared {

@@ -229,6 +229,9 @@ fn a_users_memories_are_private_and_belong_to_one_project() {
         assert_eq!(entry(&all, name)["private"] == true, name != "a/d", "{name}");
     }
     assert!(!names(&index(&sandbox, &["--scope", "project"])).contains(&"clay"));
+    sandbox
+        .write("../tree/.git", format!("gitdir: {}/.git/worktrees/tree\n", sandbox.root.display()));
+    assert!(names(&index(&sandbox, &["--workdir", "../tree"])).contains(&"clay"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::*;
 fn a_folder_under_docs_or_a_hidden_one_counts_by_its_name() {
     for (file, listed) in [
         ("docs/skills/deploy.md", "skill deploy"),
+        ("docs/skills/changelog.md", "skill changelog"),
         ("docs/ai/skills/deploy/SKILL.md", "skill deploy"),
         (".llm/skills/testing/mocks.md", "skill mocks"),
         (".agent/skills/deploy/SKILL.md", "skill deploy"),
@@ -37,7 +38,7 @@ fn a_products_own_docs_and_code_are_no_entries() {
     let sandbox = Sandbox::new();
     let others = "docs/guide.md docs/memory.md docs/commands/run.md docs/rules/no-eval.md \
         docs/machine-learning/a.md docs/memory-management/a.md docs/plans/lessons.md solutions/a.md \
-        lessons/01.md src/prompts/a.md .github/workflows/a.md tools/a/SKILL.md docs/skills/README.md";
+        lessons/01.md src/prompts/a.md .github/workflows/a.md tools/a/SKILL.md tools/skills/tests/a/SKILL.md docs/skills/README.md";
     fill(&sandbox, &others.split(' ').collect::<Vec<_>>());
     assert_eq!(files(&own(&sandbox)), [""; 0]);
 }
@@ -90,8 +91,18 @@ fn ignored_vendored_and_foreign_folders_are_not_searched() {
 #[test]
 fn the_home_folder_is_not_searched_for_packages() {
     let sandbox = Sandbox::new();
-    fill(&sandbox, &["~/.claude/skills/mine/SKILL.md", "~/shop/.claude/skills/theirs/SKILL.md"]);
-    assert_eq!(names(&index(&sandbox, &["--workdir", sandbox.home.to_str().unwrap()])), ["mine"]);
+    fill(
+        &sandbox,
+        &[
+            "~/.claude/skills/mine/SKILL.md",
+            "~/shop/.claude/skills/theirs/SKILL.md",
+            "~/docs/adr/gas.md",
+        ],
+    );
+    assert_eq!(
+        names(&index(&sandbox, &["--workdir", sandbox.home.to_str().unwrap()])),
+        ["mine", "gas"]
+    );
 }
 
 #[test]
