@@ -137,7 +137,19 @@ pub fn hook(bench: &Bench) -> Result {
     let stdin =
         r#"{"hook_event_name": "UserPromptSubmit", "prompt": "Predict the harbour's tides"}"#;
     let ours = Timed { stdin, ..Timed::new("pde", bench.pde(&["hook"]), "tide-tables") };
-    compare("answer a hook with 150 skills", ours, node_starting(bench))
+    compare("answer a hook with 150 skills", ours, node_starting(bench))?;
+
+    let line =
+        "2031-04-02 09:15:07 INFO worker.pool: fetch the next batch (size=50, queue=high)\\n";
+    let log = line.repeat((1 << 20) / (line.len() - 1));
+    let stdin = &stdin.replace("Predict", &format!("{log}\\nPredict"));
+    let ours = Timed { stdin, ..Timed::new("pde", bench.pde(&["hook"]), "tide-tables") };
+    compare("answer a hook for a prompt with 1 MiB of log", ours, node_starting(bench))?;
+
+    bench.write("prompt.txt", &format!("{}\nFix the tide table", log.replace("\\n", "\n")))?;
+    let decompose = bench.pde(&["decompose", "-f", "prompt.txt", "--no-save"]);
+    let ours = Timed::new("pde", decompose, "1 task in 1 wave");
+    compare("decompose a prompt with 1 MiB of log", ours, node_starting(bench))
 }
 
 pub fn status(bench: &Bench) -> Result {

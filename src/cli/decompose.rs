@@ -14,6 +14,7 @@ use crate::decompose::{Decomposition, Stages};
 use crate::draft::Dialect;
 use crate::error::{Error, Result};
 use crate::ops::{self, Input, Wording};
+use crate::plan::Direction;
 use crate::record::{Record, StoredPlan, StoredTask};
 use crate::{files, text};
 
@@ -180,6 +181,12 @@ fn render_waves(page: &mut Page, record: &Record, plan: &StoredPlan) {
     if plan.critical_path.len() > 1 && plan.critical_path.len() < plan.tasks.len() {
         page.plain("\n").wrapped("Critical path: ", &joined(&plan.critical_path, " → "));
     }
+    let meanings = ["decide or design", "read or explain", "test or review", "build or change"];
+    let legend: Vec<String> = (Direction::ALL.into_iter().zip(meanings))
+        .filter(|(direction, _)| plan.tasks.iter().any(|task| task.direction == *direction))
+        .map(|(direction, meaning)| format!("{} = {meaning}", direction.name()))
+        .collect();
+    page.plain("\n").wrapped("Directions: ", &legend.join("; "));
 }
 
 fn render_stages(page: &mut Page, record: &Record, plan: &StoredPlan, stages: &Stages) {

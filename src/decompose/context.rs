@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::lexicon::{Kind, Token, Tokens, list, tokens};
-use super::request::{Action, Product, Request};
+use super::reading::{Action, Product, Reading};
 use crate::record::{CONSTRAINT_LABEL, Context, Outputs};
 use crate::text::{distinct, paths};
 
 static TOOL_NAMES: LazyLock<rustc_hash::FxHashMap<String, &str>> =
     LazyLock::new(|| list::TOOLS.entries().map(|name| (name.to_lowercase(), name)).collect());
 
-pub fn context(text: &str, request: &Request) -> Context {
+pub fn context(request: &Reading) -> Context {
     let of_actions =
         request.actions.iter().flat_map(|action| action.files.iter().map(String::as_str));
     let of_background = request.background.iter().flat_map(|sentence| paths::find(sentence));
@@ -25,7 +25,7 @@ pub fn context(text: &str, request: &Request) -> Context {
         request.constraints.iter().map(|constraint| format!("{CONSTRAINT_LABEL}{constraint}"));
     Context {
         files_needed: distinct(of_actions.chain(of_background).chain(of_rules)),
-        tools_required: tools(text, request),
+        tools_required: tools(request),
         assumptions: request.background.iter().cloned().chain(constraints).collect(),
     }
 }
@@ -45,16 +45,18 @@ fn forbidding_part(rule: &str) -> &str {
     &rule[offset(start)..offset(end)]
 }
 
-fn forbidden_files(request: &Request) -> FxHashSet<&str> {
+fn forbidden_files(request: &Reading) -> FxHashSet<&str> {
     request.constraints.iter().flat_map(|rule| paths::find(forbidding_part(rule))).collect()
 }
 
-fn tools(text: &str, request: &Request) -> Vec<String> {
+fn tools(request: &Reading) -> Vec<String> {
     let wanted: FxHashSet<&str> =
         request.actions.iter().flat_map(|action| tools_in(&action.text)).collect();
     let forbidden: FxHashSet<&str> =
         request.constraints.iter().flat_map(|rule| tools_in(forbidding_part(rule))).collect();
-    distinct(tools_in(text).filter(|tool| wanted.contains(tool) || !forbidden.contains(tool)))
+    let pasted = request.prompt.evidence.technologies.iter().flat_map(|name| tools_in(name));
+    let named = tools_in(&request.prompt.typed).chain(pasted);
+    distinct(named.filter(|tool| wanted.contains(tool) || !forbidden.contains(tool)))
 }
 
 fn tools_in(text: &str) -> impl Iterator<Item = &'static str> {
@@ -65,7 +67,7 @@ fn tools_in(text: &str) -> impl Iterator<Item = &'static str> {
         .filter_map(|word| TOOL_NAMES.get(&word.to_lowercase()).copied())
 }
 
-pub fn outputs(request: &Request) -> Outputs {
+pub fn outputs(request: &Reading) -> Outputs {
     let forbidden = forbidden_files(request);
     let (mut artifacts, mut updates, mut communications) = (Vec::new(), Vec::new(), Vec::new());
     for action in &request.actions {
@@ -80,7 +82,9 @@ pub fn outputs(request: &Request) -> Outputs {
         let files = action.files.iter().filter(|file| {
             writes && action.product != Some(Product::Message) && !forbidden.contains(file.as_str())
         });
-        for file in files {
+        for file in files.filter(|file| {
+            !request.prompt.evidence.files.contains(file) || action.text.contains(*file)
+        }) {
             match file_use(action, file) {
                 FileUse::Created => artifacts.push(file.as_str()),
                 FileUse::Changed => updates.push(file.as_str()),

@@ -1,15 +1,18 @@
 //! A request or a draft as a `DecompositionResult` and a task graph, by rules alone.
 
+mod confidence;
 mod context;
 mod grammar;
 mod lexicon;
 mod of_draft;
 mod order;
+mod pasted;
 mod prompt;
-mod request;
+mod reading;
 mod result;
 mod source;
 mod stages;
+mod typed;
 mod vague;
 
 use schemars::JsonSchema;
@@ -27,7 +30,7 @@ use crate::error::Result;
 use crate::plan::{self, State, Task};
 use crate::record::{self, Record, SaveOptions, Store, StoredPlan};
 use crate::surface::{Selection, Surface};
-use request::{Action, Request};
+use reading::{Action, Basis, Reading};
 
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
@@ -67,7 +70,11 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
     }
     let is_implicit = |index: usize| request.actions[index].is_implicit();
     let plan = StoredPlan::of(&tasks, &request.constraints, is_implicit);
-    let mut record = Record::new(text, result::of(text, &request, &tasks), settings.options, plan);
+    let result = result::of(&request, &tasks);
+    // A text that was not understood at all has its own warning.
+    let is_read = request.actions.iter().any(|action| action.basis != Basis::None);
+    diagnostics.extend(confidence::warning(result.primary.confidence).filter(|_| is_read));
+    let mut record = Record::new(text, result, settings.options, plan);
     if let Some(save) = &settings.save {
         record = Store::new(workspace).save(record, save)?;
     }
@@ -82,8 +89,20 @@ pub fn tasks(text: &str) -> Result<Vec<Task>> {
     Ok(tasks_of(&request))
 }
 
+/// The tasks to find entries for when a person types `prompt` to an agent. Chatter, a slash command
+/// and a harness's own text have none. A text that asks for nothing is one optional task.
+pub fn prompt_tasks(prompt: &str) -> Vec<Task> {
+    let Some(mut request) = typed::read(prompt) else { return Vec::new() };
+    order::arrange(&mut request.actions, record::Options::default());
+    let mut tasks = tasks_of(&request);
+    for (task, action) in tasks.iter_mut().zip(&request.actions) {
+        task.optional = action.basis == Basis::None;
+    }
+    tasks
+}
+
 /// One task for each action. A task of a draft keeps all that the draft said of it.
-fn tasks_of(request: &Request) -> Vec<Task> {
+fn tasks_of(request: &Reading) -> Vec<Task> {
     let actions = &request.actions;
     let mut tasks = if request.drafted.is_empty() {
         let task = |action: &Action| Task {
@@ -117,6 +136,7 @@ mod tests {
         "first", "don't ", "I'd like ", "should ", "so ", "if ", "please ", "maybe ", "? ", ". ", ": ",
         "\n- ", "\n1. ", " 2. ", "(", ")", "\"", "`", "'", "a.rs ", "with tests ", "why ", "is ", "to ",
         "İ", "what remains is ", "look ", "more ", "fix ", "up ", "without ", "commit ", "\n# ", "gimme ",
+        "\n```\n", "\nKeyError: ", "\n> ", "<log>", "</log>", "@a.rs ", "otherwise ", "also ", "fails ",
     ];
 
     proptest! {

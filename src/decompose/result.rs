@@ -2,35 +2,31 @@
 
 use rustc_hash::FxHashSet;
 
-use super::context;
 use super::lexicon::{Kind, List, Phrases, Shape, Token, Tokens, list, tokens, verb_at};
-use super::request::{Action, Evidence, Request};
+use super::reading::{Action, Basis, Reading};
 use super::vague::{VaguePhrase, Vagueness, vague_phrases};
+use super::{confidence, context};
 use crate::plan::Task;
 use crate::record::{
     self, Ambiguity, DecompositionResult, Direction, DirectionItem, Directions, PrimaryIntent,
     SecondaryIntent, Urgency,
 };
-use crate::text::{one_line, shorten};
 
 const URGENCIES: [(Urgency, List); 2] =
     [(Urgency::Immediate, list::URGENT), (Urgency::Persistent, list::NOT_URGENT)];
 
-/// A vague phrase in an action takes this much from its confidence, in percent.
-const VAGUENESS_COST: u8 = 15;
-
 /// `tasks` has one for each action.
-pub fn of(text: &str, request: &Request, tasks: &[Task]) -> DecompositionResult {
+pub fn of(request: &Reading, tasks: &[Task]) -> DecompositionResult {
     let actions = &request.actions;
     let vague: Vec<_> = actions.iter().map(vague_in).collect();
     let main = request.title.is_none().then(|| main_action(actions)).flatten();
     let action_stack = record::action_stack(tasks);
     let (mut directions, mut secondary) = (Directions::default(), Vec::new());
-    for (place, (action, vague)) in actions.iter().zip(&vague).enumerate() {
-        let (confidence, implicit) = (confidence(action, vague), action.is_implicit());
-        let record::Action { text, direction, dependency, .. } = action_stack[place].clone();
+    for (index, (action, vague)) in actions.iter().zip(&vague).enumerate() {
+        let (confidence, implicit) = (confidence::of_action(action, vague), action.is_implicit());
+        let record::Action { text, direction, dependency, .. } = action_stack[index].clone();
         directions.of_mut(direction).push(DirectionItem { text, confidence, implicit });
-        if Some(place) != main {
+        if Some(index) != main {
             let (verb, target) = (action.verb.clone(), target(action));
             secondary.push(SecondaryIntent {
                 action: verb,
@@ -42,18 +38,16 @@ pub fn of(text: &str, request: &Request, tasks: &[Task]) -> DecompositionResult 
         }
     }
     let primary =
-        request.title.as_ref().or(main.map(|place| &actions[place])).map(|action| PrimaryIntent {
+        request.title.as_ref().or(main.map(|index| &actions[index])).map(|action| PrimaryIntent {
             action: action.verb.clone(),
-            target: main
-                .and_then(|place| fault_meant(text, request, place))
-                .unwrap_or_else(|| target(action)),
-            urgency: urgency(text),
-            confidence: confidence(action, &vague_in(action)),
+            target: target(action),
+            urgency: urgency(&request.prompt.typed),
+            confidence: confidence::of_request(request, action, &vague_in(action)),
         });
     DecompositionResult {
         primary: primary.unwrap_or_default(),
         secondary,
-        context: context::context(text, request),
+        context: context::context(request),
         outputs: context::outputs(request),
         directions,
         action_stack,
@@ -70,7 +64,7 @@ pub fn main_action(actions: &[Action]) -> Option<usize> {
             action.sentence,
         )
     };
-    (0..actions.len()).min_by_key(|&place| rank(&actions[place]))
+    (0..actions.len()).min_by_key(|&index| rank(&actions[index]))
 }
 
 /// A verb without an object, such as "commit", works on the rest of the request.
@@ -78,29 +72,13 @@ fn target(action: &Action) -> String {
     if action.target.is_empty() { "the work".to_owned() } else { action.target.clone() }
 }
 
-/// What "fix it" is about: the thing just looked into, or the report that opens the request.
-fn fault_meant(text: &str, request: &Request, place: usize) -> Option<String> {
-    const LONGEST_REPORT: usize = 200;
-    let action = &request.actions[place];
-    if action.kind != Kind::Fix || !list::OBJECT_PRONOUNS.has(&action.target) {
-        return None;
-    }
-    let before = request.actions[..place].last();
-    let studied = before.filter(|before| before.kind.learns() && !before.refers_back);
-    studied.and_then(|before| before.object.clone()).or_else(|| {
-        let opening = one_line(text).to_lowercase();
-        let report =
-            request.background.first().filter(|said| opening.starts_with(&said.to_lowercase()))?;
-        Some(format!("\"{}\"", shorten(report, LONGEST_REPORT)))
-    })
-}
-
 fn vague_in(action: &Action) -> Vec<VaguePhrase> {
-    if action.evidence == Evidence::None { Vec::new() } else { vague_phrases(&action.text) }
-}
-
-fn confidence(action: &Action, vague: &[VaguePhrase]) -> f64 {
-    f64::from(action.evidence.percent() - if vague.is_empty() { 0 } else { VAGUENESS_COST }) / 100.0
+    // A report says how things are, so its "too slow" leaves nothing open.
+    if matches!(action.basis, Basis::None | Basis::Reported) {
+        Vec::new()
+    } else {
+        vague_phrases(&action.text)
+    }
 }
 
 fn urgency(text: &str) -> Urgency {
@@ -128,7 +106,7 @@ fn describes_a_thing(text: &str, all: &[Token], start: usize, end: usize) -> boo
 }
 
 /// `vague` has the phrases of each action.
-fn ambiguities(request: &Request, vague: Vec<Vec<VaguePhrase>>) -> Vec<Ambiguity> {
+fn ambiguities(request: &Reading, vague: Vec<Vec<VaguePhrase>>) -> Vec<Ambiguity> {
     let in_actions = request.actions.iter().zip(vague).flat_map(|(action, found)| {
         // "Which is faster?" asks for the measure that it lacks.
         let is_inquiry = action.text.ends_with('?') && action.direction() == Direction::South

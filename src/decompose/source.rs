@@ -1,7 +1,9 @@
 //! Whether a text is prose or a draft plan, and the actions of either.
 
-use super::lexicon::{Class, Kind, Shape, Token, list, tokens, verb_at};
-use super::request::{Action, Evidence, Request};
+use super::lexicon::{Class, Kind, Shape, Token, tokens, verb_at};
+use super::order::procedure;
+use super::pasted::{self, Evidence, Prompt};
+use super::reading::{Action, Basis, Reading};
 use super::{grammar, of_draft};
 use crate::diagnostic::Diagnostic;
 use crate::draft::{self, Dialect};
@@ -19,52 +21,102 @@ const NOT_ENGLISH: &str = "not-english";
 const LONGEST_WHOLE: usize = 200;
 /// From this many items on, a list is a plan and not a part of a request.
 const LONG_LIST: usize = 8;
+const LONG_LOG_BYTES: usize = 32 << 10;
 /// How much of a text is enough to tell its language.
 const SAMPLE_BYTES: usize = 4000;
 
 /// The request in `text`. It has at least one action.
-pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Request> {
-    crate::limits::check_input_size(text.len())?;
+pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading> {
+    crate::limits::check_input(text.as_bytes())?;
     let text = &*text::clean(text);
     if text.trim().is_empty() {
         return Err(Error::new("the request is empty").help("say what is to be done"));
     }
-    let is_one_line =
-        !text.trim().contains('\n') && !text.trim_start().starts_with(['[', '{', '<']);
-    let draft = match (!is_one_line || dialect.is_some()).then(|| draft::parse(text, dialect)) {
-        Some(Err(_))
-            if dialect.is_none() && (opens_with_quoted_json(text) || quotes_conflict(text)) =>
-        {
-            None
-        }
-        draft => draft.transpose()?,
-    };
-    let draft = draft.filter(|draft| !draft.tasks.is_empty());
-    let is_english = is_english(text);
+    read_separated(text, pasted::separate(text), dialect)
+}
+
+/// The same for a clean `text` whose pastes are already told apart in `prompt`.
+pub fn read_separated(text: &str, prompt: Prompt, dialect: Option<Dialect>) -> Result<Reading> {
+    let typed = prompt.typed.as_str();
+    let draft = draft_of(text, &prompt, dialect)?.filter(|draft| !draft.tasks.is_empty());
+    let is_english = is_english(typed);
+    let is_list = draft.as_ref().is_none_or(|draft| draft.dialect == Dialect::LIST);
     let mut request = match draft {
-        Some(draft) if dialect.is_some() || is_plan(text, &draft) => of_draft::read(text, draft),
-        _ if !is_english => whole(text, Gap::Language),
-        draft => match (grammar::read(text)?, draft.filter(is_bare_list)) {
-            (request, _)
-                if request.actions.iter().any(|action| action.evidence != Evidence::Implied) =>
-            {
-                request
-            }
-            (_, Some(draft)) => of_draft::read(text, draft),
-            (request, None) => {
-                Request { constraints: request.constraints, ..whole(text, Gap::in_english(text)) }
-            }
-        },
+        Some(draft) if dialect.is_some() || is_plan(typed, &draft) => of_draft::read(text, draft),
+        _ if !is_english => whole(text, &prompt, Gap::Language),
+        draft => read_prose(text, &prompt, draft)?,
     };
     if !is_english && request.doubts.is_empty() {
-        request.actions.iter_mut().for_each(|action| action.evidence = Evidence::None);
+        request.actions.iter_mut().for_each(|action| action.basis = Basis::None);
         request.diagnostics.push(Gap::Language.diagnostic("its tasks were kept as written"));
     }
-    for action in request.actions.iter_mut().filter(|action| action.files.is_empty()) {
-        let named = paths::find(&action.text).into_iter().chain(paths::find(&action.detail));
-        action.files = crate::text::distinct(named);
+    if is_list {
+        procedure::chain(typed, &mut request.actions);
     }
-    Ok(request)
+    // A task of a draft has the files that the draft gives it.
+    let is_prose = request.drafted.is_empty();
+    for action in request.actions.iter_mut().filter(|action| is_prose || action.files.is_empty()) {
+        let named = paths::find(&action.text).into_iter().chain(paths::find(&action.detail));
+        action.files = text::distinct(action.files.iter().map(String::as_str).chain(named));
+    }
+    if is_prose {
+        attach(&prompt.evidence, &mut request.actions);
+    }
+    Ok(Reading { prompt, ..request })
+}
+
+/// `text` as a draft. A plan keeps its code and tables, but no pasted line is an item of a list.
+fn draft_of(text: &str, prompt: &Prompt, dialect: Option<Dialect>) -> Result<Option<Plan>> {
+    let start = text.trim_start();
+    if dialect.is_some() {
+        return draft::parse(text, dialect).map(Some);
+    }
+    if prompt.is_from_harness
+        || !start.trim_end().contains('\n') && !start.starts_with(['[', '{', '<'])
+    {
+        return Ok(None);
+    }
+    let is_json =
+        start.strip_prefix(['[', '{']).is_some_and(|it| it.trim_start().starts_with(['"', '{']));
+    // Reading a long log as a plan would be slow, and could pass a limit on tasks.
+    let is_long_log = prompt.unmarked_bytes > LONG_LOG_BYTES.max(text.len() / 10 * 9);
+    if is_json || start.starts_with("---") || !is_long_log {
+        let draft = match draft::parse(text, None) {
+            Err(_) if opens_with_quoted_json(text) || quotes_conflict(text) => return Ok(None),
+            draft => draft?,
+        };
+        let lines: Vec<&str> = prompt.typed.lines().collect();
+        let is_typed =
+            |task: &Task| lines.get(task.line.wrapping_sub(1)).is_some_and(|it| !it.is_empty());
+        let is_one_fence = prompt.typed.is_empty() && start.starts_with("```");
+        if draft.dialect != Dialect::LIST || is_one_fence || draft.tasks.iter().all(is_typed) {
+            return Ok(Some(draft));
+        }
+    }
+    draft::parse(&prompt.typed, Some(Dialect::LIST)).map(Some)
+}
+
+fn read_prose(text: &str, prompt: &Prompt, draft: Option<Plan>) -> Result<Reading> {
+    let failure = prompt.evidence.failure.as_deref().filter(|_| !prompt.is_from_harness);
+    let request = grammar::read(&prompt.typed, failure)?;
+    let bases = || request.actions.iter().map(|action| action.basis);
+    let asks = bases().any(|basis| !matches!(basis, Basis::Implied | Basis::Reported));
+    Ok(match draft.filter(|draft| !asks && failure.is_none() && is_bare_list(draft)) {
+        Some(draft) => of_draft::read(text, draft),
+        None if bases().any(|basis| basis != Basis::Implied) => request,
+        None => Reading { constraints: request.constraints, ..whole(text, prompt, Gap::Action) },
+    })
+}
+
+/// Gives what was pasted to the first task that looks into or mends something, else to the first.
+fn attach(evidence: &Evidence, actions: &mut [Action]) {
+    let is_about_fault = |action: &Action| matches!(action.kind, Kind::Fix | Kind::Study);
+    let index = actions.iter().position(is_about_fault).unwrap_or(0);
+    let Some(action) = actions.get_mut(index) else { return };
+    action.files = text::distinct(action.files.iter().chain(&evidence.files).map(String::as_str));
+    if let Some(summary) = evidence.summary() {
+        action.add_detail(&summary);
+    }
 }
 
 /// A request may paste a conflict for the agent to resolve. A plan with one has lists or headings.
@@ -103,63 +155,59 @@ fn is_bare_list(draft: &Plan) -> bool {
     draft.tasks.len() > 1 && draft.tasks.iter().all(is_label)
 }
 
+/// Why a text gave no task.
 #[derive(Clone, Copy)]
 enum Gap {
     Action,
-    /// It reports something wrong, and asks for nothing.
-    Fault,
     Language,
 }
 
 impl Gap {
-    fn in_english(text: &str) -> Self {
-        let is_sign = |token: &Token| list::SIGNS_OF_FAULT.has(&token.word);
-        if sample(text).iter().any(is_sign) { Self::Fault } else { Self::Action }
-    }
-
     fn diagnostic(self, outcome: &str) -> Diagnostic {
-        match self {
-            Self::Action | Self::Fault => {
-                Diagnostic::warning(NO_ACTION, format!("the text asks for no action, so {outcome}"))
-                    .help("start a sentence with a verb, such as \"fix\" or \"add\"")
-            }
-            Self::Language => Diagnostic::warning(
-                NOT_ENGLISH,
-                format!("the text does not read as English, so {outcome}"),
-            )
-            .help("write it in English, or give `pde build-prompt` to a model"),
-        }
+        let (rule, cause, help) = match self {
+            Self::Action => (
+                NO_ACTION,
+                "asks for no action",
+                "start a sentence with a verb, such as \"fix\" or \"add\"",
+            ),
+            Self::Language => (NOT_ENGLISH, "does not read as English", "write it in English"),
+        };
+        Diagnostic::warning(rule, format!("the text {cause}, so {outcome}"))
+            .help(format!("{help}, or give `pde build-prompt` to a model"))
     }
 
     fn question(self) -> &'static str {
         match self {
             Self::Action => "No action was found in this text. What should be done about it?",
-            Self::Fault => {
-                "No action was found in this report. Is the fault to be fixed, or only explained?"
-            }
             Self::Language => "The rules read only English. Which steps does this text ask for?",
         }
     }
 }
 
-fn whole(text: &str, gap: Gap) -> Request {
-    let summary = text::shorten(&text::one_line(text), LONGEST_WHOLE);
-    let (verb, kind) =
-        if matches!(gap, Gap::Fault) { ("fix", Kind::Fix) } else { ("clarify", Kind::Design) };
+/// One doubtful task for a text that was not understood.
+fn whole(text: &str, prompt: &Prompt, gap: Gap) -> Reading {
+    let summary = match &prompt.evidence.opening {
+        Some(opening) if prompt.typed.trim().is_empty() => {
+            format!("Ask what to do with the pasted text: {opening}")
+        }
+        _ if prompt.typed.trim().is_empty() => text::one_line(text),
+        _ => text::one_line(&prompt.typed),
+    };
+    let summary = text::shorten(&summary, LONGEST_WHOLE);
     let action = Action {
         text: summary.clone(),
-        verb: verb.to_owned(),
+        verb: "clarify".to_owned(),
         target: summary.clone(),
-        kind,
-        evidence: Evidence::None,
+        kind: Kind::Design,
+        basis: Basis::None,
         line: 1,
         ..Action::default()
     };
-    Request {
+    Reading {
         actions: vec![action],
         doubts: vec![Ambiguity { text: summary, suggestion: gap.question().to_owned() }],
         diagnostics: vec![gap.diagnostic("it was kept as one task")],
-        ..Request::default()
+        ..Reading::default()
     }
 }
 
@@ -186,5 +234,6 @@ fn is_english(text: &str) -> bool {
 }
 
 fn sample(text: &str) -> Vec<Token> {
+    let text = text.trim_start();
     tokens(text, 0..text.floor_char_boundary(SAMPLE_BYTES))
 }

@@ -17,6 +17,20 @@ pub fn terminal(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// `text` on one line, without the characters that a model reads but a person cannot see.
+pub fn visible(text: &str) -> String {
+    let is_hidden = |c: char| {
+        c.is_control() && !c.is_whitespace()
+            // Unicode's default ignorable code points, and the marks of interlinear annotations.
+            || matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{3164}')
+            || matches!(c, '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{feff}' | '\u{ffa0}')
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+            || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{fff0}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
+            || matches!(c, '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}')
+    };
+    one_line(&text.replace(is_hidden, ""))
+}
+
 /// `word` as one argument of a shell command.
 pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {

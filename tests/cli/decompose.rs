@@ -29,13 +29,23 @@ fn outline(record: &Value) -> Vec<String> {
 
 #[test]
 fn requests_give_their_tasks() {
-    let cases = include_str!("../fixtures/decompose/requests.txt").replace('\r', "");
+    assert_cases(include_str!("../fixtures/decompose/requests.txt"));
+}
+
+#[test]
+fn typed_prompts_give_their_tasks() {
+    assert_cases(include_str!("../fixtures/decompose/typed.txt"));
+}
+
+fn assert_cases(cases: &str) {
+    let cases = cases.replace('\r', "");
     let mut wrong = Vec::new();
     for case in cases.split("\n\n").skip(1) {
         let lines = case.lines().filter(|line| !line.starts_with('#'));
         let (request, tasks): (Vec<&str>, Vec<&str>) =
-            lines.partition(|line| line.starts_with("> "));
-        let request = request.iter().map(|line| &line[2..]).collect::<Vec<_>>().join("\n");
+            lines.partition(|line| line.starts_with('>'));
+        let request =
+            request.iter().map(|line| line.get(2..).unwrap_or("")).collect::<Vec<_>>().join("\n");
         let found = outline(&decompose(&request, &[]));
         if found != tasks {
             wrong.push(format!("{request}\n  wanted {tasks:?}\n  found  {found:?}"));
@@ -56,7 +66,10 @@ fn slips_in_common_verbs_are_mended() {
 #[test]
 fn a_joint_splits_only_between_two_pieces_of_work() {
     let cases: [(&str, &[&str]); 6] = [
-        ("The parser chokes on a plus sign. Fix it.", &["Fix it"]),
+        (
+            "The parser chokes on a plus sign. Fix it.",
+            &["Fix it: The parser chokes on a plus sign"],
+        ),
         ("Pause and resume controls would be handy", &["Pause and resume controls would be handy"]),
         ("Shrink the logo, it has to fit the bar", &["Shrink the logo"]),
         (
@@ -104,7 +117,7 @@ fn a_result_has_every_part() {
         a bit faster with Redis, and open a PR. Do not touch schema.sql or use Docker.";
     let record = decompose(text, &[]);
     let result = &record["result"];
-    let primary = json!({"action": "create", "target": "src/pool.ts", "urgency": "immediate", "confidence": 0.95});
+    let primary = json!({"action": "create", "target": "src/pool.ts", "urgency": "immediate", "confidence": 0.93});
     assert_eq!(result["primary"], primary);
     assert_eq!(texts(&result["secondary"], "action"), ["make", "open"]);
     assert_eq!(result["secondary"][0]["confidence"], 0.8);
@@ -223,7 +236,6 @@ fn no_deps_keeps_the_order_and_drops_the_edges() {
 fn text_that_is_not_understood_is_one_doubtful_task() {
     let cases = [
         ("The weather was lovely in March.", "no-action"),
-        ("The login page crashes on Safari.", "no-action"),
         ("Do not touch the schema.", "no-action"),
         ("Corrige el error y luego despliega la web", "not-english"),
         ("修复登录错误然后部署", "not-english"),
@@ -556,4 +568,81 @@ fn the_intent_names_what_is_to_be_fixed() {
     for (text, target) in cases {
         assert_eq!(decompose(text, &[])["result"]["primary"]["target"], target, "{text}");
     }
+}
+
+#[test]
+fn a_pasted_trace_gives_files_a_technology_and_a_failure() {
+    let text = "Traceback (most recent call last):\n  File \"shop/till.py\", line 12, in total\n  \
+        File \"/srv/lib/site-packages/money/sum.py\", line 3, in add\nKeyError: 'pear'\n\n\
+        @shop/prices.py bump the version and fix this";
+    for (form, bytes) in saved_forms(text) {
+        let args = ["decompose", "-f", "prompt.txt", "--no-save"];
+        let record = Sandbox::new().write("prompt.txt", bytes).json(&args);
+        let tasks = &record["plan"]["tasks"];
+        assert_eq!(
+            texts(tasks, "text"),
+            ["Bump the version", "Fix this: KeyError: 'pear'"],
+            "{form}"
+        );
+        assert_eq!(
+            [&tasks[0]["files"], &tasks[1]["files"]],
+            [&json!(["shop/prices.py"]), &json!(["shop/till.py"])]
+        );
+        assert_eq!(tasks[1]["detail"], "Fails with this Python error: KeyError: 'pear'");
+        assert_eq!(tasks[1]["line"], 6);
+        assert_eq!(record["result"]["context"]["tools_required"], json!(["Python"]));
+    }
+}
+
+#[test]
+fn a_log_of_any_length_is_one_report() {
+    let idle = "12:00:01 INFO restart the worker\n".repeat(16_000);
+    let record = decompose(&format!("{idle}12:00:02 ERROR disk full\n{idle}"), &["--no-align"]);
+    assert_eq!(outline(&record), ["Find and fix: ERROR disk full | north"]);
+}
+
+#[test]
+fn what_is_ruled_out_keeps_its_negation() {
+    let cases = [
+        ("Add a form. Let's not validate it.", "Let's not validate it"),
+        ("Add a form. No need to validate it.", "No need to validate it"),
+        (
+            "Add a form. I don't think we need to validate it.",
+            "I don't think we need to validate it",
+        ),
+        ("Add a form.\n\nOut of scope:\n- Validate it", "Out of scope: Validate it"),
+        ("Add a form.\n\n## Non-goals\n\nValidate it.", "Non-goals: Validate it"),
+        ("Add a form. Out of scope: validate it.", "Out of scope: validate it"),
+        ("Add a form.\nDon't:\n1. Validate it", "Don't: Validate it"),
+    ];
+    for (text, constraint) in cases {
+        let plan = &decompose(text, &[])["plan"];
+        assert!(texts(&plan["tasks"], "text").iter().all(|task| task.starts_with("Add")), "{text}");
+        assert_eq!(plan["constraints"], json!([constraint]), "{text}");
+    }
+}
+
+#[test]
+fn a_condition_holds_for_the_rest_of_its_sentence() {
+    let tasks = &decompose("If the tests pass, commit and push", &[])["plan"]["tasks"];
+    assert_eq!(texts(tasks, "text"), ["Commit if the tests pass", "Push"]);
+    assert_eq!(tasks[1]["detail"], "Only if the tests pass");
+}
+
+#[test]
+fn confidence_falls_with_what_was_not_read_and_says_when_it_is_low() {
+    let story = "The old till came from a shop in the north, and its keys were worn smooth. ";
+    let texts = [
+        "Darken the footer".to_owned(),
+        format!("{story}Darken the footer"),
+        format!("{story}Darken the footer. Frobnicate the cache."),
+        format!("{}Darken the footer. Frobnicate the cache.", story.repeat(6)),
+    ];
+    let confidence =
+        |text: &String| decompose(text, &[])["result"]["primary"]["confidence"].as_f64();
+    let found: Vec<_> = texts.iter().map(confidence).collect();
+    assert!(found.is_sorted_by(|a, b| a > b), "{found:?}");
+    let run = |text: &str| Sandbox::new().pde(&["decompose", "--no-save", "--no-align", text]).ok();
+    assert_eq!(run(&texts[0]).stdout_has("north = build or change").stderr, "");
+    run(&texts[3]).stderr_has("guessed or left unread").stderr_has("pde build-prompt");
 }

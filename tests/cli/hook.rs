@@ -1,6 +1,8 @@
 //! `pde hook`: what it adds to a prompt or a plan, and that it never gets in the way.
 
+use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
@@ -39,9 +41,20 @@ fn a_prompt_gets_its_strong_match_in_the_shape_that_its_harness_takes() {
     let added = context(&hook(&sandbox, &prompt(REQUEST)));
     let line = "- skill `reconcile-ledger` (.claude/skills/reconcile-ledger/SKILL.md): Reconcile";
     assert!(added.contains(line) && added.lines().count() == 2, "{added}");
-    for name in ["UserPromptSubmit", "BeforeAgent"] {
-        let reply = hook(&sandbox, &json!({ "hook_event_name": name, "prompt": REQUEST })).json();
-        let expected = json!({ "hookEventName": name, "additionalContext": added });
+    // Gemini and Codex do not load `.claude/skills`.
+    let to_read = added.replace("(.claude", "(read this file: .claude");
+    let events = [
+        (prompt(REQUEST), &added),
+        (json!({ "hook_event_name": "BeforeAgent", "prompt": REQUEST }), &to_read),
+        (
+            json!({ "hook_event_name": "UserPromptSubmit", "turn_id": "1", "prompt": REQUEST }),
+            &to_read,
+        ),
+    ];
+    for (event, added) in events {
+        let reply = hook(&sandbox, &event).json();
+        let expected =
+            json!({ "hookEventName": event["hook_event_name"], "additionalContext": added });
         assert_eq!(reply, json!({ "hookSpecificOutput": expected }));
     }
     let copilot = json!({ "prompt": REQUEST, "transformedPrompt": "<a>\u{a0}\u{2068}b" });
@@ -57,6 +70,8 @@ fn a_plan_gets_the_matches_of_its_open_tasks() {
         json!({ "hook_event_name": "PreToolUse", "tool_name": "ExitPlanMode", "tool_input": { "plan": PLAN } }),
         json!({ "hook_event_name": "PostToolUse", "tool_name": "ExitPlanMode",
             "tool_input": { "plan": "- Prune the fruit trees" }, "tool_response": { "plan": PLAN } }),
+        json!({ "hook_event_name": "PostToolUse", "tool_name": "Write", "permission_mode": "plan",
+            "tool_input": { "file_path": "plans/a.md", "content": PLAN } }),
         json!({ "hook_event_name": "AfterTool", "tool_name": "exit_plan_mode", "tool_input": { "plan_filename": "a.md" } }),
     ];
     for event in events {
@@ -86,8 +101,9 @@ fn small_talk_commands_and_other_events_get_nothing() {
         assert_eq!(hook(&sandbox, &prompt(text)).stdout, "", "{text}");
     }
     let tool = json!({ "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": { "plan": PLAN } });
-    let cursor = json!({ "hook_event_name": "beforeSubmitPrompt", "prompt": REQUEST });
-    assert_eq!(hook(&sandbox, &tool).stdout + &hook(&sandbox, &cursor).stdout, "");
+    let write = json!({ "hook_event_name": "PostToolUse", "tool_name": "Write", "permission_mode": "default",
+        "tool_input": { "file_path": "a.md", "content": PLAN } });
+    assert_eq!(hook(&sandbox, &tool).stdout + &hook(&sandbox, &write).stdout, "");
 }
 
 #[test]
@@ -176,4 +192,117 @@ fn a_closed_pipe_exits_0() {
     command.stdin(std::fs::File::open(event).unwrap()).stdout(writer).stderr(Stdio::piped());
     let output = command.output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn cursors_prompt_and_copilots_plan_are_answered_in_their_shapes() {
+    let (sandbox, elsewhere) = (project(), Sandbox::new());
+    let cursor = json!({ "hook_event_name": "beforeSubmitPrompt", "prompt": REQUEST, "workspace_roots": [sandbox.root] });
+    let reply = hook(&elsewhere, &cursor).json();
+    assert_eq!(reply["continue"], true);
+    assert!(reply["additional_context"].as_str().unwrap().contains("reconcile-ledger"));
+    let arguments = json!({ "summary": PLAN });
+    for arguments in [json!(arguments.to_string()), arguments] {
+        let reply =
+            hook(&sandbox, &json!({ "toolName": "exit_plan_mode", "toolArgs": arguments })).json();
+        assert!(reply["additionalContext"].as_str().unwrap().contains("ferry-booking"), "{reply}");
+    }
+}
+
+#[test]
+fn text_that_a_program_wrote_asks_for_nothing() {
+    let sandbox = project();
+    for text in [
+        format!(
+            "<task-notification>\n<summary>{REQUEST}</summary>\n</task-notification>\nRead {REQUEST}"
+        ),
+        format!("<system-reminder>{REQUEST}</system-reminder>"),
+        format!("This session is being continued from an earlier one.\n{REQUEST}"),
+        format!("Rename a variable\n12:00:01 INFO {REQUEST}"),
+    ] {
+        assert_eq!(hook(&sandbox, &prompt(&text)).stdout, "", "{text}");
+    }
+    hook(&sandbox, &prompt(&format!("<system-reminder>Be brief</system-reminder>\n{REQUEST}")))
+        .stdout_has("reconcile-ledger");
+}
+
+/// The reply to `text` in the session `id`, with the sandbox's `tmp` as the temporary folder.
+fn in_session(sandbox: &Sandbox, id: &str, text: &str) -> String {
+    let mut event = prompt(text);
+    event["session_id"] = json!(id);
+    let mut command = sandbox.write("tmp/keep", "").command(&["hook"]);
+    command.envs(["TMPDIR", "TMP"].map(|name| (name, sandbox.path("tmp"))));
+    Run::of(&mut command, event.to_string().as_bytes()).ok().stdout
+}
+
+fn only_note(sandbox: &Sandbox) -> PathBuf {
+    let inside = |folder| std::fs::read_dir(folder).unwrap().map(|item| item.unwrap().path());
+    let mut notes = inside(sandbox.path("tmp")).filter(|path| path.is_dir()).flat_map(inside);
+    let note = notes.next().unwrap();
+    assert_eq!(notes.next(), None);
+    note
+}
+
+#[test]
+fn a_session_is_told_of_an_entry_once_until_its_note_expires() {
+    let sandbox = project();
+    assert!(in_session(&sandbox, "../a", REQUEST).contains("reconcile-ledger"));
+    assert_eq!(in_session(&sandbox, "../a", REQUEST), "");
+    let further = in_session(&sandbox, "../a", &format!("{REQUEST}. Book the ferry crossing."));
+    assert!(further.contains("ferry-booking") && !further.contains("reconcile"), "{further}");
+
+    let note = only_note(&sandbox);
+    assert_eq!(
+        std::fs::read_to_string(&note).unwrap(),
+        "skill reconcile-ledger\nskill ferry-booking\n"
+    );
+    let age = |note: &PathBuf| {
+        let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+        std::fs::File::options().append(true).open(note).unwrap().set_modified(yesterday).unwrap();
+    };
+    age(&note);
+    assert!(in_session(&sandbox, "../a", REQUEST).contains("reconcile-ledger"));
+    age(&note);
+    assert!(in_session(&sandbox, "b", REQUEST).contains("reconcile-ledger"));
+    assert_ne!(only_note(&sandbox), note);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_note_is_private_or_not_kept() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = project();
+    in_session(&sandbox, "a", REQUEST);
+    let note = only_note(&sandbox);
+    let folder = note.parent().unwrap();
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode(folder), mode(&note)], [0o700, 0o600]);
+    std::fs::set_permissions(folder, PermissionsExt::from_mode(0o777)).unwrap();
+    for id in ["a", "b"] {
+        assert!(in_session(&sandbox, id, REQUEST).contains("reconcile-ledger"));
+    }
+    assert_eq!(only_note(&sandbox), note);
+}
+
+#[test]
+fn nothing_that_a_person_cannot_see_reaches_the_model() {
+    let sandbox = Sandbox::new();
+    let hidden = r#""Reconcile ledger accounts\a \e[2J\u202e a\u200d\u2066b\U000E0041\ufe0f\x9b""#;
+    sandbox.skill("ledger", hidden, "");
+    let plan = json!({ "hook_event_name": "PreToolUse", "tool_name": "ExitPlanMode",
+        "tool_input": { "plan": "- Reconcile the ledger accounts \u{202e}\u{7}" } });
+    for event in [prompt(REQUEST), plan] {
+        let added = context(&hook(&sandbox, &event));
+        assert!(added.ends_with("accounts [2J ab"), "{added:?}");
+        assert!(added.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()), "{added:?}");
+    }
+}
+
+#[test]
+fn our_own_skills_are_named_only_when_they_are_meant() {
+    let sandbox = project();
+    sandbox.skill("pde-new-milestone", "Start the next milestone and its roadmap", "");
+    assert_eq!(hook(&sandbox, &prompt("Draw the next milestone on the roadmap chart")).stdout, "");
+    hook(&sandbox, &prompt("Start a new milestone")).stdout_has("pde-new-milestone");
 }

@@ -3,7 +3,7 @@
 use super::phrase::{head, object, refers_back, topics};
 use super::sense::{self, product, speaks_of_soundness};
 use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, inflected, list, verb_at};
-use crate::decompose::request::{Action, Evidence};
+use crate::decompose::reading::{Action, Basis};
 use crate::text::capitalised;
 
 /// The action of `tokens`, which start with `verb`.
@@ -11,7 +11,7 @@ pub fn command(text: &str, tokens: &[Token], verb: Verb) -> Action {
     let (words, rest) = tokens.split_at(verb.length.min(tokens.len()));
     let is_listed = verb_at(tokens).is_some();
     let plain = ["ing", "ed"].iter().filter(|_| !is_listed).find_map(|end| inflected(tokens, end));
-    let evidence = if is_listed || plain.is_some() { Evidence::Command } else { Evidence::Guessed };
+    let basis = if is_listed || plain.is_some() { Basis::Command } else { Basis::Guessed };
     let first = plain.map_or_else(|| tokens.word(0).to_owned(), |(_, form)| form);
     let after_first = match (tokens.first(), tokens.last()) {
         (Some(first), Some(last)) => &text[first.end..last.end],
@@ -29,7 +29,7 @@ pub fn command(text: &str, tokens: &[Token], verb: Verb) -> Action {
         text: capitalised(&crate::text::one_line(&wording)),
         verb: particles.fold(first.clone(), |verb, token| format!("{verb} {}", token.word)),
         kind,
-        evidence,
+        basis,
         product: product(kind, &first, rest),
         object: object(text, rest),
         ..about(text, rest)
@@ -42,7 +42,7 @@ pub fn as_written(text: &str, tokens: &[Token], verb: &str, kind: Kind) -> Actio
         text: capitalised(&tokens.source(text)),
         verb: verb.to_owned(),
         kind,
-        evidence: Evidence::Indirect,
+        basis: Basis::Indirect,
         ..about(text, tokens)
     }
 }
@@ -67,6 +67,9 @@ pub fn repeated(text: &str, tokens: &[Token], before: &Action) -> Action {
 
 pub fn question(text: &str, tokens: &[Token]) -> Action {
     let (verb, kind) = match tokens.word(0) {
+        // "Did we cover it all?" asks for the work to be checked.
+        "did" | "have" if matches!(tokens.word(1), "we" | "you") => ("check", Kind::Test),
+        "what" if tokens.word(1) == "if" => ("decide", Kind::Design),
         _ if sense::asks_for_a_choice(tokens) => ("decide", Kind::Design),
         // "Could the leak be in the pool?" is a guess.
         "could" if guesses_a_cause(tokens) => ("find out", Kind::Study),
@@ -126,7 +129,7 @@ pub fn implied(text: &str, tokens: &[Token]) -> Vec<Action> {
         let action = as_written(text, part, &verb, kind);
         Some(Action {
             text: format!("{wording} {}", action.target),
-            evidence: Evidence::Implied,
+            basis: Basis::Implied,
             ..action
         })
     };

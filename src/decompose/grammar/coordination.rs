@@ -5,7 +5,7 @@ use super::opening::Mood;
 use super::role::ClauseRole;
 use super::syntax::{finite_verb, is_third_person, starts_object};
 use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Token, Tokens, Verb, list, verb_at};
-use crate::decompose::request::Link;
+use crate::decompose::reading::Link;
 
 impl Scan<'_> {
     pub(super) fn splits_before_command(&self, next: &Clause, verb: Verb, has_pause: bool) -> bool {
@@ -125,6 +125,7 @@ impl Scan<'_> {
         let ends_object = list::OPERATION_NOUNS.has(tokens.word(before))
             && list::EDITING_VERBS.has(tokens.word(at));
         is_pair
+            && tokens.word(next.start) != ":"
             && !closes_clause
             && !ends_object
             && before >= self.clause.head_end()

@@ -31,7 +31,22 @@ pub fn sets_a_rule(tokens: &[Token], at: usize) -> bool {
         "leave" | "keep" => clause.says_any(list::UNTOUCHED),
         "take" => clause.says("into account") || clause.says("into consideration"),
         "stop" => clause.word(1).ends_with("ing") && (clause.says("you") || clause.says("me")),
+        "stay" => clause.word(1) == "with",
         "forget" | "scratch" => clause.len() <= 5,
         _ => false,
     }
+}
+
+/// Whether a prohibition puts off all changes, as "don't change anything yet" does. "Don't change
+/// the API yet" and "don't change anything else" rule out only a part.
+pub fn holds_off(rule: &[Token]) -> bool {
+    let is_general = |token: &Token| {
+        list::CHANGING_VERBS.has(&token.word)
+            || token.is(Class::Generic)
+            || !token.is_content() && !list::NARROWING_WORDS.has(&token.word)
+    };
+    let start = rule.iter().skip_while(|token| !token.is(Class::Negation)).skip(1);
+    start.clone().any(|token| list::CHANGING_VERBS.has(&token.word))
+        && start.clone().all(is_general)
+        && rule.says_any(list::SIGNS_OF_HOLDING_OFF)
 }

@@ -4,7 +4,7 @@ use super::clause::{Clause, Scan};
 use super::role::ClauseRole;
 use super::syntax::{finite_verb, follows_outcome, is_plain_command};
 use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, list};
-use crate::decompose::request::Link;
+use crate::decompose::reading::Link;
 
 /// The marks and words between two clauses.
 struct Joint<'a> {

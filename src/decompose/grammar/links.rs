@@ -7,7 +7,7 @@ use super::phrase::topics;
 use super::sentence::Sentence;
 use super::state::{Candidate, Reader};
 use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
-use crate::decompose::request::{Action, Evidence, Link};
+use crate::decompose::reading::{Action, Basis, Link};
 use crate::decompose::vague;
 use crate::text::capitalised;
 
@@ -22,6 +22,8 @@ pub struct Carried {
     pub is_hedged: bool,
     /// Conditions and places, which go after the action's own words.
     pub leads: Vec<String>,
+    /// The "if" of an earlier action, which holds for the rest of the sentence.
+    condition: Option<String>,
     link: Link,
     /// The action of a leading "before doing …".
     waiting: Option<usize>,
@@ -52,19 +54,19 @@ impl Reader<'_> {
         let index = self.found.len();
         let opening = &sentence.tokens[clause.start..clause.opening.end];
         self.request.doubts.extend(vague::in_opening(self.text, opening, &action.text));
-        if !carried.leads.is_empty() && !action.text.ends_with('?') {
-            action.text =
-                format!("{} {}", action.text, std::mem::take(&mut carried.leads).join(", "));
-        }
+        let mentions = opening.iter().filter(|token| token.is_mention());
+        action.files.extend(mentions.map(|token| self.text[token.start + 1..token.end].to_owned()));
+        self.add_conditions(&clause.opening, &mut action, carried);
         let link = std::mem::take(&mut carried.link);
         // "Write the API and test it first" cannot put the test before the thing that it tests.
         let needs_last = action.refers_back
             && self.found.last().is_none_or(|last| last.action.kind == Kind::Create);
+        let link = if clause.opening.is_otherwise { Link::Parallel } else { link };
         action.link = trailing_link(body, needs_last).unwrap_or(link);
         if std::mem::take(&mut carried.is_hedged) {
-            action.evidence = Evidence::Hedged;
-        } else if clause.opening.mood == Mood::Wish && action.evidence == Evidence::Command {
-            action.evidence = Evidence::Indirect;
+            action.basis = Basis::Hedged;
+        } else if clause.opening.mood == Mood::Wish && action.basis == Basis::Command {
+            action.basis = Basis::Indirect;
         }
         if let Some(waiting) = carried.waiting.and_then(|waiting| self.found.get_mut(waiting)) {
             waiting.action.needs.push(index);
@@ -73,6 +75,35 @@ impl Reader<'_> {
         self.push(sentence, Candidate::of(action, &sentence.tokens, clause));
         for part in if has_parts { action::implied(self.text, body) } else { Vec::new() } {
             self.push(sentence, Candidate::plain(Action { needs: vec![index], ..part }));
+        }
+    }
+
+    /// Words `action` so that it keeps the conditions that stand before it.
+    fn add_conditions(&self, opening: &Opening, action: &mut Action, carried: &mut Carried) {
+        if opening.is_otherwise {
+            let recent = self.found.iter().rev().take(LOOK_BACK);
+            let mut conditions =
+                recent.filter_map(|earlier| earlier.action.text.rsplit_once(" if "));
+            // In "check if it passes", the "if" sets no condition.
+            let is_condition = |(before, _): &(&str, &str)| {
+                !list::ASKING_VERBS.has(&before.rsplit(' ').next().unwrap_or(before).to_lowercase())
+            };
+            let condition = conditions
+                .next()
+                .filter(is_condition)
+                .map(|(_, condition)| format!(" (unless {condition})"));
+            let (verb, rest) =
+                action.text.split_at(action.text.find(' ').unwrap_or(action.text.len()));
+            action.text =
+                format!("Otherwise {}{rest}{}", verb.to_lowercase(), condition.unwrap_or_default());
+            carried.condition = None;
+        }
+        if !carried.leads.is_empty() && !action.text.ends_with('?') {
+            let leads = std::mem::take(&mut carried.leads);
+            action.text = format!("{} {}", action.text, leads.join(", "));
+            carried.condition = leads.into_iter().find(|lead| lead.starts_with("if "));
+        } else if let Some(condition) = &carried.condition {
+            action.add_detail(&format!("Only {condition}"));
         }
     }
 
@@ -106,7 +137,7 @@ impl Reader<'_> {
                 let refers_back = step.refers_back && is_before && main.is_some();
                 self.push(
                     sentence,
-                    Candidate::plain(Action { evidence: Evidence::Indirect, refers_back, ..step }),
+                    Candidate::plain(Action { basis: Basis::Indirect, refers_back, ..step }),
                 );
                 self.found.len() - 1
             }

@@ -10,6 +10,8 @@ mod opening;
 mod phrase;
 mod pronoun;
 mod reader;
+mod referent;
+mod report;
 mod role;
 mod run_on;
 mod sense;
@@ -21,19 +23,20 @@ mod tidy;
 mod work;
 
 use super::lexicon::{Kind, Tokens, tokens};
-use super::request::{Action, Evidence, Link, Request};
+use super::reading::{Action, Basis, Link, Reading};
 use crate::error::Result;
 use crate::limits;
 use opening::{Mood, Opening};
 
-pub fn read(text: &str) -> Result<Request> {
+/// `failure` is the line of a pasted log that says what failed.
+pub fn read(text: &str, failure: Option<&str>) -> Result<Reading> {
     limits::check_request_size(text.len())?;
-    let mut reader = state::Reader { text, ..Default::default() };
+    let mut reader = state::Reader { text, has_failure: failure.is_some(), ..Default::default() };
     for sentence in sentence::sentences(text) {
         reader.read(&sentence);
         limits::check_task_count(reader.found.len())?;
     }
-    Ok(tidy::finish(reader.found, reader.request))
+    Ok(tidy::finish(reader, failure))
 }
 
 /// One task of a plan as one action, in its own words.
@@ -49,7 +52,7 @@ pub fn read_task(text: &str) -> Action {
     };
     let link = if opening.link == Link::Then { Link::Then } else { Link::None };
     let target = if action.target.is_empty() { text.to_owned() } else { action.target.clone() };
-    Action { text: text.to_owned(), target, evidence: Evidence::Command, link, ..action }
+    Action { text: text.to_owned(), target, basis: Basis::Command, link, ..action }
 }
 
 /// Whether an item of a list is a rule such as "do not touch the schema". "Avoid …" may be work.

@@ -2,12 +2,13 @@
 
 use super::syntax::starts_object;
 use crate::decompose::lexicon::{
-    Cue, Lean, Shape, Token, Tokens, cue_at, inflected, list, verb_at,
+    Class, Cue, Lean, Shape, Token, Tokens, cue_at, inflected, list, verb_at,
 };
-use crate::decompose::request::Link;
+use crate::decompose::reading::Link;
 
 /// More cues in a row than anyone writes. The bound keeps cost linear.
 const MOST_CUES: usize = 16;
+const MOST_MENTIONS: usize = 64;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mood {
@@ -30,6 +31,7 @@ pub struct Opening {
     pub is_hedged: bool,
     pub asks_for_help: bool,
     pub is_detail: bool,
+    pub is_otherwise: bool,
 }
 
 impl Opening {
@@ -81,6 +83,7 @@ impl Opening {
             Cue::Ask | Cue::AskDoing => self.mood = Mood::Ask,
             Cue::Wish => self.mood = Mood::Wish,
             Cue::Help => (self.mood, self.asks_for_help) = (Mood::Wish, true),
+            Cue::Otherwise => self.is_otherwise = true,
             Cue::Detail => self.is_detail = true,
             Cue::Want => self.mood = Mood::Want,
             Cue::Not | Cue::Forbid => self.mood = Mood::Forbid,
@@ -114,6 +117,16 @@ fn announcement(tokens: &[Token]) -> Option<(Cue, usize)> {
     (is_wanted && starts_object(rest, 0)).then_some((Cue::Want, end))
 }
 
+/// The number of `@path`s that `tokens` start with, unless they are the subject of a statement.
+fn mentions_before_request(tokens: &[Token]) -> usize {
+    let count = tokens.ahead(0, MOST_MENTIONS).iter().take_while(|it| it.is_mention()).count();
+    let rest = tokens.onward(count);
+    let is_subject =
+        rest.is(0, Class::Auxiliary) || rest.is(0, Class::Report) || rest.word(0) == "and";
+    let is_inverted = list::PERSONAL_SUBJECTS.has(rest.word(1));
+    if rest.is_empty() || is_subject && !is_inverted { 0 } else { count }
+}
+
 fn next_cue(tokens: &[Token], at: usize) -> Option<(Cue, usize)> {
     let token = tokens.get(at)?;
     if let Some(cue) = announcement(tokens.onward(at)) {
@@ -129,7 +142,18 @@ fn next_cue(tokens: &[Token], at: usize) -> Option<(Cue, usize)> {
         "step" if tokens.has_shape(at + 1, Shape::Number) => Some((Cue::Then, 2)),
         "second" | "third" | "fourth" | "fifth" | "last" if is_set_off => Some((Cue::Then, 1)),
         "no" | "right" | "wait" if is_set_off => Some((Cue::Filler, 1)),
+        // The "do" of "but do update the docs" only insists.
+        "do" if is_before_verb && starts_object(tokens, at + 2) => Some((Cue::Filler, 1)),
         "go" if tokens.word(at + 1) != "ahead" && is_before_verb => Some((Cue::Filler, 1)),
+        // The number of an answer, as in "5 yes, go ahead".
+        _ if at == 0 && token.shape == Shape::Number && cue_at(tokens.onward(1)).is_some() => {
+            Some((Cue::Filler, 1))
+        }
+        _ if token.is_mention() => {
+            // Later in a sentence it is more often one item of a list.
+            let count = mentions_before_request(tokens.onward(at));
+            (count > 0 && at == 0).then_some((Cue::Filler, count))
+        }
         _ => match cue_at(tokens.onward(at)) {
             // "Can we get rid of it" wants no thing: its last word starts the verb.
             Some((Cue::Want, length @ 3..))

@@ -63,6 +63,8 @@ pub fn refers_back(tokens: &[Token]) -> bool {
     for (at, token) in tokens.iter().enumerate().take(16) {
         let stands_alone = !tokens.get(at + 1).is_some_and(Token::is_content);
         let points_back = match token.word.as_str() {
+            // "Check that the suite is green" points at nothing.
+            "that" if tokens.is(at + 1, Class::Determiner) => false,
             "that" | "this" => stands_alone && (at == 0 || tokens.is(at - 1, Class::Preposition)),
             "two" | "both" => stands_alone && !has_own_noun,
             "one" => stands_alone && tokens.word(at + 1) != "of",

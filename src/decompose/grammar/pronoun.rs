@@ -1,35 +1,40 @@
 //! Puts the noun in place of "it" and "them", so that each task can be read alone.
 
-use super::phrase::{object, phrase};
+use super::phrase::object;
 use super::state::Candidate;
-use super::syntax::finite_verb;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, list};
-use crate::decompose::request::{Action, Evidence};
+use crate::decompose::lexicon::{Class, Kind, Token, Tokens, inflected, list};
+use crate::decompose::reading::{Action, Basis};
 use crate::text::capitalised;
 
-/// The subject of "the arrow is upside down", if the statement has no other noun that "it" may mean.
+/// What a statement is about: "the arrow" in "the arrow is upside down" or "there is an arrow".
 pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
-    let verb = finite_verb(statement, 0).filter(|_| statement.word(0) == "the")?;
-    let (subject, rest) = statement.split_at(verb);
-    let is_linking = list::LINKING_VERBS.has(rest.word(0));
-    let names_more = |token: &Token| token.is(Class::Determiner) || token.is(Class::Preposition);
-    let is_alone = phrase(subject).len() + 1 == subject.len()
-        && (is_linking || rest.len() == 1)
-        && !rest.iter().any(names_more);
-    object(text, subject).filter(|_| is_alone)
+    const LONGEST_SUBJECT: usize = 6;
+    if statement.word(0) == "there" && statement.is(1, Class::Auxiliary) {
+        return object(text, statement.onward(2));
+    }
+    let start = statement.ahead(0, LONGEST_SUBJECT + 1);
+    let verb = start.iter().position(|token| token.is(Class::Auxiliary) || token.is(Class::Report));
+    let verb =
+        verb.or_else(|| (1..start.len()).find(|&at| inflected(&start[at..], "s").is_some()))?;
+    let last = start[..verb].iter().rposition(Token::is_content)?;
+    let subject = &start[..=last];
+    let is_plain =
+        subject.iter().all(|it| it.is_content() || it.is(Class::Determiner) || it.word == "and");
+    let words = subject.source(text);
+    let words = words.strip_prefix("The ").map(|rest| format!("the {rest}")).unwrap_or(words);
+    is_plain.then_some(words)
 }
 
 pub fn resolve(found: &mut [Candidate]) {
     let mut previous: Option<usize> = None;
     for index in 0..found.len() {
         let this = &found[index];
-        let noun = match previous {
-            Some(previous) => left_by(&found[previous].action, &this.action),
-            // What is fixed or looked into is the fault, not the thing that has it.
-            None if this.action.kind == Kind::Change => this.subject.clone(),
-            None => None,
-        };
-        if this.action.evidence != Evidence::Implied {
+        // What is fixed or looked into is the fault, not the thing that has it.
+        let changes =
+            matches!(this.action.kind, Kind::Change | Kind::Remove) || this.action.verb == "merge";
+        let noun = previous.and_then(|previous| left_by(&found[previous].action, &this.action));
+        let noun = noun.or(this.subject.clone().filter(|_| changes));
+        if this.action.basis != Basis::Implied {
             previous = Some(index);
         }
         if let Some(noun) = noun {
@@ -43,22 +48,32 @@ fn left_by(before: &Action, action: &Action) -> Option<String> {
     // What was fixed or removed is not what is then tested or shipped.
     let is_gone = matches!(before.kind, Kind::Fix | Kind::Remove);
     // What is fixed is the fault that was found, not the test that found it.
-    let is_other = action.kind == Kind::Fix && !list::FINDING_VERBS.has(&before.verb);
+    let names_fault =
+        || before.object.iter().any(|it| it.split(' ').any(|word| list::FAULT_NOUNS.has(word)));
+    let is_other =
+        action.kind == Kind::Fix && !list::FINDING_VERBS.has(&before.verb) && !names_fault();
+    // The "it" of "make it so" is no thing.
     let is_empty = matches!(action.verb.as_str(), "make" | "ensure");
     before.object.clone().filter(|_| !is_gone && !is_other && !is_empty)
 }
 
 fn replace(action: &mut Action, noun: String) {
-    let pronoun = action.target.split([' ', ',']).next().unwrap_or_default();
+    // "Test it", or else "add tests for it".
+    let last = action.target.rsplit_once(" for ").or(action.target.rsplit_once(" of "));
+    let start = last
+        .filter(|(_, last)| matches!(*last, "it" | "them"))
+        .map_or(0, |(_, last)| action.target.len() - last.len());
+    let (lead, rest) = action.target.split_at(start);
+    let pronoun = rest.split([' ', ',']).next().unwrap_or_default();
     let agrees = match pronoun.to_lowercase().as_str() {
         "it" => !noun.ends_with('s') || noun.ends_with("ss") || noun.contains('.'),
-        "them" | "they" => noun.ends_with('s'),
+        "them" | "they" => noun.ends_with('s') || noun.contains(" and "),
         _ => false,
     };
-    if !agrees || action.verb == "do" {
+    if !agrees || action.verb == "do" || rest.starts_with("it so ") {
         return;
     }
-    let target = format!("{noun}{}", &action.target[pronoun.len()..]);
+    let target = format!("{lead}{noun}{}", &rest[pronoun.len()..]);
     if let Some(rest) = action.text.strip_prefix(&capitalised(&action.target)) {
         action.text = capitalised(&format!("{target}{rest}"));
     } else if let Some(at) = action.text.find(&format!(" {}", action.target)) {
@@ -67,5 +82,7 @@ fn replace(action: &mut Action, noun: String) {
         return;
     }
     action.target = target;
-    action.object = Some(noun);
+    if start == 0 {
+        action.object = Some(noun);
+    }
 }

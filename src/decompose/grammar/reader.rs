@@ -1,12 +1,17 @@
 //! Walks the clauses of a request in order, and files each as an action, a constraint or background.
 
+use std::ops::Range;
+
 use super::clause::Clause;
 use super::links::Carried;
+use super::opening::Mood;
+use super::report::Statement;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::split::clauses;
 use super::state::{Items, Reader};
 use crate::decompose::lexicon::{List, Shape, Token, Tokens, list, verb_at};
+use crate::decompose::reading::Link;
 use crate::decompose::vague;
 use crate::text::capitalised;
 
@@ -22,11 +27,22 @@ impl Reader<'_> {
         let is_item = matches!(sentence.position, Position::Item { .. });
         let introduces = sentence.position == Position::Heading
             || tokens.last().is_some_and(|last| last.word == ":");
-        if sentence.position == Position::Opening {
+        let follows_exclusion =
+            self.items == Items::Excluded && self.exclusion_sentence + 1 == self.sentence;
+        if sentence.position == Position::Opening && !follows_exclusion {
             self.items = Items::Work;
         }
+        self.holds_off |= tokens.says_any(list::SIGNS_OF_MUSING);
         let label = tokens.iter().take(6).position(|token| token.word == ":");
         let label = label.map(|end| &tokens[..end]).or(introduces.then_some(tokens));
+        if let Some(label) = label.map(trimmed).filter(|label| excludes(label)) {
+            if !introduces {
+                return self.forbid(tokens);
+            }
+            (self.items, self.exclusion_sentence) = (Items::Excluded, self.sentence);
+            self.exclusion = capitalised(&label.source(self.text));
+            return;
+        }
         if let Some(items) =
             label.and_then(heading).filter(|_| introduces || tokens.says("reproduce"))
         {
@@ -37,7 +53,16 @@ impl Reader<'_> {
         }
         match self.items {
             _ if sentence.position == Position::Heading => self.items = Items::Work,
-            Items::Background if is_item || label.is_some() => self.note(tokens),
+            Items::Background if is_item || label.is_some() => {
+                self.note(tokens);
+                if !is_item {
+                    self.state(sentence, 0..tokens.len(), 0);
+                }
+            }
+            Items::Excluded => {
+                let rule = format!("{}: {}", self.exclusion, tokens.source(self.text));
+                self.request.constraints.push(rule);
+            }
             Items::Constraints if is_item => self.forbid(tokens),
             _ => {
                 let count = self.found.len();
@@ -55,9 +80,43 @@ impl Reader<'_> {
     fn read_clauses(&mut self, sentence: &Sentence) {
         let clauses = clauses(sentence);
         let mut carried = Carried::starting_at(self.found.len());
+        // "That way, we can search by prefix" gives the purpose of the work before it.
+        let opening = sentence.tokens.onward(clauses[0].opening.end);
+        if matches!((opening.word(0), opening.word(1)), ("that" | "this", "way")) {
+            return self.describe(&sentence.tokens);
+        }
+        let is_all_told = !clauses.iter().any(|clause| clause.is_request());
         for (index, clause) in clauses.iter().enumerate() {
             carried.take_opening(&clause.opening);
-            self.read_clause(sentence, clause, index + 1 == clauses.len(), &mut carried);
+            let is_last = index + 1 == clauses.len();
+            // In "after clicking Save, the dialog is empty", nobody is asked to click.
+            let is_told = is_all_told && matches!(clause.role, ClauseRole::Step(..));
+            let clause =
+                if is_told { Clause { role: ClauseRole::Lead, ..*clause } } else { *clause };
+            let count = self.found.len();
+            self.read_clause(sentence, &clause, is_last, &mut carried);
+            // "The list should not flicker" is a rule, and says that it now does.
+            let is_unmet = matches!(clause.role, ClauseRole::Prohibition)
+                && clause.opening.mood == Mood::Plain
+                && sentence.tokens[clause.start..clause.end].says("should not");
+            let tells = matches!(clause.role, ClauseRole::Statement)
+                || is_unmet
+                || is_last && matches!(clause.role, ClauseRole::Lead | ClauseRole::Step(..));
+            if tells && self.found.len() == count {
+                let lead = index.checked_sub(1).map(|before| &clauses[before]);
+                let lead = lead
+                    .filter(|lead| matches!(lead.role, ClauseRole::Lead | ClauseRole::Step(..)));
+                self.state(
+                    sentence,
+                    lead.unwrap_or(&clause).opening.end..clause.end,
+                    clause.opening.end,
+                );
+                if let Some(last) =
+                    self.statements.last_mut().filter(|last| last.sentence == self.sentence)
+                {
+                    last.is_further = clauses[0].opening.link == Link::Also;
+                }
+            }
         }
         if let Some(last) = clauses.last().filter(|last| sentence.trails_off && last.is_request()) {
             let body = trimmed(sentence.tokens.onward(last.opening.end));
@@ -65,6 +124,25 @@ impl Reader<'_> {
             self.request.doubts.extend(list.map(Into::into));
         }
         self.request.background.extend(carried.leads.iter().map(|lead| capitalised(lead)));
+    }
+
+    /// Keeps the tokens in `range`, whose main clause starts at `main`, as a possible report.
+    fn state(&mut self, sentence: &Sentence, range: Range<usize>, main: usize) {
+        // "Still" is a filler before a request, but a part of "still failing".
+        let with_still =
+            |at: usize| at - usize::from(at > 0 && sentence.tokens.word(at - 1) == "still");
+        let start = with_still(range.start).min(range.end);
+        let tokens = trimmed(&sentence.tokens[start..range.end]).to_vec();
+        if !tokens.is_empty() {
+            self.statements.push(Statement {
+                tokens,
+                main: with_still(main).saturating_sub(start),
+                line: sentence.line,
+                sentence: self.sentence,
+                is_question: sentence.is_question,
+                is_further: false,
+            });
+        }
     }
 
     fn read_clause(
@@ -92,6 +170,14 @@ impl Reader<'_> {
             },
         }
     }
+}
+
+/// Whether a label such as "Out of scope" rules out what stands under it.
+fn excludes(label: &[Token]) -> bool {
+    let is_command = label.len() > 1 && verb_at(label).is_some() && label.word(1) != "not";
+    // "It will not start:" introduces a log.
+    let has_subject = list::SUBJECT_OPENERS.has(label.word(0)) || label.word(0) == "this";
+    label.len() <= 5 && label.says_any(list::EXCLUDING_HEADINGS) && !is_command && !has_subject
 }
 
 fn heading(label: &[Token]) -> Option<Items> {

@@ -193,6 +193,10 @@ fn requirement(tokens: &[Token], at: usize) -> Option<ClauseRole> {
     let modal = finite_verb(tokens, at).or_else(|| finite_verb(tokens, at + and? + 1));
     let plural_need = || (at..at + 6).find(|&index| tokens.word(index) == "need");
     let modal = modal.or_else(plural_need).filter(|&modal| modal > at)?;
+    // "…, which would be better" only comments.
+    if tokens.word(at) == "which" {
+        return None;
+    }
     let next = match (tokens.word(modal), tokens.word(modal + 1)) {
         ("should" | "must" | "shall", "not" | "never") => return Some(ClauseRole::Prohibition),
         (_, next)

@@ -5,7 +5,7 @@ use super::opening::Mood;
 use super::role::ClauseRole;
 use super::syntax::{follows_outcome, is_plain_command, is_third_person, starts_object};
 use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Tokens, Verb, inflected, list};
-use crate::decompose::request::Link;
+use crate::decompose::reading::Link;
 
 impl Scan<'_> {
     pub(super) fn runs_on(&self, next: &Clause) -> bool {
@@ -27,7 +27,11 @@ impl Scan<'_> {
                     matches!(self.clause.role, ClauseRole::Statement | ClauseRole::Lead)
                         && (!self.is_nested || tokens.word(self.clause.opening.end) == "once")
                         && !tokens.is(at - 1, Class::Subordinator);
-                is_address || follows_report && list::SPEAKERS.has(first)
+                // "I am not sure we need to" and "a helper you can use" ask for nothing.
+                let is_inside = tokens[at.saturating_sub(3)..at].says_any(list::DOUBTING_WORDS)
+                    || tokens.word(at + 1) == "can"
+                        && matches!(self.clause.role, ClauseRole::Statement);
+                is_address || follows_report && list::SPEAKERS.has(first) && !is_inside
             }
             ClauseRole::Command(verb) => self.runs_into_command(next, verb),
             ClauseRole::Requirement(end) => self.runs_into_requirement(at, end),
@@ -57,8 +61,9 @@ impl Scan<'_> {
             || list::PHRASE_ENDINGS.has(&before.word);
         let is_linked =
             next.opening.link != Link::None && list::RUN_ON_ORDER_WORDS.has(tokens.word(at));
-        let starts =
-            is_linked || ends_phrase && next.opening.end == at && is_plain_command(tokens, at);
+        let starts = tokens.ahead(at, 3).says("let me know") && ends_phrase
+            || is_linked
+            || ends_phrase && next.opening.end == at && is_plain_command(tokens, at);
         match self.clause.role {
             ClauseRole::Command(_) => {
                 starts && self.is_plain_command() && at > self.clause.head_end()

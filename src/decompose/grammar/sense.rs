@@ -4,7 +4,7 @@ use super::phrase::{head, phrase};
 use crate::decompose::lexicon::{
     Class, Kind, Lean, List, Shape, Token, Tokens, inflected, list, verb_at,
 };
-use crate::decompose::request::Product;
+use crate::decompose::reading::Product;
 use crate::text::{paths, words};
 
 /// What must follow a verb for a row of `senses.txt` to apply.

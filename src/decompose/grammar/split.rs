@@ -5,7 +5,7 @@ use super::opening::Mood;
 use super::role::ClauseRole;
 use super::sentence::Sentence;
 use crate::decompose::lexicon::{Class, Lean, Tokens, Verb, inflected, list, verb_at};
-use crate::decompose::request::Link;
+use crate::decompose::reading::Link;
 
 pub fn clauses(sentence: &Sentence) -> Vec<Clause> {
     let mut clauses = Vec::new();

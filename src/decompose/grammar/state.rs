@@ -1,21 +1,32 @@
 //! What has been read of a request so far.
 
 use super::clause::Clause;
+use super::idiom::holds_off;
 use super::opening::Mood;
+use super::report::Statement;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use crate::decompose::lexicon::{Class, Token, Tokens};
-use crate::decompose::request::{Action, Evidence, Request};
+use crate::decompose::reading::{Action, Basis, Reading};
 use crate::text::capitalised;
 
 #[derive(Default)]
 pub struct Reader<'a> {
     pub text: &'a str,
     pub found: Vec<Candidate>,
-    pub request: Request,
+    pub request: Reading,
     pub items: Items,
     /// What the last statement was about.
     pub subject: Option<String>,
+    pub statements: Vec<Statement>,
+    /// The label of the open list of things that are ruled out, such as "Out of scope".
+    pub exclusion: String,
+    /// The number of the sentence that was that label.
+    pub exclusion_sentence: usize,
+    /// What was pasted shows a failure.
+    pub has_failure: bool,
+    /// Somebody said that nothing is to be changed yet.
+    pub holds_off: bool,
     /// How many sentences were read.
     pub sentence: usize,
 }
@@ -29,6 +40,8 @@ pub enum Items {
     Parts,
     Background,
     Constraints,
+    /// Work that is not to be done.
+    Excluded,
 }
 
 impl Reader<'_> {
@@ -38,6 +51,7 @@ impl Reader<'_> {
         found.action.is_done = sentence.position == Position::Item { is_done: true };
         found.action.is_item = matches!(sentence.position, Position::Item { .. });
         found.subject = self.subject.take();
+        found.statements_before = self.statements.len();
         self.found.push(found);
     }
 
@@ -51,7 +65,7 @@ impl Reader<'_> {
 
     pub fn describe(&mut self, tokens: &[Token]) {
         let detail = tokens.source(self.text);
-        match self.found.iter_mut().rev().find(|found| found.action.evidence != Evidence::Implied) {
+        match self.found.iter_mut().rev().find(|found| found.action.basis != Basis::Implied) {
             Some(last) => last.action.add_detail(&detail),
             None => self.note(tokens),
         }
@@ -65,6 +79,7 @@ impl Reader<'_> {
     }
 
     pub fn forbid(&mut self, tokens: &[Token]) {
+        self.holds_off |= holds_off(tokens);
         self.request.constraints.push(capitalised(&tokens.source(self.text)));
     }
 }
@@ -85,6 +100,7 @@ pub struct Candidate {
     pub introduces: bool,
     /// What the last statement before it was about.
     pub subject: Option<String>,
+    pub statements_before: usize,
 }
 
 impl Candidate {
@@ -102,7 +118,7 @@ impl Candidate {
             asks_for_help: opening.asks_for_help,
             is_light: tokens.is(opening.end, Class::Light),
             introduces: tokens.word(clause.end) == ":" || tokens.word(clause.end - 1) == ":",
-            subject: None,
+            ..Self::default()
         }
     }
 }

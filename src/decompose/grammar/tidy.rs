@@ -1,16 +1,20 @@
 //! What can be settled only once all actions are known: goals, shared objects and pronouns.
 
-use super::pronoun;
-use super::state::Candidate;
+use super::report::{Statement, report};
+use super::state::{Candidate, Reader};
+use super::{pronoun, referent};
 use crate::decompose::lexicon::Kind;
 use crate::decompose::order;
-use crate::decompose::request::{Action, Evidence, Link, Request};
+use crate::decompose::reading::{Action, Basis, Link, Reading};
 use crate::record::Ambiguity;
 
-pub fn finish(mut found: Vec<Candidate>, mut request: Request) -> Request {
+/// `failure` is the line of a pasted log that says what failed.
+pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
+    let Reader { text, mut found, mut request, statements, holds_off, .. } = reader;
     share_objects(&mut found);
     carry_senses(&mut found);
     pronoun::resolve(&mut found);
+    referent::name(text, &mut found, &statements, failure);
     let (goals, steps): (Vec<usize>, _) =
         (0..found.len()).partition(|&index| is_goal(&found, index));
     request.actions = found.into_iter().map(|found| found.action).collect();
@@ -29,19 +33,89 @@ pub fn finish(mut found: Vec<Candidate>, mut request: Request) -> Request {
         }
     }
     order::select(&mut request.actions, steps);
+    if holds_off {
+        put_off_changes(&mut request);
+    }
+    add_reports(text, &statements, failure, &mut request.actions);
     question_lone_pronoun(&mut request);
     request
 }
 
+/// After "don't change anything yet", a change is only an idea. If nothing else is asked for, the
+/// task is to think it over.
+fn put_off_changes(request: &mut Reading) {
+    let is_change = |action: &Action| action.work().builds() || action.kind == Kind::Ship;
+    let actions = &mut request.actions;
+    let (ideas, work): (Vec<usize>, _) =
+        (0..actions.len()).partition(|&it| is_change(&actions[it]));
+    let Some(&first) = ideas.first() else { return };
+    let ideas: Vec<&str> = ideas.iter().map(|&index| actions[index].text.as_str()).collect();
+    let ideas = ideas.join("; ");
+    if work.is_empty() {
+        *actions = vec![Action {
+            text: format!("Consider, without doing it yet: {ideas}"),
+            verb: "consider".to_owned(),
+            target: format!("\"{ideas}\""),
+            kind: Kind::Design,
+            basis: Basis::Indirect,
+            line: actions[first].line,
+            ..Action::default()
+        }];
+    } else {
+        request.background.push(format!("An idea, not to be done yet: {ideas}"));
+        order::select(actions, work);
+    }
+}
+
+/// A report is a task if nothing else is asked for, or if "also" sets it apart from the rest.
+fn add_reports(
+    text: &str,
+    statements: &[Statement],
+    failure: Option<&str>,
+    actions: &mut Vec<Action>,
+) {
+    let symptoms = || statements.iter().filter(|statement| statement.is_symptom());
+    let specific = || symptoms().filter(|symptom| symptom.is_specific());
+    let Some(first) = actions.first() else {
+        let asked = statements
+            .iter()
+            .filter(|it| it.is_question)
+            .find_map(|it| it.as_question_or_title(text));
+        let reported = specific().next().map(|symptom| symptom.as_report(text));
+        let reported =
+            reported.or(failure.map(report)).or(symptoms().next().map(|it| it.as_report(text)));
+        let titled = || statements.first()?.as_question_or_title(text);
+        actions.extend(asked.or(reported).or_else(titled));
+        return;
+    };
+    let precedes_also =
+        |symptom: &Statement| first.link == Link::Also && symptom.sentence + 1 == first.sentence;
+    let is_taken_up = |symptom: &Statement| {
+        let next = actions.partition_point(|action| action.sentence < symptom.sentence);
+        actions.get(next).is_some_and(|action| {
+            action.sentence <= symptom.sentence + 1 && action.link != Link::Also
+        })
+    };
+    let apart = specific().filter(|it| (it.is_further || precedes_also(it)) && !is_taken_up(it));
+    let mut reports: Vec<Action> =
+        apart.map(|it| Action { link: Link::Also, ..it.as_report(text) }).collect();
+    reports.dedup_by_key(|report| report.sentence);
+    actions.extend(reports);
+    let mut as_written: Vec<usize> = (0..actions.len()).collect();
+    as_written.sort_by_key(|&index| actions[index].sentence);
+    order::select(actions, as_written);
+}
+
 /// "Fix it", with nothing else said, names no work.
-fn question_lone_pronoun(request: &mut Request) {
+fn question_lone_pronoun(request: &mut Reading) {
     if let [only] = request.actions.as_mut_slice()
         && only.refers_back
         && only.topics.is_empty()
+        && !only.target.starts_with('"')
         && request.background.is_empty()
         && request.constraints.is_empty()
     {
-        only.evidence = Evidence::Guessed;
+        only.basis = Basis::Guessed;
         let suggestion = format!("What does \"{}\" refer to? Name it.", only.text);
         request.doubts.push(Ambiguity { text: only.text.clone(), suggestion });
     }
@@ -50,8 +124,7 @@ fn question_lone_pronoun(request: &mut Request) {
 /// Whether an action only announces the ones after it, as "I need some help" does.
 fn is_goal(found: &[Candidate], index: usize) -> bool {
     let this = &found[index];
-    let mut later =
-        found[index + 1..].iter().filter(|later| later.action.evidence != Evidence::Implied);
+    let mut later = found[index + 1..].iter().filter(|later| later.action.basis != Basis::Implied);
     let Some(next) = later.next() else { return false };
     let (action, following) = (&this.action, &next.action);
     if this.introduces {

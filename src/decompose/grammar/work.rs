@@ -3,14 +3,15 @@
 use super::action;
 use super::clause::Clause;
 use super::opening::Mood;
-use super::phrase::topics;
+use super::phrase::{phrase, topics};
 use super::pronoun;
+use super::report::{Statement, is_small_talk, is_symptom, report};
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::state::{Candidate, Items, Reader};
 use super::syntax::finite_verb;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
-use crate::decompose::request::{Action, Link};
+use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, list, verb_at};
+use crate::decompose::reading::{Action, Link};
 use crate::decompose::vague::vague_phrases;
 use crate::text::capitalised;
 
@@ -31,7 +32,7 @@ impl Reader<'_> {
                 None
             }
             ClauseRole::Command(verb) => self.command(sentence, clause, body, verb),
-            ClauseRole::Want => Some(self.want(body, whole)),
+            ClauseRole::Want => self.want(clause, body, whole),
             ClauseRole::Requirement(at) => self.requirement(body, at - opening.end),
             ClauseRole::Question => self.question(body, follows_action),
             _ => self.statement(sentence, clause, body, follows_action),
@@ -46,6 +47,14 @@ impl Reader<'_> {
         verb: Verb,
     ) -> Option<Action> {
         let is_item = matches!(sentence.position, Position::Item { .. });
+        // "Can you do that?" repeats what was just asked.
+        if body.len() == 2
+            && body.word(0) == "do"
+            && !body[1].is_content()
+            && !self.found.is_empty()
+        {
+            return None;
+        }
         if is_item || !self.found.last().is_some_and(|last| is_manner(last, clause, body, verb)) {
             let opening = &sentence.tokens[clause.start..clause.opening.end];
             return Some(attempted(action::command(self.text, body, verb), opening, body));
@@ -64,15 +73,18 @@ impl Reader<'_> {
         self.describe(body);
     }
 
-    fn want(&self, body: &[Token], whole: &[Token]) -> Action {
+    fn want(&mut self, clause: &Clause, body: &[Token], whole: &[Token]) -> Option<Action> {
         let body = body.onward(usize::from(body.word(0) == ":"));
-        if body.is(0, Class::Question)
-            && whole
-                .ahead(0, 4)
-                .iter()
-                .any(|token| token.word.starts_with("wonder") || token.word == "curious")
+        let wonders = whole.ahead(0, 4).iter().any(|token| token.word.starts_with("wonder"));
+        if body.is(0, Class::Question) && wonders {
+            return Some(action::question(self.text, body));
+        }
+        // People leave out the "to" of "I want to use".
+        let rest = body.onward(usize::from(body.is(0, Class::Adverb)));
+        if let Some(verb) =
+            verb_at(rest).filter(|verb| verb.lean == Lean::MostlyVerb && rest.word(0) != "help")
         {
-            return action::question(self.text, body);
+            return Some(action::command(self.text, rest, verb));
         }
         let action = action::thing(self.text, body);
         let is_clause = body.word(0) == "be"
@@ -82,15 +94,27 @@ impl Reader<'_> {
                 pair.word(0) == "to" && pair.word(1) == "be" || pair.word(1).ends_with("ed")
             })
             || list::WANTED_CLAUSE_SUBJECTS.has(body.word(0)) && body.ahead(0, 6).says("to");
-        if is_clause {
-            return Action {
-                text: capitalised(&whole.source(self.text)),
-                kind: Kind::Change,
-                verb: "ensure".to_owned(),
+        if !is_clause {
+            return Some(Action {
+                text: capitalised(&format!("{} {}", action.verb, action.target)),
                 ..action
-            };
+            });
         }
-        Action { text: capitalised(&format!("{} {}", action.verb, action.target)), ..action }
+        // "I want it to be quick" says what the work just asked for is meant to achieve.
+        if clause.opening.link == Link::None && self.is_about_last(phrase(body)) {
+            self.specify(whole);
+            return None;
+        }
+        let text = capitalised(&whole.source(self.text));
+        Some(Action { text, kind: Kind::Change, verb: "ensure".to_owned(), ..action })
+    }
+
+    /// Whether `subject` is a pronoun, or names what the last action works on.
+    fn is_about_last(&self, subject: &[Token]) -> bool {
+        self.found.last().is_some_and(|last| {
+            !subject.iter().any(Token::is_content)
+                || last.action.verb != "ensure" && last.action.names_any(&topics(subject))
+        })
     }
 
     /// "It should return JSON" describes the work just asked for; otherwise a "should" is work.
@@ -98,14 +122,13 @@ impl Reader<'_> {
         let modal = if body.word(at.saturating_sub(1)) == "to" { 2 } else { 1 };
         let subject = body.ahead(0, at.saturating_sub(modal));
         let is_pronoun = !subject.iter().any(Token::is_content);
-        let is_about_last = self.found.last().is_some_and(|last| {
-            let is_named = || last.action.names_any(&topics(subject));
-            is_pronoun || last.action.verb != "ensure" && is_named()
-        });
         let is_guess = list::GUESSING_VERBS.has(body.word(at))
             && matches!(subject.word(0), "that" | "this")
             && is_pronoun;
-        if is_about_last || is_guess {
+        let is_estimate = body.word(at) == "be"
+            && list::ENOUGH_WORDS.has(body.word(at + 1))
+            && !self.found.is_empty();
+        if self.is_about_last(subject) || is_guess || is_estimate {
             self.specify(body);
             return None;
         }
@@ -114,17 +137,21 @@ impl Reader<'_> {
 
     fn question(&mut self, body: &[Token], follows_action: bool) -> Option<Action> {
         let last = self.found.last().map(|last| &last.action);
-        let is_small_talk = topics(body).iter().all(|topic| list::SMALL_TALK_STEMS.has(topic));
-        if last.is_some_and(|last| is_small_talk || follows_action && last.kind.learns()) {
+        let is_small_talk = is_small_talk(body);
+        // "Why is it slow? Wouldn't that matter?" is one question.
+        let goes_on = last.is_some_and(|last| last.text.ends_with('?'))
+            && self.statements.len() == self.found.last().map_or(0, |last| last.statements_before)
+            && (body.len() < 5 || body.ahead(1, 2).says_any(list::FOLLOW_UP_SUBJECTS));
+        if goes_on || last.is_some_and(|last| is_small_talk || follows_action && last.kind.learns())
+        {
             self.describe(body);
             return None;
         }
-        let action = action::question(self.text, body);
-        // "It fails in Docker. Any idea why?" asks about the report before it.
-        match self.request.background.last().filter(|_| is_small_talk) {
-            Some(report) => Some(Action { text: format!("{} ({report})", action.text), ..action }),
-            None => Some(action),
-        }
+        // "It fails in Docker. Any ideas?" asks for no more than its report does.
+        let has_report =
+            self.has_failure || self.statements.iter().rev().take(4).any(Statement::is_symptom);
+        (!is_small_talk || !has_report || body.says("why"))
+            .then(|| action::question(self.text, body))
     }
 
     /// A clause with no request in it is work only as an item of a list, or with its verb left out.
@@ -158,6 +185,13 @@ impl Reader<'_> {
         }
         match (is_item, self.items) {
             (true, Items::Parts) => self.specify(body),
+            // "It's fine" and "yes" answer an earlier message.
+            (true, _) if list::REPLY_OPENERS.has(body.word(0)) && !is_symptom(body) => {
+                self.note(body)
+            }
+            (true, _) if is_symptom(body) && finite_verb(body, 0).is_some() => {
+                return Some(Action { topics: topics(body), ..report(&body.source(self.text)) });
+            }
             (true, _) => return Some(action::thing(self.text, body)),
             (false, _) if body.word(0) == "nothing" && finite_verb(body, 0).is_none() => {
                 self.specify(body)
@@ -220,7 +254,17 @@ fn is_manner(last: &Candidate, clause: &Clause, body: &[Token], verb: Verb) -> b
         // "Time both and keep the faster one" acts on what was found.
         "keep" if (kind.learns() || kind == Kind::Test) && picks_one(body) => false,
         "keep" | "follow" | "stick" | "prefer" | "preserve" => true,
-        "use" | "include" => stands_apart && !body.says("instead") && !body.ahead(1, 8).says("to"),
+        "do" => {
+            list::OBJECT_PRONOUNS.has(body.word(1))
+                && body.is(2, Class::Preposition)
+                && body.word(2) != "for"
+        }
+        "use" | "include" => {
+            stands_apart
+                && clause.opening.mood == Mood::Plain
+                && !body.says("instead")
+                && !body.ahead(1, 8).says("to")
+        }
         "make" | "ensure" => verb.kind == Kind::Test && body.ahead(0, 8).says("not"),
         _ => false,
     }

@@ -15,6 +15,8 @@ pub enum Cue {
     Then,
     First,
     Foremost,
+    /// The other branch of a condition.
+    Otherwise,
     /// Narrows what was just asked.
     Detail,
     /// Looks like a cue, but starts the clause itself.

@@ -11,6 +11,11 @@ impl List {
         self.0.split_terminator(',')
     }
 
+    /// Each entry as its first word and the rest.
+    pub fn pairs(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.entries().filter_map(|entry| entry.split_once(' '))
+    }
+
     pub fn has(self, word: &str) -> bool {
         self.entries().any(|entry| entry == word)
     }

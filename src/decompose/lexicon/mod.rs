@@ -17,4 +17,4 @@ pub use list::List;
 pub use phrases::Phrases;
 pub use token::{Shape, Token, Tokens, tokens};
 pub use verbs::{Kind, Lean, Verb};
-pub use words::Class;
+pub use words::{Class, is_function_word};

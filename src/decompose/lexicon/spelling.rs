@@ -1,6 +1,10 @@
 //! Slips of the keyboard in the words that a request hangs on.
 
+use std::sync::LazyLock;
+
 use super::list;
+
+static MISTYPED: LazyLock<Vec<&str>> = LazyLock::new(|| list::OFTEN_MISTYPED.entries().collect());
 
 /// A shorter word with a letter missing is too often another word.
 const SHORTEST_WITH_GAP: usize = 6;
@@ -8,8 +12,9 @@ const SHORTEST_WITH_GAP: usize = 6;
 /// The word that `word` was meant to be, or else itself.
 pub(super) fn mended(word: &str) -> &str {
     let is_meant = |meant: &&str| is_slip(word.as_bytes(), meant.as_bytes());
-    list::OFTEN_MISTYPED
-        .entries()
+    MISTYPED
+        .iter()
+        .copied()
         .find(is_meant)
         .filter(|_| !list::NOT_MISTYPED.has(word))
         .unwrap_or(word)

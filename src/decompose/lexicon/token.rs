@@ -38,6 +38,11 @@ impl Token {
         self.classes & class.bit() != 0
     }
 
+    /// `@src/app.ts`, with which a harness attaches a file.
+    pub fn is_mention(&self) -> bool {
+        self.shape == Shape::Name && self.word.starts_with('@')
+    }
+
     /// Whether it names something, as opposed to holding a sentence together.
     pub fn is_content(&self) -> bool {
         match self.shape {

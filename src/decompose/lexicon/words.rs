@@ -82,17 +82,27 @@ static CLASSES: LazyLock<FxHashMap<&str, u64>> = LazyLock::new(|| {
     classes
 });
 
+static SHORT_FORMS: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| list::SHORT_FORMS.pairs().collect());
+
+/// Whether `word`, in any case, only holds a sentence together.
+pub fn is_function_word(word: &str) -> bool {
+    let classes = classes(&word.to_ascii_lowercase());
+    Class::FUNCTION_WORDS.iter().any(|class| classes & class.bit() != 0)
+}
+
 pub(super) fn classes(word: &str) -> u64 {
     CLASSES.get(word).copied().unwrap_or(0)
 }
 
 /// The words that `word` is short for, or else itself.
 pub(super) fn spelled_out(word: &str) -> impl Iterator<Item = &str> {
-    let pairs = |list: List| list.entries().filter_map(|entry| entry.split_once(' '));
-    let listed = pairs(list::SHORT_FORMS).find(|(short, _)| *short == word);
+    let listed = SHORT_FORMS.iter().find(|(short, _)| *short == word);
     let listed = listed.map(|(_, long)| long.split_once(' ').unwrap_or((long, "")));
-    let by_ending =
-        || pairs(list::SHORT_ENDINGS).find_map(|(end, long)| Some((word.strip_suffix(end)?, long)));
+    let by_ending = || {
+        let mut endings = word.contains('\'').then(|| list::SHORT_ENDINGS.pairs())?;
+        endings.find_map(|(end, long)| Some((word.strip_suffix(end)?, long)))
+    };
     // After a noun, `'s` is more often a possessive.
     let with_is =
         || Some((word.strip_suffix("'s").filter(|stem| classes(stem) & pronouns() != 0)?, "is"));

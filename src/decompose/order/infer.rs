@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::decompose::lexicon::{Kind, list};
-use crate::decompose::request::{Action, Evidence, Link, Product};
+use crate::decompose::reading::{Action, Basis, Link, Product};
 use crate::plan::Graph;
 
 /// `stated` with the further needs. Each points backwards in its order, so none closes a cycle.
@@ -37,7 +37,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn visit(&mut self, index: usize) {
         let action = &self.actions[index];
-        let is_open = action.evidence != Evidence::Implied && !action.is_placed;
+        let is_open = action.basis != Basis::Implied && !action.is_placed;
         if let Some(previous) = self.previous.filter(|_| is_open) {
             self.needs(index, previous)
                 .into_iter()
@@ -108,7 +108,7 @@ impl<'a> Walk<'a> {
             }
             self.built.push(index);
         }
-        if action.evidence == Evidence::Implied {
+        if action.basis == Basis::Implied {
             return;
         }
         self.previous = Some(index);
@@ -180,7 +180,10 @@ fn follows(before: &Action, action: &Action) -> bool {
         (_, Kind::Tell) if list::NOTIFYING_VERBS.has(&action.verb) => is_joined,
         (_, Kind::Study) if first.builds() && action.target.ends_with("again") => true,
         (Kind::Study, Kind::Study) | (Kind::Prepare, _) => is_next_step,
-        (Kind::Study | Kind::Design, _) => is_joined || first != second && !action.is_item,
+        (Kind::Study | Kind::Design, _) => {
+            is_joined || first != second && !action.is_item && !before.text.ends_with('?')
+        }
+        (Kind::Ship, Kind::Run) => is_joined,
         (Kind::Explain, _) => is_joined && second != Kind::Explain,
         (Kind::Test, Kind::Test) => {
             is_next_step

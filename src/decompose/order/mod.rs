@@ -1,9 +1,10 @@
 //! Which action needs which: first the order that is stated, then the order that is necessary.
 
 mod infer;
+pub mod procedure;
 
 use super::lexicon::Kind;
-use super::request::{Action, Evidence, Link};
+use super::reading::{Action, Basis, Link};
 use crate::plan::Graph;
 use crate::record::Options;
 
@@ -15,7 +16,7 @@ pub fn arrange(actions: &mut Vec<Action>, options: Options) {
     let is_kept = |action: &Action| options.extract_implicit || !action.is_implicit();
     // A request that is all hints would be left with nothing.
     if !actions.iter().any(is_kept) {
-        actions.iter_mut().for_each(|action| action.evidence = Evidence::None);
+        actions.iter_mut().for_each(|action| action.basis = Basis::None);
     }
     // Hints go last, since one may carry the order word for those after it.
     let graph = graph(actions);

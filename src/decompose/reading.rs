@@ -1,12 +1,13 @@
 //! What was understood of a request, before it takes the shape of a result.
 
 use super::lexicon::Kind;
+use super::pasted::Prompt;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Task;
 use crate::record::{Ambiguity, Direction};
 
 #[derive(Debug, Default)]
-pub struct Request {
+pub struct Reading {
     /// As written. `order` works out which needs which.
     pub actions: Vec<Action>,
     /// What the whole is for, where a heading or an opening sentence says so.
@@ -17,6 +18,8 @@ pub struct Request {
     pub background: Vec<String>,
     /// Questions about the request as a whole.
     pub doubts: Vec<Ambiguity>,
+    /// What was typed, and what was pasted around it.
+    pub prompt: Prompt,
     pub diagnostics: Vec<Diagnostic>,
     /// The tasks of the draft, if one was read. An action's `sentence` is its task's index.
     pub drafted: Vec<Task>,
@@ -30,7 +33,7 @@ pub struct Action {
     /// What other clauses say about it.
     pub detail: String,
     pub kind: Kind,
-    pub evidence: Evidence,
+    pub basis: Basis,
     pub line: usize,
     pub is_done: bool,
     /// It starts an item of a list, where standing next to another says little.
@@ -60,7 +63,7 @@ pub enum Link {
     None,
     /// Beside the others.
     Also,
-    /// Declared able to run beside the action before it.
+    /// Beside the action before it: declared parallel, or the other branch of its condition.
     Parallel,
     /// After all that was said so far.
     Then,
@@ -79,12 +82,14 @@ pub enum Product {
 
 /// Why an action is believed to be asked for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Evidence {
+pub enum Basis {
     /// An imperative, or a task of a plan.
     #[default]
     Command,
     /// A wish, a question, a "should" or a bare list item.
     Indirect,
+    /// A symptom or a pasted failure, with no verb.
+    Reported,
     /// The verb is known only by its position, or the object not at all.
     Guessed,
     Hedged,
@@ -94,27 +99,14 @@ pub enum Evidence {
     None,
 }
 
-impl Evidence {
-    pub fn percent(self) -> u8 {
-        match self {
-            Self::Command => 95,
-            Self::Indirect => 80,
-            Self::Guessed => 70,
-            Self::Implied => 60,
-            Self::Hedged => 50,
-            Self::None => 20,
-        }
-    }
-}
-
 impl Action {
     pub fn is_implicit(&self) -> bool {
-        matches!(self.evidence, Evidence::Hedged | Evidence::Implied)
+        matches!(self.basis, Basis::Hedged | Basis::Implied)
     }
 
     /// "Maybe add tests" may be left undone. "A form with tests" asks for them.
     pub fn is_optional(&self) -> bool {
-        self.evidence == Evidence::Hedged
+        self.basis == Basis::Hedged
     }
 
     /// The kind of work once its object is considered: writing tests is testing.
