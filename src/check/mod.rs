@@ -19,20 +19,28 @@ mod tree;
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 pub use report::{Finding, Report};
 pub use rules::{ListedRule, rules};
 pub use run::check;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Request {
-    /// Files and folders. With none, the whole project or everything that is staged.
+    /// Files and folders. Default: the whole project
     pub paths: Vec<PathBuf>,
+    /// In place of paths: a plan's text
+    pub draft: Option<String>,
     /// Judge what is in git's index.
     pub staged: bool,
     /// Take each named file for a plan, whatever it looks like.
+    #[serde(rename = "plan")]
     pub as_plan: bool,
     /// A warning fails the check.
     pub strict: bool,
+    #[serde(skip)]
     pub without_notes: bool,
     /// The least share of each plan's tasks that must match something installed.
     pub min_coverage: Option<f64>,

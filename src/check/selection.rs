@@ -25,7 +25,13 @@ pub struct Selection {
 
 pub fn select(workspace: &Workspace, request: &Request) -> Result<(Tree, Selection)> {
     let mut tree = Tree::new(&workspace.root);
-    let mut selection = if request.staged {
+    let mut selection = if let Some(draft) = &request.draft {
+        if request.staged || !request.paths.is_empty() {
+            return Err(Error::usage("give a `draft` alone, without `paths` or `staged`"));
+        }
+        tree.stdin = crate::text::clean(draft).into_owned();
+        Selection { named: vec![STDIN.to_owned()], ..Selection::default() }
+    } else if request.staged {
         from_index(workspace, request, &mut tree)?
     } else {
         from_disk(workspace, request, &mut tree)?

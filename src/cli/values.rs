@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use crate::mcp::ToolSet;
 use crate::project::{Reviewer, Verdict};
 use crate::record::Format;
 use crate::surface::{Kind, Scope};
@@ -22,7 +23,7 @@ macro_rules! by_name {
     )*};
 }
 
-by_name!(Kind, Scope, Reviewer, Verdict);
+by_name!(Kind, Scope, ToolSet, Reviewer, Verdict);
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {

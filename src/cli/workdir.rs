@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::config::{Workspace, expand_home};
+use crate::config::{Workspace, expand_home, is_unexpanded};
 use crate::error::Result;
 
 #[derive(Debug, Args)]
@@ -20,7 +20,7 @@ impl Workdir {
         // Read here because clap refuses a variable that is set but empty.
         let from_env = || std::env::var_os("PDE_WORKDIR").filter(|folder| !folder.is_empty());
         let chosen = self.workdir.clone().or_else(|| from_env().map(PathBuf::from));
-        chosen.as_deref().map(expand_home)
+        chosen.as_deref().filter(|folder| !is_unexpanded(folder)).map(expand_home)
     }
 
     pub fn open(&self) -> Result<Workspace> {

@@ -68,6 +68,12 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
+/// Whether `path` is an editor's variable, such as `${workspaceFolder}`, that the editor did not
+/// fill in. It does so when no folder is open, so the path stands for none.
+pub fn is_unexpanded(path: &Path) -> bool {
+    path.to_str().is_some_and(|path| path.starts_with("${") && path.ends_with('}'))
+}
+
 /// The folder before a `..` is not above the path, and must not be taken for its repository.
 fn without_parent_steps(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();

@@ -2,6 +2,7 @@
 
 mod prompt;
 mod resources;
+mod roots;
 mod server;
 mod tools;
 mod transport;
@@ -11,16 +12,18 @@ use std::path::PathBuf;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
+pub use tools::ToolSet;
+
 use crate::error::{Error, Result};
 
 /// Serves until stdin closes. `workdir` is for the calls that name none.
-pub fn serve(workdir: PathBuf) -> Result<()> {
+pub fn serve(workdir: Option<PathBuf>, tools: ToolSet) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| Error::new(format!("cannot serve: {cause}"));
-    // One thread: calls take milliseconds, and a client that sends several gets them done in order.
+    // Calls take milliseconds and run in turn, so one thread is enough.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let (stdio, write_failure) = transport::Stdio::open().map_err(|cause| failed(&cause))?;
     let served = runtime.map_err(|cause| failed(&cause))?.block_on(async {
-        match (server::Server { workdir }).serve(stdio).await {
+        match (server::Server { workdir: roots::Workdir::new(workdir), tools }).serve(stdio).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(cause) => Err(failed(&cause)),

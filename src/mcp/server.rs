@@ -1,28 +1,30 @@
 //! Hands each MCP request to the tools, the resources or the prompt. rmcp speaks both protocol eras.
 
-use std::path::PathBuf;
-
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, GetPromptRequestParams, GetPromptResponse,
     Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult,
     PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities,
     ServerConfig,
 };
+use rmcp::service::NotificationContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::{prompt, resources, tools};
+use super::roots::Workdir;
+use super::tools::ToolSet;
+use super::{prompt, resources};
 
 type Context = rmcp::service::RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 type Answer<T> = Result<T, ErrorData>;
 
-const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its draft, and read the \
-    strong matches with pde_skill. pde_plan turns a request into stored, ordered tasks; pde_tick \
-    marks them done. get_available_workflows finds a step-by-step workflow for a task.";
+const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its draft and brief=true, \
+    and read what is strong with pde_skill. pde_check finds what is broken in a plan. pde_plan turns \
+    a request into stored, ordered tasks; pde_tick marks them done.";
 
-/// It keeps nothing between calls, so each sees the files as they are then.
+/// It keeps no file between calls, so each sees them as they are then.
 pub struct Server {
-    pub workdir: PathBuf,
+    pub workdir: Workdir,
+    pub tools: ToolSet,
 }
 
 impl ServerHandler for Server {
@@ -35,11 +37,20 @@ impl ServerHandler for Server {
     }
 
     async fn list_tools(&self, _: Page, _: Context) -> Answer<ListToolsResult> {
-        Ok(ListToolsResult::with_all_items(tools::list()))
+        Ok(ListToolsResult::with_all_items(self.tools.list()))
     }
 
-    async fn call_tool(&self, call: CallToolRequestParams, _: Context) -> Answer<CallToolResponse> {
-        Ok(tools::call(&self.workdir, &call.name, call.arguments.unwrap_or_default()).into())
+    async fn call_tool(
+        &self,
+        call: CallToolRequestParams,
+        context: Context,
+    ) -> Answer<CallToolResponse> {
+        let workdir = self.workdir.get(&context).await;
+        Ok(self.tools.call(&workdir, &call.name, call.arguments.unwrap_or_default()).into())
+    }
+
+    async fn on_roots_list_changed(&self, _: NotificationContext<RoleServer>) {
+        self.workdir.forget().await;
     }
 
     async fn list_resources(&self, _: Page, _: Context) -> Answer<ListResourcesResult> {
@@ -61,10 +72,11 @@ impl ServerHandler for Server {
     async fn get_prompt(
         &self,
         request: GetPromptRequestParams,
-        _: Context,
+        context: Context,
     ) -> Answer<GetPromptResponse> {
         let arguments = request.arguments.unwrap_or_default();
-        let prompt = prompt::get(&self.workdir, &request.name, &arguments);
+        let workdir = self.workdir.get(&context).await;
+        let prompt = prompt::get(&workdir, &request.name, &arguments);
         prompt.map(Into::into).map_err(|error| ErrorData::invalid_params(error.to_string(), None))
     }
 }

@@ -1,9 +1,11 @@
 //! One JSON-RPC message a line on stdin and stdout.
 //!
 //! rmcp's own transport leaves a client waiting after a malformed request, and drops the replies
-//! that are still due a few seconds after stdin closes. This one answers every request.
+//! that are still due a few seconds after stdin closes. This one answers every request. It also
+//! holds each tool call back until the one before is answered, so that a call can be cancelled while
+//! it waits.
 
-use std::collections::HashSet;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::{Arc, OnceLock};
 
@@ -22,24 +24,25 @@ use crate::limits;
 
 /// Room for the largest input with every byte escaped, so that the tool refuses what is over it.
 const LONGEST_LINE: usize = 8 * limits::INPUT_BYTES;
+/// How far the server reads ahead of the running call, in lines and in calls.
+const READ_AHEAD: usize = 32;
 
 pub struct Stdio {
     lines: mpsc::Receiver<Vec<u8>>,
-    /// Tool calls that are not yet answered.
-    due: HashSet<RequestId>,
+    waiting: VecDeque<(RequestId, ClientJsonRpcMessage)>,
+    running: Option<RequestId>,
+    has_asked: bool,
     write_failure: Arc<OnceLock<Error>>,
 }
 
 impl Stdio {
-    /// Also gives the place where a failure to write will be left.
+    /// Also returns the cell that will hold a failure to write.
     pub fn open() -> io::Result<(Self, Arc<OnceLock<Error>>)> {
-        let (sender, lines) = mpsc::channel(1);
+        let (sender, lines) = mpsc::channel(READ_AHEAD);
         std::thread::Builder::new().spawn(move || read_lines(&sender))?;
-        let write_failure = Arc::new(OnceLock::new());
-        Ok((
-            Self { lines, due: HashSet::new(), write_failure: write_failure.clone() },
-            write_failure,
-        ))
+        let failure = Arc::new(OnceLock::new());
+        let (waiting, write_failure) = (VecDeque::new(), failure.clone());
+        Ok((Self { lines, waiting, running: None, has_asked: false, write_failure }, failure))
     }
 
     fn write(&self, message: &impl Serialize) -> io::Result<()> {
@@ -56,7 +59,7 @@ impl Stdio {
         let _ = self.write(&json!({"jsonrpc": "2.0", "id": id, "error": error}));
     }
 
-    /// The request or notification in `line`. Anything else that expects an answer gets an error.
+    /// The message in `line`. Anything else that expects an answer gets an error.
     fn parse(&self, line: &[u8]) -> Option<ClientJsonRpcMessage> {
         if line.len() > LONGEST_LINE {
             let cause = "the message is over the limit of 64 MiB";
@@ -68,22 +71,29 @@ impl Stdio {
             return None;
         }
         let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii();
-        let value: Value = match serde_json::from_slice(line) {
-            Ok(value) => value,
-            Err(_) if line.is_empty() => return None,
-            Err(cause) => {
-                self.refuse(
-                    &Value::Null,
-                    ErrorCode::PARSE_ERROR,
-                    &format!("invalid JSON: {cause}"),
-                );
-                return None;
-            }
-        };
+        let value: Value =
+            match serde_json::from_slice(line).or_else(|_| serde_json::from_str(&mended(line))) {
+                Ok(value) => value,
+                Err(_) if line.is_empty() => return None,
+                Err(cause) => {
+                    self.refuse(
+                        &Value::Null,
+                        ErrorCode::PARSE_ERROR,
+                        &format!("invalid JSON: {cause}"),
+                    );
+                    return None;
+                }
+            };
         let has = |key| value.get(key).is_some();
         match ClientJsonRpcMessage::deserialize(&value) {
             Ok(request @ JsonRpcMessage::Request(_)) => return Some(request),
             Ok(notice @ JsonRpcMessage::Notification(_)) if !has("id") => return Some(notice),
+            // rmcp takes a response for a broken handshake until the server has asked something.
+            Ok(response @ (JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_)))
+                if self.has_asked =>
+            {
+                return Some(response);
+            }
             // Neither a notification nor a response is ever answered.
             _ if (has("method") && !has("id")) || has("result") || has("error") => {}
             _ => self.refuse(&value["id"], ErrorCode::INVALID_REQUEST, "not a JSON-RPC request"),
@@ -91,21 +101,44 @@ impl Stdio {
         None
     }
 
-    fn track(&mut self, message: &ClientJsonRpcMessage) {
-        match message {
-            JsonRpcMessage::Request(call) => {
-                if matches!(call.request, ClientRequest::CallToolRequest(_)) {
-                    self.due.insert(call.id.clone());
-                }
+    /// Queues a tool call, or applies its cancellation. Returns any other message.
+    fn admit(&mut self, message: ClientJsonRpcMessage) -> Option<ClientJsonRpcMessage> {
+        match &message {
+            JsonRpcMessage::Request(call)
+                if matches!(call.request, ClientRequest::CallToolRequest(_)) =>
+            {
+                let id = call.id.clone();
+                self.waiting.push_back((id, message));
+                None
             }
             JsonRpcMessage::Notification(notice) => {
-                if let ClientNotification::CancelledNotification(cancel) = &notice.notification {
-                    self.due.retain(|id| Some(id) != cancel.params.request_id.as_ref());
-                }
+                let ClientNotification::CancelledNotification(cancel) = &notice.notification else {
+                    return Some(message);
+                };
+                let cancelled = &cancel.params.request_id;
+                let before = self.waiting.len();
+                self.waiting.retain(|(id, _)| Some(id) != cancelled.as_ref());
+                // A call that has started may have written, so its reply is still sent.
+                let is_call = self.waiting.len() < before || *cancelled == self.running;
+                (!is_call).then_some(message)
             }
-            _ => {}
+            _ => Some(message),
         }
     }
+}
+
+/// `line` with U+FFFD for each half of a character. JavaScript leaves one where it cuts a string
+/// inside an emoji.
+fn mended(line: &[u8]) -> String {
+    let escapes = regex::regex!(
+        r"\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|(\\u[dD][89a-fA-F][[:xdigit:]]{2})"
+    );
+    let line = String::from_utf8_lossy(line);
+    let mend = |found: &regex::Captures| match found.get(1) {
+        Some(_) => "\u{fffd}".to_owned(),
+        None => found[0].to_owned(),
+    };
+    escapes.replace_all(&line, mend).into_owned()
 }
 
 impl Transport<RoleServer> for Stdio {
@@ -118,22 +151,36 @@ impl Transport<RoleServer> for Stdio {
         let answered = match &message {
             JsonRpcMessage::Response(response) => Some(&response.id),
             JsonRpcMessage::Error(error) => error.id.as_ref(),
-            _ => None,
+            JsonRpcMessage::Request(_) => {
+                self.has_asked = true;
+                None
+            }
+            JsonRpcMessage::Notification(_) => None,
         };
-        if let Some(id) = answered {
-            self.due.remove(id);
-        }
+        self.running.take_if(|running| Some(&*running) == answered);
         std::future::ready(self.write(&message))
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         while self.write_failure.get().is_none() {
-            let Some(line) = self.lines.recv().await else {
+            // What has been read goes first, since it may cancel a waiting call.
+            let has_room = self.waiting.len() < READ_AHEAD;
+            let mut line = if has_room { self.lines.try_recv().ok() } else { None };
+            if line.is_none()
+                && self.running.is_none()
+                && let Some((id, call)) = self.waiting.pop_front()
+            {
+                self.running = Some(id);
+                return Some(call);
+            }
+            if line.is_none() && has_room {
+                line = self.lines.recv().await;
+            }
+            let Some(line) = line else {
                 // rmcp drops this future to send a reply, and then asks again.
-                return if self.due.is_empty() { None } else { std::future::pending().await };
+                return if self.running.is_none() { None } else { std::future::pending().await };
             };
-            if let Some(message) = self.parse(&line) {
-                self.track(&message);
+            if let Some(message) = self.parse(&line).and_then(|message| self.admit(message)) {
                 return Some(message);
             }
         }

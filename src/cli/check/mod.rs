@@ -72,8 +72,15 @@ impl Command {
             output.show(&listed, |page, _| text::rules(page, &rules))?;
             return Ok(Exit::Success);
         }
-        let request =
-            ops::Check { paths, staged, as_plan: plan, strict, without_notes: quiet, min_coverage };
+        let request = ops::Check {
+            paths,
+            draft: None,
+            staged,
+            as_plan: plan,
+            strict,
+            without_notes: quiet,
+            min_coverage,
+        };
         let report = ops::check(&workspace, &request)?;
         let shown = match format {
             Some(Format::Github) => output.text(&annotations::github(&report)),

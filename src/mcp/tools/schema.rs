@@ -27,6 +27,16 @@ pub fn input_schema<T: JsonSchema>() -> JsonObject {
     schema
 }
 
+/// Leaves the arguments in `names` and `workdir`, without what a model can guess of them.
+pub fn keep_only(schema: &mut JsonObject, names: &[&str]) {
+    let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
+    properties.retain(|name, _| names.contains(&name.as_str()));
+    for property in properties.values_mut().filter_map(Value::as_object_mut) {
+        property.retain(|key, _| key != "default" && key != "minimum");
+    }
+    properties.insert(WORKDIR.into(), json!({"type": "string"}));
+}
+
 pub fn reply_schema<T: JsonSchema>() -> JsonObject {
     plain::<T>(SchemaSettings::draft2020_12().for_serialize())
 }

@@ -17,18 +17,30 @@ pub fn tools() -> Vec<Tool> {
             "Find the installed skills that suit each task of a draft plan. Use `matches`; `near` \
             entries did not pass.",
             ops::align,
-        ),
+        )
+        .summary(&["coverage", "vocabulary", "dropped", "diagnostics"])
+        .core(&["draft", "draft_file", "id", "brief", "token_budget"]),
         Tool::new(
             "pde_skill",
             "Read one installed skill, command, template or lesson in full.",
             ops::show,
-        ),
+        )
+        .core(&["name", "task"]),
+        Tool::new(
+            "pde_check",
+            "Find what is broken in plans, skills and lessons. Call it before a plan is settled.",
+            |workspace, request: ops::Check| ops::check(workspace, &request),
+        )
+        .summary(&["passed", "errors", "warnings", "notes"])
+        .core(&["paths", "draft"]),
         Tool::new(
             "pde_plan",
             "Turn a request into ordered tasks, each with the installed skills that fit, and \
             store the plan. One call, no LLM.",
             ops::decompose,
         )
+        .summary(&["id", "diagnostics", "plan"])
+        .core(&["prompt", "brief"])
         .writes(),
         Tool::new(
             "pde_decompose",
@@ -75,6 +87,7 @@ pub fn tools() -> Vec<Tool> {
             "Mark actions of a stored plan done, and see which are ready next.",
             ops::tick,
         )
+        .core(&["id", "actions"])
         .writes(),
         Tool::new(
             "pde_learn",

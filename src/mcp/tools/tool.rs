@@ -12,12 +12,17 @@ use super::{arguments, schema};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 
-type Run = dyn Fn(&Workspace, JsonObject) -> Result<CallToolResult>;
+type Run = dyn Fn(&Workspace, JsonObject, &[&str]) -> Result<CallToolResult>;
 
 pub struct Tool {
     pub name: &'static str,
     description: &'static str,
     writes: bool,
+    summary: &'static [&'static str],
+    /// For a tool of the core set, the arguments that it shows there.
+    core_arguments: Option<&'static [&'static str]>,
+    /// Whether it is served in that set.
+    is_core: bool,
     input_schema: fn() -> JsonObject,
     reply_schema: fn() -> JsonObject,
     run: Box<Run>,
@@ -43,21 +48,28 @@ impl Tool {
         A: DeserializeOwned + JsonSchema + 'static,
         R: Serialize + JsonSchema + 'static,
     {
-        let run = move |workspace: &Workspace, arguments: JsonObject| -> Result<_> {
-            let request = serde_json::from_value(Value::Object(arguments))
-                .map_err(|cause| Error::new(format!("cannot read the arguments: {cause}")))?;
-            let reply = operation(workspace, request)?;
-            let json = serde_json::to_value(&reply)
-                .map_err(|cause| Error::new(format!("cannot write JSON: {cause}")))?;
-            let blocks = texts(&reply, &json).into_iter().map(ContentBlock::text);
-            let mut result = CallToolResult::success(blocks.collect());
-            result.structured_content = Some(json);
-            Ok(result)
-        };
+        let run =
+            move |workspace: &Workspace, arguments: JsonObject, summary: &[&str]| -> Result<_> {
+                let request = serde_json::from_value(Value::Object(arguments))
+                    .map_err(|cause| Error::new(format!("cannot read the arguments: {cause}")))?;
+                let reply = operation(workspace, request)?;
+                let mut json = serde_json::to_value(&reply)
+                    .map_err(|cause| Error::new(format!("cannot write JSON: {cause}")))?;
+                if let Value::Object(members) = &mut json {
+                    put_first(members, summary);
+                }
+                let blocks = texts(&reply, &json).into_iter().map(ContentBlock::text);
+                let mut result = CallToolResult::success(blocks.collect());
+                result.structured_content = Some(json);
+                Ok(result)
+            };
         Self {
             name,
             description,
             writes: false,
+            summary: &[],
+            core_arguments: None,
+            is_core: false,
             input_schema: schema::input_schema::<A>,
             reply_schema: schema::reply_schema::<R>,
             run: Box::new(run),
@@ -68,10 +80,28 @@ impl Tool {
         Self { writes: true, ..self }
     }
 
+    /// Puts these keys at the start of a reply, since a client may show only the start of a long one.
+    pub fn summary(self, summary: &'static [&'static str]) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// Makes it one of the core set, which shows only these `arguments` and accepts all.
+    pub fn core(self, arguments: &'static [&'static str]) -> Self {
+        Self { core_arguments: Some(arguments), ..self }
+    }
+
+    pub fn into_core(self) -> Option<Self> {
+        self.core_arguments.is_some().then_some(Self { is_core: true, ..self })
+    }
+
     pub fn describe(&self) -> rmcp::model::Tool {
         let hints =
             ToolAnnotations::new().read_only(!self.writes).destructive(false).open_world(false);
-        rmcp::model::Tool::new(self.name, self.description, (self.input_schema)())
+        let mut input = (self.input_schema)();
+        if let Some(shown) = self.core_arguments.filter(|_| self.is_core) {
+            schema::keep_only(&mut input, shown);
+        }
+        rmcp::model::Tool::new(self.name, self.description, input)
             .with_raw_output_schema((self.reply_schema)().into())
             .with_annotations(hints)
     }
@@ -83,6 +113,14 @@ impl Tool {
         // A tool that writes makes the folder.
         let workspace = if self.writes { workspace } else { workspace.existing()? };
         arguments::anchor_paths(&mut arguments, &workspace.cwd)?;
-        (self.run)(&workspace, arguments)
+        (self.run)(&workspace, arguments, self.summary)
+    }
+}
+
+fn put_first(members: &mut JsonObject, keys: &[&str]) {
+    for &key in keys.iter().rev() {
+        if let Some(value) = members.shift_remove(key) {
+            members.shift_insert(0, key.to_owned(), value);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! `pde serve`, spoken to over real stdio.
 
+mod clients;
 mod protocol;
 mod tools;
 
