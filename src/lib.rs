@@ -21,6 +21,7 @@ mod project;
 
 // Core.
 mod align;
+mod brief;
 mod decompose;
 mod draft;
 mod record;

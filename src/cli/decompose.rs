@@ -13,7 +13,7 @@ use crate::config::Workspace;
 use crate::decompose::{Decomposition, Stages};
 use crate::draft::Dialect;
 use crate::error::{Error, Result};
-use crate::ops::{self, Input, Wording};
+use crate::ops::{self, Input, Reply, Wording};
 use crate::plan::Direction;
 use crate::record::{Record, StoredPlan, StoredTask};
 use crate::{files, text};
@@ -35,6 +35,12 @@ pub enum Command {
         /// Show the tasks in the four ceremonial stages
         #[arg(long)]
         stages: bool,
+        /// Print the tasks and a brief of what applies to them
+        #[arg(long, conflicts_with_all = ["stages", "no_align"])]
+        brief: bool,
+        /// Tokens for that, at least 100 [default: 1500]
+        #[arg(long, value_name = "N", requires = "brief")]
+        token_budget: Option<usize>,
         /// Print the record without storing it
         #[arg(long, conflicts_with_all = ["parent", "agents_md"])]
         no_save: bool,
@@ -108,11 +114,25 @@ impl RequestArgs {
 impl Command {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
-            Self::Decompose { request, dialect, stages, no_save, save } => {
+            Self::Decompose { request, dialect, stages, brief, token_budget, no_save, save } => {
                 let (wording, storing) = (request.wording()?, save.options());
-                let request =
-                    ops::Decompose { wording, save: Some(!no_save), storing, stages, dialect };
-                let found = ops::decompose(workspace, request)?;
+                let request = ops::Decompose {
+                    wording,
+                    brief,
+                    token_budget,
+                    save: Some(!no_save),
+                    storing,
+                    stages,
+                    dialect,
+                };
+                let found = match ops::decompose(workspace, request)? {
+                    Reply::Full(found) => found,
+                    Reply::Brief(reply) => {
+                        return output
+                            .brief(&reply, &reply.brief.diagnostics)
+                            .map(|()| Exit::Success);
+                    }
+                };
                 output.show(&found, render)?;
                 output.diagnostics(&found.diagnostics);
             }

@@ -118,8 +118,20 @@ impl Output {
         emit(io::stdout().lock(), &(text::json::pretty(value)? + "\n"))
     }
 
-    pub fn json_line(self, value: &serde_json::Value) -> Result<()> {
-        emit(io::stdout().lock(), &format!("{value}\n"))
+    pub fn json_line(self, value: &impl Serialize) -> Result<()> {
+        let line = serde_json::to_string(value).map_err(|cause| Error::output(&cause.into()))?;
+        emit(io::stdout().lock(), &(line + "\n"))
+    }
+
+    /// Prints a reply that is held to a token budget, so its JSON is compact and the `others` of its
+    /// diagnostics go to stderr.
+    pub fn brief(
+        self,
+        brief: &(impl Serialize + fmt::Display),
+        others: &[Diagnostic],
+    ) -> Result<()> {
+        self.diagnostics(others);
+        if self.is_json() { self.json_line(brief) } else { self.text(&brief.to_string()) }
     }
 
     pub fn page(self, page: &Page) -> Result<()> {

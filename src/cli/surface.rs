@@ -40,14 +40,22 @@ pub enum Command {
         #[command(flatten)]
         surface: SurfaceArgs,
     },
-    /// Print one entry in full
-    #[command(after_help = "Example:\n  pde skills show pde-plan")]
+    /// Print one entry, or the part of it that fits a task
+    #[command(after_help = "Examples:
+  pde skills show pde-plan
+  pde skills show atomic-writes --for \"Lock the state file\"")]
     Show {
         /// The entry's name, or its file as the index gives it
         name: String,
         /// Look only at entries of this kind
         #[arg(long, value_enum)]
         kind: Option<Kind>,
+        /// Print only the part that fits this task
+        #[arg(long = "for", value_name = "TASK", allow_hyphen_values = true)]
+        task: Option<String>,
+        /// Tokens for that part, at least 100 [default: 1500]
+        #[arg(long, value_name = "N", requires = "task")]
+        token_budget: Option<usize>,
         #[command(flatten)]
         surface: SurfaceArgs,
     },
@@ -66,11 +74,13 @@ impl Command {
                     add_notices(output, page, &index.diagnostics);
                 })?;
             }
-            Self::Show { name, kind, surface } => {
-                let shown =
-                    ops::show(workspace, ops::Show { name, kind, selection: surface.selection() })?;
-                output.show(&shown, |page, shown| {
-                    if output.format == Format::Text {
+            Self::Show { name, kind, task, token_budget, surface } => {
+                let selection = surface.selection();
+                let request = ops::Show { name, kind, task, token_budget, selection };
+                let excerpt = ops::show(workspace, request)?;
+                let shown = &excerpt.shown;
+                output.show(&excerpt, |page, _| {
+                    if output.format == Format::Text && excerpt.parts.is_none() {
                         let entry = &shown.entry;
                         page.styled(
                             DIM,

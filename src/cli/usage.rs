@@ -23,7 +23,7 @@ pub fn refuse(mut refusal: clap::Error, args: &[OsString]) -> ExitCode {
         is_command("skills") && (has("align") || has("index")) && !std::io::stdout().is_terminal();
     // Exit code 2 from a hook makes a harness throw the person's prompt away.
     let is_fatal = refusal.use_stderr() && !is_command("hook");
-    if is_fatal && (has("--json") || (defaults_to_json && !has("--raw"))) {
+    if is_fatal && (has("--json") || (defaults_to_json && !has("--raw") && !has("--brief"))) {
         let text = refusal.render().to_string();
         let cause =
             text.trim_start_matches("error: ").split("\n\nUsage:").next().unwrap_or_default();

@@ -52,6 +52,8 @@ pub struct Decomposition {
     #[serde(flatten)]
     pub stages: Option<Stages>,
     pub diagnostics: Vec<Diagnostic>,
+    #[serde(skip)]
+    pub tasks: Vec<Task>,
 }
 
 /// Decomposes `text`, aligns its tasks and stores the record, as far as `settings` ask.
@@ -79,7 +81,7 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
         record = Store::new(workspace).save(record, save)?;
     }
     let stages = settings.stages.then(|| Stages::of(&record, &request.actions));
-    Ok(Decomposition { record, stages, diagnostics })
+    Ok(Decomposition { record, stages, diagnostics, tasks })
 }
 
 /// The tasks of a request or draft, each after those it needs.

@@ -3,13 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::align::{self, Alignment};
-use crate::config::Workspace;
+use crate::brief::Brief;
 use crate::diagnostic::Diagnostic;
-use crate::error::Result;
 use crate::record::Options;
-use crate::surface::{Selection, Surface};
-use crate::text::{counted, one_line};
 
 const INSTRUCTIONS: &str = include_str!("prompt.txt");
 
@@ -33,45 +29,23 @@ pub struct Prompt {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// The prompt for `text`. With a `selection`, it names the installed skills that fit the request.
-pub fn build_prompt(
-    workspace: &Workspace,
-    text: &str,
-    options: Options,
-    selection: Option<&Selection>,
-    token_budget: Option<usize>,
-) -> Result<Prompt> {
-    let tasks = super::tasks(text)?;
+/// The prompt for `text`. It names the entries of `brief`.
+pub fn build_prompt(text: &str, options: Options, brief: Brief) -> Prompt {
     let implicit = if options.extract_implicit { WITH_IMPLICIT } else { WITHOUT_IMPLICIT };
     let order = if options.map_dependencies { WITH_DEPENDENCIES } else { WITHOUT_DEPENDENCIES };
     let mut system_prompt = format!("{INSTRUCTIONS}- {implicit}\n- {order}");
-    let mut diagnostics = Vec::new();
-    if let Some(selection) = selection {
-        let options = align::Options::new(workspace).asking(None, None, token_budget);
-        let alignment = align::align(&tasks, &Surface::find(workspace, selection)?, &options)?;
-        system_prompt.push_str(&vocabulary(&alignment));
-        diagnostics = alignment.diagnostics;
+    if !brief.entries.is_empty() {
+        system_prompt.push_str(&format!("\n\n{VOCABULARY}\n"));
+        system_prompt.extend(brief.entries.iter().map(ToString::to_string));
     }
-    Ok(Prompt {
+    if brief.left_out > 0 {
+        system_prompt
+            .push_str(&format!("\n({} more did not fit the token budget.)", brief.left_out));
+    }
+    Prompt {
         system_prompt,
         user_message: format!("Prompt to decompose:\n\"{text}\""),
         original_prompt: text.to_owned(),
-        diagnostics,
-    })
-}
-
-fn vocabulary(alignment: &Alignment) -> String {
-    if alignment.vocabulary.is_empty() {
-        return String::new();
+        diagnostics: brief.diagnostics,
     }
-    let mut text = format!("\n\n{VOCABULARY}");
-    for hint in &alignment.vocabulary {
-        let (name, description) = (one_line(&hint.name), one_line(&hint.description));
-        text.push_str(&format!("\n- {name} ({}): {description}", hint.kind));
-    }
-    if !alignment.dropped.is_empty() {
-        let dropped = counted(alignment.dropped.len(), "weaker candidate");
-        text.push_str(&format!("\n({dropped} did not fit the token budget.)"));
-    }
-    text
 }

@@ -3,11 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::plan_brief::PlanBrief;
+use super::skills::Reply;
+use crate::brief::{self, Brief, Level};
 use crate::config::Workspace;
 use crate::decompose::{self, Decomposition, Prompt, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::plan::Dialect;
+use crate::plan::{Dialect, Plan};
 use crate::record::{self, Options, Parsed, SaveOptions, Store};
 use crate::surface::Selection;
 
@@ -30,6 +33,11 @@ pub struct Wording {
 pub struct Decompose {
     #[serde(flatten)]
     pub wording: Wording,
+    /// Reply with the tasks and a brief of what applies, within token_budget
+    #[serde(default)]
+    pub brief: bool,
+    /// Default: 1500
+    pub token_budget: Option<usize>,
     /// Default: true
     pub save: Option<bool>,
     #[serde(flatten)]
@@ -41,7 +49,10 @@ pub struct Decompose {
     pub dialect: Option<Dialect>,
 }
 
-pub fn decompose(workspace: &Workspace, request: Decompose) -> Result<Decomposition> {
+pub fn decompose(
+    workspace: &Workspace,
+    request: Decompose,
+) -> Result<Reply<Decomposition, PlanBrief>> {
     let Wording { prompt, options, file, no_align, selection } = request.wording;
     let save = request.save.unwrap_or(true).then_some(request.storing);
     let second_store = save.as_ref().and_then(|save| Store::new(workspace).second_store(save));
@@ -57,7 +68,12 @@ pub fn decompose(workspace: &Workspace, request: Decompose) -> Result<Decomposit
     let is_in_prompt = |found: &&mut Diagnostic| found.line.is_some() && found.file.is_none();
     found.diagnostics.iter_mut().filter(is_in_prompt).for_each(|it| it.file.clone_from(&file));
     found.diagnostics.extend(second_store);
-    Ok(found)
+    match &settings.align {
+        Some(selection) if request.brief => {
+            PlanBrief::of(workspace, found, selection, request.token_budget).map(Reply::Brief)
+        }
+        _ => Ok(Reply::Full(found)),
+    }
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -70,8 +86,15 @@ pub struct BuildPrompt {
 
 pub fn build_prompt(workspace: &Workspace, request: BuildPrompt) -> Result<Prompt> {
     let Wording { prompt, options, no_align, selection, .. } = request.wording;
-    let (options, selection) = (options.unwrap_or_default(), (!no_align).then_some(&selection));
-    decompose::build_prompt(workspace, &prompt, options, selection, request.token_budget)
+    let plan = Plan::listed(decompose::tasks(&prompt)?, Vec::new());
+    // The model makes its own tasks, and takes what its prompt names for an order.
+    let (least, names_tasks, with_notes) = (Level::Possible, false, false);
+    let mut asked =
+        brief::Options { least, names_tasks, with_notes, ..brief::Options::new(workspace) };
+    asked.align = asked.align.asking(None, None, request.token_budget);
+    let brief =
+        if no_align { Brief::default() } else { brief::of(workspace, &plan, &selection, &asked)? };
+    Ok(decompose::build_prompt(&prompt, options.unwrap_or_default(), brief))
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

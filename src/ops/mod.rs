@@ -7,6 +7,7 @@ mod decompose;
 mod flow;
 mod learn;
 mod load;
+mod plan_brief;
 pub mod project;
 mod record;
 mod skills;

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::load::{Input, load};
 use crate::align::{self, Alignment, Evaluation, Options};
+use crate::brief::{self, Brief, Part};
 use crate::config::Workspace;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::surface::{self, Index, Kind, Selection, Shown, Surface};
 
@@ -16,11 +17,14 @@ use crate::surface::{self, Index, Kind, Selection, Shown, Surface};
 pub struct Align {
     #[serde(flatten)]
     pub input: Input,
+    /// Reply with a brief: short text, by entry, within token_budget
+    #[serde(default)]
+    pub brief: bool,
     /// Entries for each task, up to 10. Default: 3
     pub top: Option<usize>,
     /// From 1 to 100
     pub min_score: Option<u32>,
-    /// For the vocabulary. Default: 1500
+    /// For the brief or the vocabulary. Default: 1500
     pub token_budget: Option<usize>,
     /// Default: 50 for a plain list
     pub max_tasks: Option<usize>,
@@ -32,9 +36,26 @@ pub struct Align {
     pub selection: Selection,
 }
 
-pub fn align(workspace: &Workspace, request: Align) -> Result<Alignment> {
-    let plan = load(workspace, &request.input)?;
-    align::align_draft(plan, workspace, &request.selection, &request.options(workspace))
+/// A reply in full, or as a brief.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Reply<F, B> {
+    Full(F),
+    Brief(B),
+}
+
+pub fn align(workspace: &Workspace, request: Align) -> Result<Reply<Alignment, Brief>> {
+    let mut plan = load(workspace, &request.input)?;
+    if plan.tasks.is_empty() {
+        let help = plan.diagnostics.pop().and_then(|cause| cause.help);
+        return Err(Error { help, ..Error::new("no tasks to align") });
+    }
+    let (selection, options) = (&request.selection, request.options(workspace));
+    if request.brief {
+        let options = brief::Options { align: options, ..brief::Options::new(workspace) };
+        return brief::of(workspace, &plan, selection, &options).map(Reply::Brief);
+    }
+    align::align_draft(plan, workspace, selection, &options).map(Reply::Full)
 }
 
 impl Align {
@@ -53,12 +74,30 @@ pub struct Show {
     /// The name or file that pde_align gave
     pub name: String,
     pub kind: Option<Kind>,
+    /// Give only the part that fits this task
+    pub task: Option<String>,
+    /// For that part. Default: 1500
+    pub token_budget: Option<usize>,
     #[serde(flatten)]
     pub selection: Selection,
 }
 
-pub fn show(workspace: &Workspace, request: Show) -> Result<Shown> {
-    surface::show(workspace, &request.selection, &request.name, request.kind)
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Excerpt {
+    #[serde(flatten)]
+    pub shown: Shown,
+    /// With a task, the parts that `content` holds in place of the whole file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Vec<Part>>,
+}
+
+pub fn show(workspace: &Workspace, request: Show) -> Result<Excerpt> {
+    let mut shown = surface::show(workspace, &request.selection, &request.name, request.kind)?;
+    let Some(task) = &request.task else { return Ok(Excerpt { shown, parts: None }) };
+    let options = Options::new(workspace).asking(None, None, request.token_budget);
+    let (content, parts) = brief::excerpt(&shown.entry, task, &options)?;
+    shown.content = content;
+    Ok(Excerpt { shown, parts: Some(parts) })
 }
 
 pub fn index(workspace: &Workspace, selection: &Selection) -> Result<Index> {

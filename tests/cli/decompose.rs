@@ -437,7 +437,8 @@ fn the_prompt_names_the_skills_that_fit() {
     let prompt = sandbox.json(&["build-prompt", "Prune", "the", "rose", "bushes", "007"]);
     let system = prompt["systemPrompt"].as_str().unwrap();
     assert!(
-        system.ends_with("\n- prune-roses (skill): Prune rose bushes in late winter"),
+        system.contains("\n- prune-roses (skill, strong): ")
+            && system.contains("\n  Prune rose bushes in late winter\n"),
         "{system}"
     );
     assert_eq!(prompt["userMessage"], "Prompt to decompose:\n\"Prune the rose bushes 007\"");
@@ -466,9 +467,14 @@ fn the_prompt_keeps_to_the_token_budget() {
     }
     let text = plants.map(|plant| format!("Prune the {plant}. ")).concat();
     let count = |budget| {
-        sandbox.pde(&["bp", &text, "--token-budget", budget]).ok().stdout.matches("(skill)").count()
+        sandbox
+            .pde(&["bp", &text, "--token-budget", budget])
+            .ok()
+            .stdout
+            .matches("(skill, ")
+            .count()
     };
-    assert_eq!([count("100"), count("1500")], [2, 6]);
+    assert_eq!([count("100"), count("1500")], [1, 6]);
 }
 
 #[test]

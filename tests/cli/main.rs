@@ -2,6 +2,7 @@
 
 mod align;
 mod architecture;
+mod brief;
 mod check;
 mod decompose;
 mod docs;

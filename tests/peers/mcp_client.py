@@ -51,6 +51,7 @@ async def use_skills(call: Caller) -> None:
 
 
 async def use_plans(call: Caller) -> None:
+    assert (await call("pde_align", draft="- Migrate the database schema", brief=True))["entries"]
     assert (await call("pde_check", draft="- Migrate the database schema"))["passed"]
     plan = await call("pde_plan", prompt=REQUEST, stages=True)
     assert plan["plan"]["waves"] == [[1], [2]]

@@ -11,14 +11,14 @@ use super::surface::{SurfaceArgs, add_notices};
 use super::tasks::InputArgs;
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::ops::{self, Input};
+use crate::ops::{self, Input, Reply};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
     /// Find the installed skills that suit each task of a plan
     #[command(after_help = "Examples:
-  pde skills align --draft-file PLAN.md
+  pde skills align --brief --draft-file PLAN.md
   pde skills align --decompose --draft \"Add login, then test it\"
   pde skills align latest")]
     Align(AlignArgs),
@@ -36,13 +36,16 @@ pub struct AlignArgs {
     /// Read the draft as a request in prose, and decompose it first
     #[arg(long, conflicts_with = "dialect")]
     decompose: bool,
+    /// Print what applies, by entry, all within the token budget
+    #[arg(long, conflicts_with = "explain")]
+    brief: bool,
     /// Entries to show for each task, up to 10 [default: 3]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
     /// The least score of a match, from 1 to 100 [default: 1]
     #[arg(long, value_name = "N")]
     min_score: Option<u32>,
-    /// Tokens for the vocabulary hints, at least 100 [default: 1500]
+    /// Tokens for the brief or the vocabulary hints, at least 100 [default: 1500]
     #[arg(long, value_name = "N")]
     token_budget: Option<usize>,
     /// The most tasks to accept [default: 50 for a plain list]
@@ -68,7 +71,7 @@ impl Command {
 
     /// Whether it prints JSON when stdout is not a terminal.
     pub fn defaults_to_json(&self) -> bool {
-        matches!(self, Self::Align(_))
+        matches!(self, Self::Align(args) if !args.brief)
     }
 }
 
@@ -76,6 +79,7 @@ impl AlignArgs {
     fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let request = ops::Align {
             input: Input { decompose: self.decompose, ..self.input.input()? },
+            brief: self.brief,
             top: self.top,
             min_score: self.min_score,
             token_budget: self.token_budget,
@@ -84,7 +88,12 @@ impl AlignArgs {
             explain: self.explain,
             selection: self.surface.selection(),
         };
-        let alignment = ops::align(workspace, request)?;
+        let alignment = match ops::align(workspace, request)? {
+            Reply::Full(alignment) => alignment,
+            Reply::Brief(brief) => {
+                return output.brief(&brief, &brief.diagnostics).map(|()| Exit::Success);
+            }
+        };
         output.show(&alignment, |page, alignment| {
             match output.format {
                 Format::Raw => render::raw(page, alignment),

@@ -1,7 +1,9 @@
 //! An alignment as text.
 
+use textwrap::core::display_width;
+
 use crate::align::{AlignedTask, Alignment, Confidence, Explanation, Match};
-use crate::cli::output::{BOLD, DIM, DOUBTFUL, GOOD, Page};
+use crate::cli::output::{BOLD, DIM, DOUBTFUL, GOOD, Page, WIDTH};
 use crate::text;
 
 const MARGIN: &str = "      ";
@@ -39,10 +41,14 @@ pub fn raw(page: &mut Page, alignment: &Alignment) {
     }
 }
 
+/// For a person: each task with its entries in columns, and then what each entry is.
 pub fn text(page: &mut Page, alignment: &Alignment) {
+    const WIDEST_NAME: usize = 28;
     let (matched, total) = (alignment.coverage.matched, alignment.coverage.total);
     page.styled(BOLD, &format!("{matched} of {} matched", text::counted(total, "task")));
     writeln!(page, " ({} indexed)\n", text::counted(alignment.index_stats.entries, "skill"));
+    let names = alignment.tasks.iter().flat_map(shown).map(|found| display_width(&found.name));
+    let name_width = names.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0);
     for task in &alignment.tasks {
         page.wrapped(&format!("  {} ", mark(task)), &task.task);
         for found in shown(task) {
@@ -51,8 +57,12 @@ pub fn text(page: &mut Page, alignment: &Alignment) {
                 Some(level @ Confidence::Possible) => (DOUBTFUL, level.as_str()),
                 None => (DIM, "near"),
             };
-            page.styled(style, &format!("{MARGIN}{level:8} {:>3}  ", found.score));
-            page.plain(&found.name).styled(DIM, &format!(" ({})", found.kind)).plain("\n");
+            let lead = format!("{MARGIN}{level:8} {:>3}  ", found.score);
+            let gap = " ".repeat(name_width.saturating_sub(display_width(&found.name)));
+            let name = format!("{}{gap}  ", found.name);
+            let room = WIDTH.saturating_sub(lead.len() + display_width(&name)).max(9);
+            let about = text::shorten(&format!("{:9} {}", found.kind, found.reason()), room);
+            page.styled(style, &lead).plain(&name).styled(DIM, about.trim_end()).plain("\n");
             found.explain.iter().for_each(|explanation| explain(page, explanation));
         }
         for advice in &task.advice {
@@ -60,17 +70,19 @@ pub fn text(page: &mut Page, alignment: &Alignment) {
         }
     }
     if !alignment.vocabulary.is_empty() {
-        page.plain("\n").styled(BOLD, "Vocabulary");
-        writeln!(page, " ({} of {} tokens)", alignment.vocabulary_tokens, alignment.token_budget);
+        page.heading("What they are");
     }
     for hint in &alignment.vocabulary {
         writeln!(page, "  {}", hint.name);
         page.wrapped(MARGIN, &hint.description);
     }
     if !alignment.dropped.is_empty() {
-        page.wrapped("Over the budget: ", &dropped(alignment));
+        page.wrapped("Over the token budget: ", &dropped(alignment));
     }
     page.plain("\n");
+    if matched > 0 {
+        page.plain("A strong match can be used unread; a possible one is worth a look.\n");
+    }
     if matched < total {
         page.plain("✗ means no match in these words. A skill may still exist under others.\n");
     }

@@ -38,7 +38,10 @@ pub fn keep_only(schema: &mut JsonObject, names: &[&str]) {
 }
 
 pub fn reply_schema<T: JsonSchema>() -> JsonObject {
-    plain::<T>(SchemaSettings::draft2020_12().for_serialize())
+    let mut schema = plain::<T>(SchemaSettings::draft2020_12().for_serialize());
+    // The protocol asks for it, also where a reply has one of several shapes.
+    schema.insert("type".into(), "object".into());
+    schema
 }
 
 fn plain<T: JsonSchema>(mut settings: SchemaSettings) -> JsonObject {

@@ -1,28 +1,39 @@
 //! Every tool: its name, what a model is told of it, and its operation.
 
+use std::fmt::Display;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::legacy;
 use super::tool::Tool;
-use crate::ops;
+use crate::ops::{self, Reply};
 
 #[derive(Deserialize, JsonSchema)]
 struct NoArguments {}
 
+fn brief_as_text<F, B: Display>(reply: &Reply<F, B>, json: &Value) -> Vec<String> {
+    match reply {
+        Reply::Full(_) => vec![json.to_string()],
+        Reply::Brief(brief) => vec![brief.to_string()],
+    }
+}
+
 pub fn tools() -> Vec<Tool> {
     vec![
-        Tool::new(
+        Tool::with_texts(
             "pde_align",
-            "Find the installed skills that suit each task of a draft plan. Use `matches`; `near` \
-            entries did not pass.",
+            "Find the installed skills and lessons that apply to a draft plan. Set brief=true: \
+            the full reply is long.",
             ops::align,
+            brief_as_text,
         )
         .summary(&["coverage", "vocabulary", "dropped", "diagnostics"])
         .core(&["draft", "draft_file", "id", "brief", "token_budget"]),
         Tool::new(
             "pde_skill",
-            "Read one installed skill, command, template or lesson in full.",
+            "Read one installed skill or lesson, or the part that fits a task.",
             ops::show,
         )
         .core(&["name", "task"]),
@@ -33,11 +44,12 @@ pub fn tools() -> Vec<Tool> {
         )
         .summary(&["passed", "errors", "warnings", "notes"])
         .core(&["paths", "draft"]),
-        Tool::new(
+        Tool::with_texts(
             "pde_plan",
-            "Turn a request into ordered tasks, each with the installed skills that fit, and \
-            store the plan. One call, no LLM.",
+            "Turn a request into ordered tasks with the skills that fit, and store the plan. Set \
+            brief=true: the full reply is long.",
             ops::decompose,
+            brief_as_text,
         )
         .summary(&["id", "diagnostics", "plan"])
         .core(&["prompt", "brief"])

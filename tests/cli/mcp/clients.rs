@@ -127,3 +127,22 @@ fn a_check_is_the_commands_and_its_verdict_comes_first() {
     assert!(client.text("pde_check", json!({"paths": ["-"]})).contains("no such file"));
     assert!(client.text("pde_align", json!({"draft": plan})).starts_with(r#"{"coverage":"#));
 }
+
+#[test]
+fn a_brief_comes_as_text_and_as_json() {
+    let sandbox = Sandbox::new();
+    sandbox.skill(
+        "ledger",
+        "Reconcile ledger accounts",
+        "## Refunds\nMatch each refund.\n## Ink\nBlue.",
+    );
+    let (mut client, draft) = (Client::open(&sandbox, HANDSHAKE), "Reconcile the ledger accounts");
+    let result = client.try_call("pde_align", json!({"draft": draft, "brief": true}));
+    let command = ["skills", "align", "--brief", "--draft", draft];
+    assert_eq!(texts(&result["content"], "text"), [sandbox.pde(&command).ok().stdout]);
+    assert_eq!(result["structuredContent"], sandbox.json(&command));
+    let plan = client.text("pde_plan", json!({"prompt": draft, "brief": true}));
+    assert!(plan.starts_with("Stored as ") && plan.contains("\n- ledger (skill, "), "{plan}");
+    let part = client.call("pde_skill", json!({"name": "ledger", "task": "Match the refunds"}));
+    assert_eq!(part["content"], "(lines 5-6)\n## Refunds\nMatch each refund.\n");
+}

@@ -1,0 +1,128 @@
+//! Orders the entries by what each adds to a brief.
+//!
+//! A reader drops a wrong entry cheaply and cannot recover one that it never saw, so the order aims
+//! at recall: every task is served once before any is served a third time.
+
+use std::collections::BTreeMap;
+
+use super::output::Level;
+use crate::align::{AlignedTask, Match, Profiles};
+use crate::surface::Entry;
+
+/// Below this score a near entry is no better than chance.
+const LEAST_GUESS: u32 = 15;
+/// No guess is made for a task that has this many candidates.
+const ENOUGH: usize = 4;
+
+pub struct Rules<'a> {
+    pub least: Level,
+    /// The most matches of one task.
+    pub top: usize,
+    pub may_offer: &'a dyn Fn(&Entry) -> bool,
+}
+
+/// No entry of a later round is taken while one of an earlier round is left out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Round {
+    FirstMatches,
+    SecondMatches,
+    /// For the tasks without a match.
+    FirstGuesses,
+    OtherMatches,
+    OtherGuesses,
+    /// Entries much like an earlier one that serves the same tasks.
+    Duplicates,
+}
+
+pub struct Candidate<'a> {
+    pub entry: &'a Entry,
+    pub round: Round,
+    /// Each task that it is offered for, by ascending index, with its match there.
+    offers: Vec<(usize, &'a Match)>,
+    /// The offer with the highest level and score.
+    pub best: (usize, &'a Match),
+    /// Orders the entries of one round.
+    worth: f64,
+}
+
+/// `tasks` are the open ones, each with its index in the plan.
+pub fn candidates<'a>(
+    tasks: &[(usize, &'a AlignedTask)],
+    entries: &'a [Entry],
+    rules: &Rules,
+) -> Vec<Candidate<'a>> {
+    let mut by_entry: BTreeMap<usize, Candidate> = BTreeMap::new();
+    for &(task, aligned) in tasks {
+        let mut rank = 0;
+        for found in aligned.matches.iter().chain(&aligned.near) {
+            let entry = &entries[found.entry];
+            let Some(round) = round(found, rank, rules)
+                .filter(|_| entry.status.is_none() && (rules.may_offer)(entry))
+            else {
+                continue;
+            };
+            let best = (task, found);
+            let new = || Candidate { entry, round, offers: Vec::new(), best, worth: 0.0 };
+            by_entry.entry(found.entry).or_insert_with(new).add(task, found, round, rank);
+            // What applies to the whole plan says nothing of this task in particular.
+            rank += usize::from(!found.is_general());
+        }
+    }
+    let mut candidates: Vec<_> = by_entry.into_values().collect();
+    candidates.sort_by(|a, b| a.round.cmp(&b.round).then(b.worth.total_cmp(&a.worth)));
+    demote_duplicates(&mut candidates);
+    candidates
+}
+
+/// The round of a task's candidate that has `rank` better ones, unless it is not worth offering.
+fn round(found: &Match, rank: usize, rules: &Rules) -> Option<Round> {
+    let rank = if found.is_general() { 0 } else { rank };
+    match (Level::of(found), rank) {
+        (level, _) if level < rules.least || found.is_vetoed() => None,
+        (Level::Guess, _) if found.score < LEAST_GUESS || rank >= ENOUGH => None,
+        (Level::Guess, 0) => Some(Round::FirstGuesses),
+        (Level::Guess, _) => Some(Round::OtherGuesses),
+        _ if rank >= rules.top => None,
+        (_, 0) => Some(Round::FirstMatches),
+        (_, 1) => Some(Round::SecondMatches),
+        _ => Some(Round::OtherMatches),
+    }
+}
+
+fn demote_duplicates(candidates: &mut [Candidate]) {
+    let texts = candidates.iter().map(|one| (&*one.entry.name, &*one.entry.description));
+    let rivals = Profiles::of(texts).rivals(|_, _| true);
+    for (index, rival) in rivals.into_iter().enumerate() {
+        let Some(earlier) = rival.filter(|&rival| rival < index) else { continue };
+        if candidates[earlier].serves_the_tasks_of(&candidates[index]) {
+            candidates[index].round = Round::Duplicates;
+        }
+    }
+    candidates.sort_by_key(|candidate| candidate.round);
+}
+
+impl<'a> Candidate<'a> {
+    fn add(&mut self, task: usize, found: &'a Match, round: Round, rank: usize) {
+        self.offers.push((task, found));
+        self.round = self.round.min(round);
+        self.worth += f64::from(found.score) / (rank + 1) as f64;
+        if (Level::of(found), found.score) > (self.level(), self.best.1.score) {
+            self.best = (task, found);
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        Level::of(self.best.1)
+    }
+
+    /// The indexes of the tasks for which it has `level`.
+    pub fn tasks(&self, level: Level) -> Vec<usize> {
+        let at_level = self.offers.iter().filter(|(_, found)| Level::of(found) == level);
+        at_level.map(|&(task, _)| task).collect()
+    }
+
+    fn serves_the_tasks_of(&self, other: &Self) -> bool {
+        let serves = |task: &usize| self.offers.binary_search_by_key(task, |offer| offer.0).is_ok();
+        other.tasks(other.level()).iter().all(serves)
+    }
+}

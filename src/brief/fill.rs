@@ -1,0 +1,238 @@
+//! Writes the candidates into a brief until its budget is spent.
+
+use std::cmp::Reverse;
+
+use super::BYTES_PER_TOKEN;
+use super::choose::{Candidate, Round};
+use super::labels::Labels;
+use super::output::{Brief, Item, Level, WHOLE_PLAN, size};
+use super::part;
+use crate::align;
+use crate::config::Workspace;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::files;
+use crate::plan::Task;
+use crate::surface::{self, Entry, Kind, Origin};
+use crate::text::escape::{shell_word, terminal};
+use crate::text::{self, front_matter};
+
+// In characters. Descriptions start short so that more entries fit, and grow if room is left.
+const SHORT_ABOUT: usize = 70;
+const LONG_ABOUT: usize = 160;
+const RULE: usize = 260;
+const WHY: usize = 48;
+const NOTE: usize = 200;
+/// An entry of more tokens is not worth reading whole for one task.
+const LONG_ENTRY: usize = 1000;
+const MOST_NOTES: usize = 3;
+/// About what a rule or a part adds to an entry, in bytes.
+const DETAIL_BYTES: usize = 200;
+
+pub struct Writer<'a> {
+    pub workspace: &'a Workspace,
+    pub tasks: &'a [Task],
+    pub labels: Option<Labels>,
+    pub align: &'a align::Options,
+    pub with_notes: bool,
+}
+
+impl Writer<'_> {
+    /// `open` is the number of tasks that the brief is for.
+    pub fn fill(&self, candidates: &[Candidate], open: usize, found: Vec<Diagnostic>) -> Brief {
+        let budget = self.align.token_budget;
+        let longest_frame = Brief {
+            summary: self.summary(open),
+            notes: vec![String::new()],
+            left_out: candidates.len(),
+            more: last_line(candidates.len().max(2), found.len(), LARGEST_BUDGET),
+            ..Brief::default()
+        };
+        let mut room = budget.saturating_mul(BYTES_PER_TOKEN).saturating_sub(size(&longest_frame));
+        let (notes, diagnostics) = notes(found, if self.with_notes { room / 3 } else { 0 });
+        room -= notes.iter().map(size).sum::<usize>();
+        let (mut chosen, missing_bytes) = self.take(candidates, &mut room);
+        for (candidate, item) in &mut chosen {
+            if candidate.entry.kind != Kind::Learning && item.level != Level::Guess {
+                let about = about(candidate.entry, LONG_ABOUT);
+                grow(item, Item { about, ..item.clone() }, &mut room);
+            }
+        }
+        chosen
+            .sort_by_key(|(one, item)| (!one.best.1.is_general(), Reverse(item.level), one.best.0));
+        let left_out = candidates.len() - chosen.len();
+        let enough =
+            budget.saturating_add(missing_bytes / BYTES_PER_TOKEN).min(LARGEST_BUDGET - 100);
+        let untold =
+            diagnostics.iter().filter(|one| self.with_notes && is_worth_a_note(one)).count();
+        Brief {
+            summary: self.summary(open),
+            entries: chosen.into_iter().map(|(_, item)| item).collect(),
+            notes,
+            left_out,
+            more: last_line(left_out, untold, enough / 100 * 100 + 100),
+            diagnostics,
+        }
+    }
+
+    /// The candidates that fit in `room`, and about how many bytes the others need.
+    fn take<'c, 'e>(
+        &self,
+        candidates: &'c [Candidate<'e>],
+        room: &mut usize,
+    ) -> (Vec<(&'c Candidate<'e>, Item)>, usize) {
+        let (mut chosen, mut missing_bytes) = (Vec::new(), 0);
+        let (whole_room, mut last_round) = (*room, Round::Duplicates);
+        for candidate in candidates {
+            let mut item = self.item(candidate);
+            let bytes = size(&item);
+            if chosen.is_empty() && bytes > *room {
+                // The smallest budgets still name the best entry.
+                item.about.clear();
+            }
+            if candidate.round <= last_round && size(&item) <= *room {
+                *room -= size(&item);
+                if let Some(detailed) = self.detailed(candidate, &item) {
+                    grow(&mut item, detailed, room);
+                }
+                chosen.push((candidate, item));
+                continue;
+            }
+            missing_bytes += bytes + if has_detail(candidate) { DETAIL_BYTES } else { 0 };
+            // One that could never fit must not keep the others out.
+            if bytes <= whole_room {
+                last_round = last_round.min(candidate.round);
+            }
+        }
+        (chosen, missing_bytes)
+    }
+
+    fn item(&self, candidate: &Candidate) -> Item {
+        let (entry, level, found) = (candidate.entry, candidate.level(), candidate.best.1);
+        let ranges = |labels: &Labels, level| labels.ranges(&candidate.tasks(level));
+        let (tasks, maybe) = match &self.labels {
+            None => Default::default(),
+            Some(_) if found.is_general() => (WHOLE_PLAN.to_owned(), String::new()),
+            Some(labels) if level == Level::Strong => {
+                (ranges(labels, level), ranges(labels, Level::Possible))
+            }
+            Some(labels) => (ranges(labels, level), String::new()),
+        };
+        Item {
+            name: line(&entry.name, usize::MAX),
+            kind: entry.kind,
+            level,
+            tasks,
+            maybe,
+            why: line(&found.reason(), WHY),
+            about: about(entry, SHORT_ABOUT),
+            read: line(&self.location(entry), usize::MAX),
+            part: None,
+            entry: entry.clone(),
+        }
+    }
+
+    /// `item` with a lesson's rule, or with the part of a long entry that fits its best task.
+    fn detailed(&self, candidate: &Candidate, item: &Item) -> Option<Item> {
+        let entry = Some(candidate.entry).filter(|_| has_detail(candidate))?;
+        let mut item = item.clone();
+        if entry.kind == Kind::Learning {
+            let rule = surface::rule(front_matter::parse(&entry.text().ok()?.0).body);
+            item.about = line(rule.as_ref().unwrap_or(&entry.description), RULE);
+        } else {
+            let task = &self.tasks[candidate.best.0];
+            item.part = part::best(entry, task, self.align);
+        }
+        Some(item)
+    }
+
+    /// Where to read `entry`: a path that opens from the working folder, unless the caller named
+    /// its root.
+    fn location(&self, entry: &Entry) -> String {
+        let Workspace { cwd, home, .. } = self.workspace;
+        let Some(path) = &entry.path else {
+            return format!("pde skills show {}", shell_word(&entry.name));
+        };
+        let in_home = home.as_ref().and_then(|home| path.strip_prefix(home).ok());
+        let file = match in_home {
+            _ if path.starts_with(cwd) => self.workspace.display(path),
+            _ if entry.origin == Origin::Root => entry.file.clone(),
+            Some(inner) => format!("~/{}", files::slashed(inner)),
+            None => files::slashed(path),
+        };
+        match entry.line.zip(entry.last_line) {
+            Some((first, last)) => format!("{file}, lines {first}-{last}"),
+            None => file,
+        }
+    }
+
+    fn summary(&self, open: usize) -> String {
+        let by = self.labels.as_ref().map(|labels| format!(", by {}", labels.noun));
+        let (tasks, by) = (text::counted(open, "open task"), by.unwrap_or_default());
+        format!("For {tasks}{by}. Use what is strong, check the rest, add no work.")
+    }
+}
+
+/// The most that the last line suggests.
+const LARGEST_BUDGET: usize = 999_900;
+
+fn last_line(entries: usize, notes: usize, budget: usize) -> String {
+    let entries_text = if entries == 1 { "1 entry".into() } else { format!("{entries} entries") };
+    let notes_text = text::counted(notes, "note");
+    let command = "pde skills align";
+    match (entries, notes) {
+        (0, 0) => "Nothing was left out.".to_owned(),
+        (0, _) => format!("Left out: {notes_text}; see `{command} --json`."),
+        (_, 0) => {
+            format!("Left out: {entries_text}; use `{command} --brief --token-budget {budget}`.")
+        }
+        _ => format!(
+            "Left out: {entries_text}, {notes_text}; use `{command} --brief --token-budget {budget}`."
+        ),
+    }
+}
+
+/// The diagnostics that a planner must not miss, as far as they fit in `room`, and the others.
+fn notes(mut diagnostics: Vec<Diagnostic>, mut room: usize) -> (Vec<String>, Vec<Diagnostic>) {
+    diagnostics.sort_by_key(|one| !surface::is_notice(one));
+    let mut notes = Vec::new();
+    diagnostics.retain(|one| {
+        if notes.len() == MOST_NOTES || !is_worth_a_note(one) {
+            return true;
+        }
+        let note = line(&format!("{}: {}", one.severity, one.summary()), NOTE);
+        let Some(rest) = room.checked_sub(size(&note)) else { return true };
+        room = rest;
+        notes.push(note);
+        false
+    });
+    (notes, diagnostics)
+}
+
+/// Whether it says that tasks or entries may be missing from the brief.
+fn is_worth_a_note(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity != Severity::Note
+        || surface::is_notice(diagnostic)
+        || crate::draft::RULES.iter().any(|rule| rule.name == diagnostic.rule)
+}
+
+fn has_detail(candidate: &Candidate) -> bool {
+    let is_long = candidate.entry.tokens > LONG_ENTRY && !candidate.best.1.is_general();
+    candidate.level() != Level::Guess && (candidate.entry.kind == Kind::Learning || is_long)
+}
+
+/// Replaces `item` with `larger` if the difference fits in `room`.
+fn grow(item: &mut Item, larger: Item, room: &mut usize) {
+    if let Some(rest) = room.saturating_add(size(item)).checked_sub(size(&larger)) {
+        (*item, *room) = (larger, rest);
+    }
+}
+
+fn about(entry: &Entry, most: usize) -> String {
+    let warning = if entry.manual_only { "Only a person may invoke it. " } else { "" };
+    format!("{warning}{}", line(&entry.description, most))
+}
+
+/// `text` as one line of at most `most` characters, in the form in which it will be printed.
+fn line(text: &str, most: usize) -> String {
+    terminal(&text::shorten(&text::one_line(text), most)).into_owned()
+}

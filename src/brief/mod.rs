@@ -1,0 +1,92 @@
+//! The brief: what applies to a plan, arranged by entry and held within a token budget.
+//!
+//! `align` scores the entries for each task. `choose` orders them by what they add to the plan,
+//! `fill` takes as many as fit, and `part` finds the piece of a long entry that a task needs.
+
+mod choose;
+mod fill;
+mod labels;
+mod output;
+mod part;
+mod ranked;
+
+pub use output::{Brief, Level, size};
+pub use part::{Part, excerpt};
+
+use crate::align;
+use crate::config::Workspace;
+use crate::error::Result;
+use crate::plan::{Order, Plan};
+use crate::surface::{Entry, Selection, Surface};
+
+/// The budget is counted in bytes. For English that is the usual four characters a token, and other
+/// scripts, which take more tokens for each character, also take more bytes.
+pub const BYTES_PER_TOKEN: usize = 4;
+/// The entries that are asked of the ranker for each task.
+const DEPTH: usize = 10;
+
+pub struct Options<'a> {
+    /// Its `token_budget` bounds the brief, and its `top` the matches of one task.
+    pub align: align::Options,
+    /// The lowest level to show.
+    pub least: Level,
+    /// The indexes of the tasks to brief, if not all. The others are still their context.
+    pub only: Option<Vec<usize>>,
+    /// Whether each entry says which tasks it serves.
+    pub names_tasks: bool,
+    /// Whether it tells what was odd in the plan or the entries.
+    pub with_notes: bool,
+    pub may_offer: &'a dyn Fn(&Entry) -> bool,
+}
+
+impl Options<'_> {
+    pub fn new(workspace: &Workspace) -> Self {
+        let align = align::Options::new(workspace);
+        Self {
+            align,
+            least: Level::Guess,
+            only: None,
+            names_tasks: true,
+            with_notes: true,
+            may_offer: &|_| true,
+        }
+    }
+}
+
+/// The brief for the open tasks of `plan`.
+pub fn of(
+    workspace: &Workspace,
+    plan: &Plan,
+    selection: &Selection,
+    options: &Options,
+) -> Result<Brief> {
+    let surface = &Surface::find(workspace, selection)?;
+    let mut ranking = options.align.clone();
+    (ranking.top, ranking.explain) = (DEPTH, true);
+    ranking.independent |= plan.dialect.order == Order::Unrelated;
+    let (index, mut plans) = align::align_together(&[&plan.tasks], surface, &ranking)?;
+    let aligned = plans.pop().unwrap_or_default();
+
+    let is_wanted = |task: &usize| options.only.as_ref().is_none_or(|only| only.contains(task));
+    let open = (0..aligned.len()).filter(|&task| plan.tasks[task].is_open()).filter(is_wanted);
+    let open: Vec<_> = open.map(|task| (task, &aligned[task])).collect();
+    let rules = choose::Rules {
+        least: options.least,
+        top: options.align.top,
+        may_offer: options.may_offer,
+    };
+    let candidates = choose::candidates(&open, &index.entries, &rules);
+
+    // A plan that was aligned before already holds what the entries had to say.
+    let mut seen = rustc_hash::FxHashSet::default();
+    let diagnostics = plan.diagnostics.iter().chain(&index.diagnostics);
+    let diagnostics = diagnostics.filter(|one| seen.insert(*one)).cloned().collect();
+    let writer = fill::Writer {
+        workspace,
+        tasks: &plan.tasks,
+        labels: options.names_tasks.then(|| labels::Labels::of(&plan.tasks)),
+        align: &options.align,
+        with_notes: options.with_notes,
+    };
+    Ok(writer.fill(&candidates, open.len(), diagnostics))
+}
