@@ -31,7 +31,7 @@ expect() {
 
 skill=".claude/skills/tide-table/SKILL.md"
 mkdir -p "$(dirname "$skill")"
-printf '%s\n' --- 'name: tide-table' 'description: Print tides: high and low' --- >"$skill"
+printf '%s\n' --- 'name: tide-table' 'description: @tides, high and low' --- >"$skill"
 git add .
 git -c user.name=test -c user.email=test@example.com commit --quiet --no-verify -m "Add a skill"
 expect 1 "error[front-matter]" --all-files

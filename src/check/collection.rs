@@ -11,8 +11,6 @@ use crate::align::Profiles;
 use crate::diagnostic::Diagnostic;
 use crate::surface::{Harness, Kind};
 
-/// What Codex allows by default, and about 1% of a context of 200,000 tokens, as Claude Code does.
-const LISTING_CHARACTERS: usize = 8_000;
 /// How many earlier holders of a name each one is compared with, which keeps the cost linear.
 const MOST_NAMESAKES: usize = 16;
 
@@ -38,13 +36,14 @@ fn shadowed(entries: &[&Installed]) -> Vec<Diagnostic> {
     let mut holders: BTreeMap<&str, Vec<&Installed>> = BTreeMap::new();
     let mut found = Vec::new();
     for &entry in entries.iter().filter(|entry| !entry.listing.name.is_empty()) {
-        let earlier = holders.entry(&entry.listing.name).or_default();
+        let earlier = holders.entry(listed_name(entry)).or_default();
         let mut clashes = earlier.iter().take(MOST_NAMESAKES).filter(|one| clash(one, entry));
         if let Some(&first) = clashes.find(|first| first.is_checked || entry.is_checked) {
             let (here, other) = if entry.is_checked { (entry, first) } else { (first, entry) };
             let message = format!(
                 "{} is also called `{}`, so a harness may offer only one of them",
-                other.file, here.listing.name
+                other.file,
+                listed_name(here)
             );
             let finding = rules::SHADOWED_NAME.at(here.listing.name_line, message);
             found.push(
@@ -54,6 +53,11 @@ fn shadowed(entries: &[&Installed]) -> Vec<Diagnostic> {
         earlier.push(entry);
     }
     found
+}
+
+fn listed_name(entry: &Installed) -> &str {
+    let is_by_folder = entry.place.harness.is_some_and(|owner| owner.row().loading.lists_by_folder);
+    if is_by_folder { &entry.place.name } else { &entry.listing.name }
 }
 
 /// A skill that is worded anew for another harness keeps its description, and is no clash.
@@ -74,18 +78,20 @@ fn meet(a: &Installed, b: &Installed) -> bool {
 }
 
 fn overflow(scope: &str, harness: Harness, skills: &[&Installed]) -> Option<Diagnostic> {
+    let budget = harness.row().loading.listing_characters?;
     let listed = || skills.iter().filter(|skill| skill.place.harness == Some(harness));
     let size = |skill: &&Installed| {
         skill.listing.name.len() + skill.listing.description.chars().count().min(LISTED_CHARACTERS)
     };
     let total: usize = listed().map(size).sum();
-    if total <= LISTING_CHARACTERS || !listed().any(|skill| skill.is_checked) {
+    if total <= budget || !listed().any(|skill| skill.is_checked) {
         return None;
     }
     let message = format!(
-        "these {} skills take {total} characters to list, and past about {LISTING_CHARACTERS} a \
-         harness may cut descriptions or leave skills out",
-        listed().count()
+        "these {} skills take {total} characters to list, and past about {budget} {} cuts \
+         descriptions",
+        listed().count(),
+        harness.row().title
     );
     let help = format!(
         "shorten descriptions (`{}` has the longest), or set `disable-model-invocation: true` on \

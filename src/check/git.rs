@@ -71,9 +71,7 @@ impl Index {
 
     /// The files below `folder`, which is empty for the root.
     pub fn under(&self, folder: &str) -> &[String] {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let from = &self.files[self.files.partition_point(|file| *file < prefix)..];
-        &from[..from.partition_point(|file| file.starts_with(&prefix))]
+        below(&self.files, folder)
     }
 
     /// Writes `files` below `folder`, as the index has them.
@@ -85,6 +83,13 @@ impl Index {
         let input: String = files.iter().flat_map(|file| [file, "\0"]).collect();
         git::run_with_input(root, &args, &input).map(drop)
     }
+}
+
+/// Those of the sorted `files` that lie below `folder`.
+pub fn below<'a>(files: &'a [String], folder: &str) -> &'a [String] {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let from = &files[files.partition_point(|file| *file < prefix)..];
+    &from[..from.partition_point(|file| file.starts_with(&prefix))]
 }
 
 /// The files of `git add -N`, which the index holds as empty and a commit leaves out.

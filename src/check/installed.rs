@@ -79,8 +79,8 @@ pub fn find(
     Ok((found, problems.into_iter().map(adopt).collect()))
 }
 
-pub fn surface_of(entries: &[Installed]) -> Surface {
-    let texts = entries.iter().filter(|entry| entry.is_in_surface).map(|entry| {
+pub fn surface_of<'a>(entries: impl IntoIterator<Item = &'a Installed>) -> Surface {
+    let texts = entries.into_iter().filter(|entry| entry.is_in_surface).map(|entry| {
         (entry.place.kind, entry.place.name.clone(), entry.file.clone(), entry.text.clone())
     });
     Surface::of_texts(texts)

@@ -1,14 +1,17 @@
 //! Finds what is broken in a project's plans, skills, records, workflows and planning folder.
 //!
 //! `tree` gives the files, from the disk or from git's index. `subject` says what each is, and
-//! `installed` reads the project's own surface. `plan`, `entry` and `collection` hold the checks.
+//! `installed` reads the project's own surface. `plan`, `entry`, `collection` and `lessons` hold
+//! the checks, and `readers` tells which harnesses a fault affects.
 
 mod collection;
 mod entry;
 mod git;
 mod installed;
+mod lessons;
 mod listing;
 mod plan;
+mod readers;
 mod report;
 mod rules;
 mod run;

@@ -18,6 +18,8 @@ pub struct Selection {
     pub listed: Vec<String>,
     /// The folders that were asked for, in which every installed entry is checked too.
     pub folders: Vec<String>,
+    /// What the staged changes add or change, of any type.
+    pub written: Vec<String>,
     /// What the staged changes remove.
     pub deleted: Vec<String>,
     pub problems: Vec<Diagnostic>,
@@ -56,7 +58,7 @@ fn from_disk(workspace: &Workspace, request: &Request, tree: &mut Tree) -> Resul
         if metadata.is_dir() { &mut selection.folders } else { &mut selection.named }.push(name);
     }
     for folder in &selection.folders {
-        selection.listed.extend(tree.list(folder, &mut selection.problems));
+        selection.listed.extend(tree.list(folder, usize::MAX, &mut selection.problems));
     }
     Ok(selection)
 }
@@ -68,7 +70,7 @@ fn from_index(workspace: &Workspace, request: &Request, tree: &mut Tree) -> Resu
     }
     let mut selection = Selection::default();
     let changes = git::staged_changes(&tree.root)?;
-    selection.deleted = changes.deleted.clone();
+    (selection.written, selection.deleted) = (changes.written.clone(), changes.deleted.clone());
     if request.paths.is_empty() {
         selection.listed = changes.written.clone();
         if selection.deleted.is_empty() && !selection.listed.iter().any(|f| subject::may_matter(f))

@@ -90,10 +90,16 @@ pub fn planning_folder(file: &str) -> Option<&str> {
     folders_above(file).filter(|folder| last_part(folder) == PLANNING).last()
 }
 
-/// Whether `file` is a plan of a planning folder, with its summary beside it.
-pub fn has_summary(tree: &Tree, file: &str) -> bool {
-    let stem = file.strip_suffix("PLAN.md").filter(|_| planning_folder(file).is_some());
-    stem.is_some_and(|stem| tree.has(&format!("{stem}SUMMARY.md")))
+/// Where the summary belongs, if `file` is a plan of a planning folder.
+pub fn summary_of(file: &str) -> Option<String> {
+    let stem = file.strip_suffix("PLAN.md").filter(|_| planning_folder(file).is_some())?;
+    Some(format!("{stem}SUMMARY.md"))
+}
+
+/// The plan that `file` finishes, if it is a summary.
+pub fn plan_of(file: &str) -> Option<String> {
+    let stem = file.strip_suffix("SUMMARY.md").filter(|_| planning_folder(file).is_some())?;
+    Some(format!("{stem}PLAN.md"))
 }
 
 /// A record in a folder of its own, or a flat one from before records had folders.

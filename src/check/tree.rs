@@ -5,7 +5,9 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use tempfile::TempDir;
 
 use super::git::{self, Index};
@@ -29,6 +31,10 @@ pub struct Tree {
     copied: BTreeSet<String>,
     /// The copies that were looked at for being links.
     followed: BTreeSet<String>,
+    /// Every file, sorted. Like the next, it is made only once some file is missed.
+    all: OnceLock<Vec<String>>,
+    /// The indexes of the files of each name.
+    by_name: OnceLock<FxHashMap<String, Vec<usize>>>,
 }
 
 impl Tree {
@@ -145,8 +151,47 @@ impl Tree {
         index.has(file) || !index.under(file).is_empty() || is_behind()
     }
 
-    /// The files below `folder`, without those that git ignores unless it ignores them all.
-    pub fn list(&self, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<String> {
+    /// Every file at any depth of `folder`, which is empty for the root.
+    pub fn below(&self, folder: &str) -> &[String] {
+        // Outside a repository, the root may be someone's whole home.
+        const MOST_WALKED: usize = 50_000;
+        let list = || {
+            let mut all = self.list("", MOST_WALKED, &mut Vec::new());
+            all.sort_unstable();
+            all
+        };
+        let all = self.index.as_ref().map_or_else(|| self.all.get_or_init(list), |it| &it.files);
+        git::below(all, folder)
+    }
+
+    /// The other files in the folder of `path`.
+    pub fn beside<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
+        let files = self.below(folder_of(path)).iter().map(String::as_str);
+        files.filter(move |&file| file != path && folder_of(file) == folder_of(path))
+    }
+
+    /// The files in other folders that are called as `path` is.
+    pub fn namesakes<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
+        let all = self.below("");
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = FxHashMap::<String, Vec<usize>>::default();
+            for (index, file) in all.iter().enumerate() {
+                by_name.entry(last_part(file).to_owned()).or_default().push(index);
+            }
+            by_name
+        });
+        let indexes = by_name.get(last_part(path)).into_iter().flatten();
+        indexes.map(move |&index| all[index].as_str()).filter(move |&file| file != path)
+    }
+
+    /// Whether `path` leads to a file from some folder below the root.
+    pub fn has_deeper(&self, path: &str) -> bool {
+        self.namesakes(path).any(|file| file.strip_suffix(path).is_some_and(|up| up.ends_with('/')))
+    }
+
+    /// The files below `folder`, without those that git ignores unless it ignores them all. Where
+    /// git cannot list them, the walk ends after `most`.
+    pub fn list(&self, folder: &str, most: usize, problems: &mut Vec<Diagnostic>) -> Vec<String> {
         let is_tracked = self.is_repository() && !Path::new(folder).is_absolute();
         let known = is_tracked.then(|| git::unignored(&self.root, folder).ok()).flatten();
         if let Some(known) = known.filter(|known| known.iter().any(|file| file != folder)) {
@@ -156,8 +201,8 @@ impl Tree {
             entry.depth() == 0 || FOREIGN_FOLDERS.iter().all(|name| entry.file_name() != *name)
         };
         let mut found = Vec::new();
-        for entry in walkdir::WalkDir::new(self.root.join(folder)).into_iter().filter_entry(is_own)
-        {
+        let walk = walkdir::WalkDir::new(self.root.join(folder)).into_iter();
+        for entry in walk.filter_entry(is_own).take(most) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => found.push(self.name_of(entry.path())),

@@ -82,6 +82,8 @@ pub struct Loading {
     pub lists_by_folder: bool,
     /// It offers a skill with `paths` only once it has read such a file.
     pub waits_for_paths: bool,
+    /// About how many characters of names and descriptions it lists before it cuts them.
+    pub listing_characters: Option<usize>,
     /// Which of two skills with one name it keeps, if not both.
     pub precedence: Option<Precedence>,
 }

@@ -40,6 +40,8 @@ harnesses! {
             needs_description: false,
             lists_by_folder: true,
             waits_for_paths: true,
+            // 1% of a context of 200,000 tokens.
+            listing_characters: Some(8_000),
             precedence: Some(Precedence::User),
         },
         settings: SettingsFiles {
@@ -314,6 +316,7 @@ const UNKNOWN: Loading = Loading {
     needs_description: false,
     lists_by_folder: false,
     waits_for_paths: false,
+    listing_characters: None,
     precedence: None,
 };
 

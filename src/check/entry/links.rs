@@ -1,12 +1,13 @@
-//! Links from a skill to files that are not there.
+//! Links from a skill to files that are not there, and bundled files that it names and lacks.
 
 use pulldown_cmark::{Event, Parser, Tag};
 use rustc_hash::FxHashSet;
 
+use super::bundled::{self, Mention};
 use crate::check::installed::Installed;
 use crate::check::rules;
 use crate::check::tree::{Tree, folder_of, is_inside, joined, last_part};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Rule};
 use crate::text::markdown::{self, LineKind};
 
 /// Signs of a link that only shows what one looks like, or that a program fills in.
@@ -27,21 +28,27 @@ pub fn links_to(deleted: &[String], skill: &Installed, tree: &Tree) -> Vec<Diagn
 fn broken(file: &str, text: &str, tree: &Tree) -> Vec<(String, Diagnostic)> {
     let mut seen = FxHashSet::default();
     let mut found = Vec::new();
-    for (line, path) in relative_links(text) {
-        let target = joined(folder_of(file), &path);
-        // An agent also tries a path from the root, and what lies above that differs by machine.
-        let is_there =
-            || tree.has(&target) || !path.starts_with("..") && tree.has(&joined("", &path));
-        if target.starts_with("..") || !seen.insert(target.clone()) || is_there() {
-            continue;
+    let mut report = |rule: Rule, verb: &str, Mention { line, path, target }| {
+        if target.starts_with("..") || !seen.insert(target.clone()) || tree.has(&target) {
+            return;
         }
         let (fault, help) = if tree.is_on_disk(&target) {
             ("is not in git's index", format!("`git add` {target}"))
         } else {
             ("does not exist", "correct the path, or add the file".to_owned())
         };
-        let message = format!("this links to `{path}`, which {fault}");
-        found.push((target, rules::BROKEN_LINK.at(line, message).help(help)));
+        let message = format!("this {verb} `{path}`, which {fault}");
+        found.push((target, rule.at(line, message).help(help)));
+    };
+    for (line, path) in relative_links(text) {
+        // An agent also tries a path from the root, and what lies above that differs by machine.
+        if path.starts_with("..") || !tree.has(&joined("", &path)) {
+            let target = joined(folder_of(file), &path);
+            report(rules::BROKEN_LINK, "links to", Mention { line, path, target });
+        }
+    }
+    for mention in bundled::find(file, text, tree) {
+        report(rules::MISSING_BUNDLED_FILE, "needs the bundled file", mention);
     }
     found
 }

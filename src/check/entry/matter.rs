@@ -3,8 +3,11 @@
 use serde_json::Value;
 
 use crate::check::installed::Installed;
+use crate::check::readers::{Affected, titles};
+use crate::check::tree::{Tree, folder_of, joined};
 use crate::check::{rules, suppress};
 use crate::diagnostic::Diagnostic;
+use crate::harness::Harness;
 use crate::surface::Kind;
 use crate::text::front_matter::{Field, FrontMatter, Problem, ProblemKind};
 use crate::text::{escape, one_line, shorten, yaml};
@@ -24,13 +27,22 @@ const WEIGHTY_KEYS: &[&str] = &[
     "when_to_use",
 ];
 
-pub fn check(entry: &Installed, matter: &FrontMatter) -> Vec<Diagnostic> {
+pub fn check(entry: &Installed, matter: &FrontMatter, tree: &Tree) -> Vec<Diagnostic> {
     let is_invocable = matches!(entry.place.kind, Kind::Skill | Kind::Command);
     // Cursor's rules are not YAML, and quoting their globs breaks them.
     let is_yaml = !entry.file.ends_with(".mdc");
     let problems = matter.problems.iter();
     let problems = problems.filter(|one| is_yaml || one.kind != ProblemKind::InvalidYaml);
-    let mut found: Vec<_> = problems.map(|one| unparsed(one, entry.place.kind, matter)).collect();
+    let judge = |problem: &Problem| {
+        let finding = unparsed(problem, entry.place.kind, matter);
+        if is_bare_colon(problem, matter) {
+            bare_colon(finding, entry, tree)
+        } else {
+            Some(finding)
+        }
+    };
+    let mut found: Vec<_> = problems.filter_map(judge).collect();
+    found.extend(ignored_switch(entry, matter, tree));
     let is_parsed = |field: &&Field| matter.problems.iter().all(|one| one.key != Some(field.key));
     for field in matter.fields.iter().filter(|_| is_yaml).filter(is_parsed) {
         found.extend(misread(field, matter));
@@ -53,6 +65,43 @@ fn unparsed(problem: &Problem, kind: Kind, matter: &FrontMatter) -> Diagnostic {
     }
 }
 
+/// Whether all that is wrong is a `: ` in a plain description, which most harnesses forgive.
+fn is_bare_colon(problem: &Problem, matter: &FrontMatter) -> bool {
+    let field = matter.field("description").filter(|field| problem.key == Some(field.key));
+    let value = field.map_or("", |field| field.raw.trim());
+    problem.kind == ProblemKind::InvalidYaml
+        && value.starts_with(char::is_alphanumeric)
+        && value.contains(": ")
+        && !value.contains('\n')
+}
+
+fn bare_colon(finding: Diagnostic, entry: &Installed, tree: &Tree) -> Option<Diagnostic> {
+    let failing = Affected::by(|loading| loading.loose_colons == Some(false), entry, tree)?;
+    let message =
+        format!("an unquoted `: ` is not valid YAML, so {} will skip this file", failing.names());
+    Some(failing.graded(Diagnostic { message, ..finding }))
+}
+
+/// A skill that only people should start, in a project whose harness offers it to the model anyway.
+fn ignored_switch(entry: &Installed, matter: &FrontMatter, tree: &Tree) -> Option<Diagnostic> {
+    const KEY: &str = "disable-model-invocation";
+    const CODEX_POLICY: &str = "agents/openai.yaml";
+    let is_set = entry.place.kind == Kind::Skill && matter.flag(KEY) == Some(true);
+    let field = matter.field(KEY).filter(|_| is_set && entry.place.harness.is_some())?;
+    let mut deaf = Affected::by(|loading| loading.manual_only == Some(false), entry, tree)?.used;
+    let has_policy = tree.has(&joined(folder_of(&entry.file), CODEX_POLICY));
+    deaf.retain(|&harness| harness != Harness::Codex || !has_policy);
+    let help = match deaf.first()? {
+        Harness::Codex => {
+            format!("set `policy.allow_implicit_invocation: false` in {CODEX_POLICY}")
+        }
+        _ => "turn the skill off in that harness's settings, or make it a command".to_owned(),
+    };
+    let message =
+        format!("{} will ignore `{KEY}`, and let the model start this skill", titles(&deaf));
+    Some(rules::IGNORED_KEY.at(field.line, message).help(help))
+}
+
 /// Where the parser stops inside a value that is a list or a map.
 fn line_of_inner_fault(field: &Field) -> Option<usize> {
     let inner = field.raw.strip_prefix('\n').filter(|inner| !inner.contains('\t'))?;
@@ -61,7 +110,7 @@ fn line_of_inner_fault(field: &Field) -> Option<usize> {
 }
 
 fn bare_hint(hint: &Field, fault: &str) -> Diagnostic {
-    let message = format!("without quotes this hint {fault}, and some harnesses drop the file");
+    let message = format!("without quotes this hint {fault}, and Copilot may drop the file");
     let quoted = escape::yaml_string(&shorten(&one_line(hint.raw), 120));
     rules::ARGUMENT_HINT.at(hint.line, message).help(format!("quote it: {HINT}: {quoted}"))
 }

@@ -1,20 +1,24 @@
 //! The rules about one skill, command, agent or rule file.
 
+mod bundled;
 mod encoding;
+mod expansion;
 mod links;
 mod matter;
+mod placement;
 mod spec;
 
 use super::installed::Installed;
 use super::listing::Listing;
 use super::rules;
 use super::tree::{Tree, last_part};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::surface::{Kind, SKILL_FILE, Surface, is_kit_name, is_skill_file};
+use crate::diagnostic::Diagnostic;
+use crate::surface::{Kind, SKILL_FILE, Surface, is_skill_file};
 use crate::text;
 use crate::text::front_matter::{self, FrontMatter};
 
 pub use links::links_to;
+pub use placement::check_stray;
 
 /// The text and listing of `entry`, and the findings in it if it is being checked.
 pub fn read(entry: &Installed, tree: &Tree) -> (String, Listing, Vec<Diagnostic>) {
@@ -30,7 +34,9 @@ pub fn read(entry: &Installed, tree: &Tree) -> (String, Listing, Vec<Diagnostic>
             (text, listing, found)
         }
         Err(error) => {
-            let found = entry.is_checked.then(|| vec![rules::UNREADABLE.of(error)]);
+            let is_told =
+                entry.is_checked && !entry.is_guessed && entry.place.kind != Kind::Learning;
+            let found = is_told.then(|| vec![rules::UNREADABLE.of(error)]);
             (String::new(), Listing::default(), found)
         }
     };
@@ -53,18 +59,22 @@ fn check(
         return toml_faults(entry, text);
     }
     let mut found = encoding::check(bytes, matter);
-    found.extend(matter::check(entry, matter));
-    if place.kind == Kind::Skill && is_skill_file(last_part(file)) {
-        found.extend(spec::check(&place.name, matter));
+    found.extend(matter::check(entry, matter, tree));
+    if place.kind == Kind::Skill {
+        found.extend(placement::check(entry, matter, tree));
+    }
+    found.extend(placement::check_folder(entry));
+    let is_skill = place.kind == Kind::Skill && is_skill_file(last_part(file));
+    if is_skill {
+        found.extend(spec::check(entry, matter, tree));
         found.extend(links::check(file, text, tree));
-    } else if place.kind == Kind::Skill && matter.present && !is_kit_name(&place.name) {
-        let message = "harnesses load a skill only from a folder of its own";
-        let help = format!("move this file to {}/{SKILL_FILE}", place.name);
-        found.push(rules::LOOSE_SKILL.at(1, message).help(help));
+    }
+    if is_skill || place.kind == Kind::Command {
+        found.extend(expansion::check(entry, text, matter, tree));
     }
     // Harnesses read agents and rules more loosely, so nothing in one is certainly broken.
     if matches!(place.kind, Kind::Agent | Kind::Rule) {
-        let errors = found.iter_mut().filter(|finding| finding.severity == Severity::Error);
+        let errors = found.iter_mut().filter(|finding| finding.rule == rules::FRONT_MATTER.name);
         errors.for_each(|finding| *finding = rules::MISREAD.adopt(finding.clone()));
     }
     found

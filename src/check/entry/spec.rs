@@ -3,21 +3,24 @@
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::check::installed::Installed;
 use crate::check::listing::LISTED_CHARACTERS;
+use crate::check::readers::Affected;
 use crate::check::rules;
-use crate::diagnostic::Diagnostic;
+use crate::check::tree::Tree;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::text::front_matter::{FrontMatter, ProblemKind};
 use crate::text::shorten;
 
 const LONGEST_NAME: usize = 64;
 const LIMITS: [(&str, usize); 2] = [("description", 1024), ("compatibility", 500)];
 
-/// `folder` is empty for a skill at the root, where it depends on who cloned it.
-pub fn check(folder: &str, matter: &FrontMatter) -> Vec<Diagnostic> {
+pub fn check(entry: &Installed, matter: &FrontMatter, tree: &Tree) -> Vec<Diagnostic> {
+    // It is empty for a skill at the root, where it depends on who cloned it.
+    let folder = &entry.place.name;
     if !matter.present {
         let help = "start the file with `---`, a `name:` line, a `description:` line and `---`";
-        let message = "this skill has no front matter, so most harnesses skip it";
-        return vec![rules::MISSING_DESCRIPTION.at(1, message).help(help)];
+        return vec![undescribed("front matter", entry, tree).at_line(1).help(help)];
     }
     if matter.problems.iter().any(|problem| problem.kind == ProblemKind::OverLimit) {
         return Vec::new();
@@ -28,13 +31,13 @@ pub fn check(folder: &str, matter: &FrontMatter) -> Vec<Diagnostic> {
     let length = |key| matter.get(key).and_then(Value::as_str).map_or(0, |t| t.chars().count());
     let mut found = Vec::new();
     if is_missing("description") {
-        let message = "this skill has no description, so most harnesses skip it";
         let help = "add `description:` with what it does and when to use it";
-        found.push(rules::MISSING_DESCRIPTION.at(line("description"), message).help(help));
+        found.push(undescribed("description", entry, tree).at_line(line("description")).help(help));
     }
     let fault = match matter.text("name") {
         Some(name) => name_fault(name, folder),
-        None => is_missing("name").then(|| "this skill has no name, which Gemini needs".into()),
+        None => is_missing("name")
+            .then(|| "this skill has no name, which the specification requires".into()),
     };
     found.extend(fault.map(|fault| rules::SKILL_NAME.at(line("name"), fault).help(rename(folder))));
     for (key, most) in LIMITS.into_iter().filter(|&(key, most)| length(key) > most) {
@@ -51,6 +54,19 @@ pub fn check(folder: &str, matter: &FrontMatter) -> Vec<Diagnostic> {
         found.push(rules::TOO_LONG.at(line("when_to_use"), message).help("shorten them"));
     }
     found
+}
+
+fn undescribed(lacking: &str, entry: &Installed, tree: &Tree) -> Diagnostic {
+    let says = |result: &str| {
+        rules::MISSING_DESCRIPTION.says(format!("this skill has no {lacking}, so {result}"))
+    };
+    match Affected::by(|loading| loading.needs_description, entry, tree) {
+        Some(failing) => failing.graded(says(&format!("{} will skip it", failing.names()))),
+        None => Diagnostic {
+            severity: Severity::Warning,
+            ..says("a harness has to guess what it is for")
+        },
+    }
 }
 
 fn is_blank(value: &Value) -> bool {

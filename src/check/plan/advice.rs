@@ -3,37 +3,42 @@
 use rustc_hash::FxHashSet;
 
 use super::citations::spelling;
-use super::{Context, Plan};
+use super::context::{Context, PlanFile};
 use crate::align::{self, AlignedTask, Change, Confidence, Options};
 use crate::check::{installed, rules};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::limits;
 use crate::plan::Task;
+use crate::surface::Kind;
 use crate::text::counted;
 
 /// Plans share a pass over the surface, and each pass counts the words of them all.
 const PLANS_IN_A_PASS: usize = 32;
 
-pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
+pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
     let gate = context.request.min_coverage;
     let is_wanted = is_shown(context);
-    plans.retain(|(_, tasks)| {
-        gate.is_some() || is_wanted && tasks.iter().any(|task| task.is_open())
+    plans.retain(|(plan, tasks)| {
+        gate.is_some() || is_wanted && !plan.is_ours() && tasks.iter().any(|task| task.is_open())
     });
     if plans.is_empty() {
         return Ok(Vec::new());
     }
-    let has_surface = context.entries.iter().any(|entry| entry.is_in_surface);
-    let (surface, options) =
-        (installed::surface_of(context.entries), Options::new(context.workspace));
+    let has_surface = context
+        .entries
+        .iter()
+        .any(|entry| entry.is_in_surface && entry.place.kind != Kind::Learning);
+    let surface = installed::surface_of(context.entries).with_project_switches(context.workspace);
+    let options = Options::new(context.workspace);
     let mut found = Vec::new();
     for plans in passes(&plans) {
         let tasks: Vec<&[Task]> = plans.iter().map(|&(_, tasks)| tasks).collect();
         let (_, aligned) = align::align_together(&tasks, &surface, &options)?;
         for (&(plan, tasks), aligned) in plans.iter().zip(aligned) {
             let matched = aligned.iter().filter(|task| task.matched).count();
-            let mut own = if has_surface { advise(plan, tasks, &aligned) } else { Vec::new() };
+            let is_advised = has_surface && !plan.is_ours();
+            let mut own = if is_advised { advise(plan, tasks, &aligned) } else { Vec::new() };
             own.extend(gate.and_then(|least| low_coverage(matched, tasks, least)));
             found.extend(own.into_iter().map(|finding| finding.in_file(&plan.file)));
         }
@@ -42,7 +47,7 @@ pub fn check(mut plans: Vec<(&Plan, &[Task])>, context: Context) -> Result<Vec<D
 }
 
 /// A pass is held to the word limit of one plan, so it ends before it would exceed that.
-fn passes<'a>(plans: &[(&'a Plan, &'a [Task])]) -> Vec<Vec<(&'a Plan, &'a [Task])>> {
+fn passes<'a>(plans: &[(&'a PlanFile, &'a [Task])]) -> Vec<Vec<(&'a PlanFile, &'a [Task])>> {
     let (mut passes, mut words) = (Vec::<Vec<_>>::new(), 0);
     for &(plan, tasks) in plans {
         let own: usize = tasks.iter().map(Task::word_count).sum();
@@ -70,7 +75,7 @@ fn is_shown(Context { workspace, request, .. }: Context) -> bool {
     levels.any(|level| level != Severity::Note || !request.without_notes)
 }
 
-fn advise(plan: &Plan, tasks: &[Task], aligned: &[AlignedTask]) -> Vec<Diagnostic> {
+fn advise(plan: &PlanFile, tasks: &[Task], aligned: &[AlignedTask]) -> Vec<Diagnostic> {
     let is_open = |(task, _): &(&Task, &AlignedTask)| task.is_open() && !task.checkpoint;
     let open: Vec<_> = tasks.iter().zip(aligned).filter(is_open).map(|pair| pair.1).collect();
     let mut found = uncited(&plan.text, &open);

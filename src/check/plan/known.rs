@@ -55,16 +55,17 @@ impl<'a> Known<'a> {
     }
 
     pub fn judge(&self, citations: &[Citation]) -> Vec<Diagnostic> {
-        let missing = citations.iter().filter_map(|one| Some((one, self.missing(one)?)));
+        // A plan that says where outside the project a skill lies has left nothing unsaid.
+        let inside = citations.iter().filter(|citation| !citation.is_outside);
+        let missing = inside.filter_map(|one| Some((one, self.missing(one)?)));
         let finding = |(count, (citation, (kind, name))): (usize, (&Citation, (Kind, String)))| {
             let names = self.names(kind);
             let near = (count < MOST_SUGGESTIONS).then(|| nearest(&name, names)).flatten();
-            let is_slip = !citation.is_outside && near.is_some_and(|near| is_slip(&name, near));
+            let is_slip = near.is_some_and(|near| is_slip(&name, near));
             if !citation.is_sure && !is_slip {
                 return None;
             }
-            let is_ours =
-                is_slip || !(citation.is_outside || names.is_empty() || self.is_foreign(&name));
+            let is_ours = is_slip || !(names.is_empty() || self.is_foreign(&name));
             // Where a project has no templates for agents, it means a template of another sort.
             if !is_ours && citation.form == Form::Called(Kind::Template) {
                 return None;

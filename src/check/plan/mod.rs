@@ -2,79 +2,87 @@
 
 mod advice;
 mod citations;
+mod context;
+mod files;
 mod known;
+mod requirements;
 mod tasks;
 
-use super::installed::Installed;
-use super::tree::Tree;
-use super::{Request, rules, subject};
-use crate::config::Workspace;
+use rustc_hash::FxHashSet;
+
+use super::rules;
+use super::tree::folder_of;
 use crate::diagnostic::Diagnostic;
-use crate::draft;
 use crate::error::Result;
-use crate::files;
-use crate::plan::{self, State, Task, faults};
+use crate::plan::{Plan, Task, faults};
 use crate::surface::Place;
 use known::Known;
 
-#[derive(Debug)]
-pub struct Plan {
-    pub file: String,
-    pub text: String,
-}
+pub use context::{Context, PlanFile};
+pub use requirements::sources as spec_files;
 
-impl Plan {
-    /// GSD ticks no task: a summary says that they are all done.
-    fn read(&self, tree: &Tree) -> Result<plan::Plan> {
-        let mut draft = draft::parse(&self.text, None)?;
-        if subject::has_summary(tree, &self.file) {
-            draft.tasks.iter_mut().for_each(|task| task.state = State::Done);
-        }
-        Ok(draft)
-    }
-}
-
-/// What all the plans of a run are held against.
-#[derive(Clone, Copy)]
-pub struct Context<'a> {
-    pub workspace: &'a Workspace,
-    pub request: &'a Request,
-    pub tree: &'a Tree,
-    pub entries: &'a [Installed],
-}
-
-pub fn check(plans: &[Plan], context: Context) -> Result<Vec<Diagnostic>> {
+pub fn check(plans: &[PlanFile], context: Context) -> Result<Vec<Diagnostic>> {
     if plans.is_empty() {
         return Ok(Vec::new());
     }
     let known = Known::new(context.workspace, context.tree, context.entries);
     let read =
-        files::map_in_parallel(plans, || (), |(), plan| faults_of(plan, &known, context.tree));
+        crate::files::map_in_parallel(plans, || (), |(), plan| faults_of(plan, &known, context));
     let (tasks, faults): (Vec<_>, Vec<_>) = read.into_iter().unzip();
     let parsed =
         plans.iter().zip(&tasks).filter_map(|(plan, tasks)| Some((plan, tasks.as_deref()?)));
     let advice = advice::check(parsed.collect(), context)?;
-    Ok(faults.into_iter().flatten().chain(advice).collect())
+    // The plans of one phase find the same requirements uncovered.
+    let mut told = FxHashSet::default();
+    let is_new = |one: &Diagnostic| {
+        let folder = folder_of(one.file.as_deref().unwrap_or_default());
+        one.rule != rules::UNCOVERED_REQUIREMENT.name
+            || told.insert((folder.to_owned(), one.message.clone()))
+    };
+    Ok(faults.into_iter().flatten().filter(is_new).chain(advice).collect())
+}
+
+/// What a commit gets wrong by finishing `plans` without changing them.
+pub fn check_finished(plans: &[PlanFile], context: Context) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for plan in plans {
+        let Ok(Plan { tasks, .. }) = plan.read(context.tree) else { continue };
+        let lacking = files::not_created(plan, &tasks, context);
+        found.extend(lacking.into_iter().map(|finding| finding.in_file(&plan.file)));
+    }
+    found
 }
 
 /// The plan's tasks if it can be read, and what is wrong with it short of aligning them.
-fn faults_of(plan: &Plan, known: &Known, tree: &Tree) -> (Option<Vec<Task>>, Vec<Diagnostic>) {
-    let Plan { file, text } = plan;
-    let plan::Plan { tasks, diagnostics: mut found, .. } = match plan.read(tree) {
-        Ok(draft) => draft,
+fn faults_of(
+    plan: &PlanFile,
+    known: &Known,
+    context: Context,
+) -> (Option<Vec<Task>>, Vec<Diagnostic>) {
+    let (PlanFile { file, text }, tree) = (plan, context.tree);
+    let read = match plan.read(tree) {
+        Ok(read) => read,
         Err(error) => return (None, vec![rules::UNREADABLE_PLAN.of(error).in_file(file)]),
     };
+    let about_spec = requirements::check(plan, &read, tree);
+    let Plan { tasks, diagnostics: mut found, .. } = read;
     found.extend(faults::find(&tasks));
     found.extend(tasks::check(&tasks));
+    if !plan.is_ours() {
+        found.extend(tasks::check_wording(&tasks));
+    }
+    found.extend(files::missing(plan, &tasks, tree));
+    found.extend(files::not_created(plan, &tasks, context));
+    found.extend(about_spec);
     found.extend(known.judge(&citations::find(text, &tasks)));
     (Some(tasks), found.into_iter().map(|finding| finding.in_file(file)).collect())
 }
 
 /// Where `plans` cite one of the entries that are `gone`.
-pub fn citations_of(gone: &[Place], plans: &[Plan], context: Context) -> Vec<Diagnostic> {
+pub fn citations_of(gone: &[Place], plans: &[PlanFile], context: Context) -> Vec<Diagnostic> {
     let known = Known::new(context.workspace, context.tree, context.entries);
     let mut found = Vec::new();
-    for plan @ Plan { file, text } in plans {
+    for plan @ PlanFile { file, text } in plans {
         let Ok(draft) = plan.read(context.tree) else { continue };
         let cited = known.judge_removed(gone, &citations::find(text, &draft.tasks));
         found.extend(cited.into_iter().map(|finding| finding.in_file(file)));

@@ -1,6 +1,6 @@
 //! What is wrong among a plan's tasks, whatever is installed. What is done is history.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::rules;
 use crate::decompose::vague_phrases;
@@ -11,8 +11,13 @@ use crate::text;
 
 pub fn check(tasks: &[Task]) -> Vec<Diagnostic> {
     let mut found = duplicate_ids(tasks);
-    found.extend(duplicate_tasks(tasks));
     found.extend(parallel_conflicts(tasks));
+    found
+}
+
+/// What its author might put better.
+pub fn check_wording(tasks: &[Task]) -> Vec<Diagnostic> {
+    let mut found = duplicate_tasks(tasks);
     found.extend(open(tasks).filter_map(vague));
     if let Some(task) = tasks.get(ADVISED_TASKS).filter(|_| open(tasks).next().is_some()) {
         let message = format!(
@@ -84,10 +89,10 @@ fn parallel_conflicts(tasks: &[Task]) -> Vec<Diagnostic> {
     let (mut start, mut clashes) = (0, Vec::new());
     for group in tasks.chunk_by(together) {
         let mut holders: FxHashMap<&str, usize> = FxHashMap::default();
-        for (place, task) in (start..).zip(group).filter(|(_, task)| task.is_open()) {
-            let files = task.files.iter().filter(|file| changes(task, file));
-            let shared = files.map(|file| (*holders.entry(file).or_insert(place), place, file));
-            clashes.extend(shared.filter(|&(first, ..)| first != place).last());
+        for (index, task) in (start..).zip(group).filter(|(_, task)| task.is_open()) {
+            let files = written_by(task);
+            let shared = files.map(|file| (*holders.entry(file).or_insert(index), index, file));
+            clashes.extend(shared.filter(|&(first, ..)| first != index).last());
         }
         start += group.len();
     }
@@ -95,13 +100,13 @@ fn parallel_conflicts(tasks: &[Task]) -> Vec<Diagnostic> {
     let is_unordered = |&(a, b, _): &(usize, usize, &String)| {
         !graph.depends_on(a, b) && !graph.depends_on(b, a) && tasks[b].parent != Some(a)
     };
-    let finding = |(first, place, file): (usize, usize, &String)| {
+    let finding = |(first, index, file): (usize, usize, &String)| {
         let message = format!(
             "this runs beside the task on line {}, and both change `{file}`",
             tasks[first].line
         );
         rules::PARALLEL_CONFLICT
-            .at(tasks[place].line, message)
+            .at(tasks[index].line, message)
             .help("let one wait for the other, or merge them")
     };
     clashes.into_iter().take(MOST_CLASHES).filter(is_unordered).map(finding).collect()
@@ -109,16 +114,17 @@ fn parallel_conflicts(tasks: &[Task]) -> Vec<Diagnostic> {
 
 /// A task changes the files that it lists, and the first that its words name. Any later one is as
 /// likely to be what it follows or reads.
-fn changes(task: &Task, file: &str) -> bool {
+fn written_by(task: &Task) -> impl Iterator<Item = &String> {
     const SOURCES: &[&str] = &["per", "from", "see", "following", "like", "against", "using", "on"];
-    let is_one_file = !file.contains('*') && crate::check::tree::last_part(file).contains('.');
-    let Some((before, _)) = task.text.split_once(file) else {
-        return is_one_file;
-    };
-    let lead = before.split_whitespace().rfind(|word| word.contains(char::is_alphabetic));
-    is_one_file
-        && task.files.first().is_some_and(|first| first == file)
-        && lead.is_none_or(|word| !SOURCES.contains(&word))
+    let named: FxHashSet<&str> = text::paths::find(&task.text).into_iter().collect();
+    let first = task.files.first().filter(|first| {
+        let before = task.text.split_once(first.as_str()).unwrap_or_default().0;
+        let lead = before.split_whitespace().rfind(|word| word.contains(char::is_alphabetic));
+        lead.is_none_or(|word| !SOURCES.contains(&word))
+    });
+    let files =
+        task.files.iter().filter(move |&file| Some(file) == first || !named.contains(&**file));
+    files.filter(|file| !file.contains('*') && crate::check::tree::last_part(file).contains('.'))
 }
 
 fn vague(task: &Task) -> Option<Diagnostic> {

@@ -79,3 +79,17 @@ fn a_listing_over_the_budget_is_told_once_and_leaves_out_manual_skills() {
         assert_eq!(found(&sandbox, &[]), expected);
     }
 }
+
+#[test]
+fn claude_code_lists_skills_by_folder_and_codex_has_no_budget() {
+    let sandbox = Sandbox::new();
+    sandbox.write(SKILL, SOUND);
+    sandbox.write(".claude/skills/oast/SKILL.md", "---\nname: kiln\ndescription: Dry hops\n---\n");
+    assert_eq!(found(&sandbox, &[SKILL]), NONE);
+    for number in 0..10 {
+        let description = format!("topic{number} ").repeat(130);
+        let text = format!("---\nname: s{number}\ndescription: {description}\n---\n");
+        sandbox.write(&format!(".codex/skills/s{number}/SKILL.md"), text);
+    }
+    assert_eq!(found(&sandbox, &[".codex"]), NONE);
+}

@@ -1,6 +1,6 @@
 //! Real commits through a hook.
 
-use super::{BROKEN, CYCLE, NONE, SKILL, SOUND, found};
+use super::{BROKEN, CYCLE, NONE, SKILL, SOUND, all, commit, commit_all, found};
 use crate::support::{Run, Sandbox};
 
 fn hooked() -> Sandbox {
@@ -10,21 +10,12 @@ fn hooked() -> Sandbox {
     sandbox
 }
 
-fn commit(sandbox: &Sandbox) -> Run {
-    sandbox.git(&["commit", "--quiet", "--message=test"])
-}
-
-fn commit_all(sandbox: &Sandbox) -> Run {
-    sandbox.git(&["add", "--all"]).ok();
-    commit(sandbox)
-}
-
 #[test]
 fn a_broken_staged_skill_blocks_a_first_commit_though_the_work_tree_is_mended() {
     let sandbox = hooked();
     sandbox.write(SKILL, BROKEN).git(&["add", "."]).ok();
     sandbox.write(SKILL, SOUND);
-    commit(&sandbox).exits(1).stderr_has("3 | description: Fire pottery: bisque, glaze");
+    commit(&sandbox).exits(1).stderr_has("3 | description: @kiln fires pottery");
     std::fs::remove_file(sandbox.path(SKILL)).unwrap();
     commit(&sandbox).exits(1).stderr_has("error[front-matter]");
     commit_all(sandbox.write(SKILL, SOUND)).ok().stderr_has("Checked 1 skill: no findings.");
@@ -184,6 +175,17 @@ fn a_file_that_is_only_announced_is_not_in_the_index() {
     sandbox.write(SKILL, SOUND).git(&["add", "--intent-to-add", "."]).ok();
     sandbox.pde(&["check", "--staged", "."]).ok();
     sandbox.pde(&["check", "--staged", SKILL]).exits(1).stderr_has("`git add` it");
-    sandbox.write(SKILL, "").git(&["add", "."]).ok();
+    sandbox.write(SKILL, BROKEN).git(&["add", "."]).ok();
     sandbox.write(SKILL, SOUND).pde(&["check", "--staged", "."]).exits(1);
+}
+
+#[test]
+fn a_commit_hears_nothing_of_old_faults_that_it_does_not_touch() {
+    let sandbox = Sandbox::with_git();
+    sandbox.write(".planning/ROADMAP.md", "### Phase 1: One\n- [x] 01-01-PLAN.md\n");
+    sandbox.write(".planning/config.json", "[").write(".pde.yaml", "rules:\n  nonsense: off\n");
+    commit_all(sandbox.write(SKILL, BROKEN)).ok();
+    assert!(all(&sandbox, &[]).len() >= 4);
+    sandbox.write(".planning/PROJECT.md", "# Shop\n").git(&["add", "."]).ok();
+    assert_eq!(all(&sandbox, &["--staged"]), NONE);
 }

@@ -88,7 +88,7 @@ fn a_stored_record_has_the_findings_that_validate_gives() {
     let sandbox = Sandbox::new();
     sandbox.copy_in("tests/fixtures/formats/record-v1", ".pde");
     let validated = sandbox.json(&["validate", "7c1e52a0-94b3-4f6d-8a27-d05b3e9c6f14"]);
-    let report = sandbox.json(&["check"]);
+    let report = sandbox.json(&["check", ".pde"]);
     let rules = |list| std::collections::BTreeSet::from_iter(crate::support::texts(list, "rule"));
     assert_eq!(rules(&report["findings"]), rules(&validated["diagnostics"]));
     assert_eq!(
@@ -120,12 +120,12 @@ fn a_sample_name_is_exempt_only_as_an_entrys_own() {
         [".claude/skills/kiln/templates", "src/commands/tests/bad", "kit/skills/tests/bad"];
     let entries = [".claude/skills/test", "kit/skills/all/test"];
     for folder in samples.iter().chain(&entries) {
-        sandbox.write(&format!("{folder}/SKILL.md"), "No description");
+        sandbox.write(&format!("{folder}/SKILL.md"), BROKEN);
     }
     sandbox.git(&["add", "."]).ok();
     for args in [&[][..], &["--staged"]] {
         let mut errors = found(&sandbox, args);
         errors.retain(|one| one.starts_with("error"));
-        assert_eq!(errors, entries.map(|e| format!("error missing-description {e}/SKILL.md:1")));
+        assert_eq!(errors, entries.map(|e| format!("error front-matter {e}/SKILL.md:3")));
     }
 }

@@ -3,15 +3,18 @@
 mod collection;
 mod commits;
 mod files;
+mod lessons;
+mod loading;
 mod plans;
 mod reports;
+mod repository;
 mod skills;
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 
 const SKILL: &str = ".claude/skills/kiln/SKILL.md";
 const SOUND: &str = "---\nname: kiln\ndescription: Fire pottery in a kiln\n---\nBody\n";
-const BROKEN: &str = "---\nname: kiln\ndescription: Fire pottery: bisque, glaze\n---\nBody\n";
+const BROKEN: &str = "---\nname: kiln\ndescription: @kiln fires pottery\n---\nBody\n";
 const CYCLE: &str = "- [ ] T001 Dig (depends on T002)\n- [ ] T002 Rake (depends on T001)\n";
 
 /// Each error and warning of a run as "severity rule file:line".
@@ -28,6 +31,15 @@ fn all(sandbox: &Sandbox, args: &[&str]) -> Vec<String> {
         format!("{severity} {rule} {file}:{}", one["line"])
     };
     findings.iter().map(line).collect()
+}
+
+fn commit(sandbox: &Sandbox) -> Run {
+    sandbox.git(&["commit", "--quiet", "--message=test"])
+}
+
+fn commit_all(sandbox: &Sandbox) -> Run {
+    sandbox.git(&["add", "--all"]).ok();
+    commit(sandbox)
 }
 
 const NONE: [&str; 0] = [];

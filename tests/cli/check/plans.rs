@@ -164,7 +164,7 @@ fn a_plan_with_a_summary_is_done() {
 }
 
 #[test]
-fn a_users_skill_that_plan_add_cites_is_only_a_note() {
+fn a_users_skill_that_plan_add_cites_is_no_finding() {
     let sandbox = project();
     let skill = "---\nname: pdf-forms\ndescription: Fill in PDF forms and extract fields\n---\n";
     sandbox.write("~/.claude/skills/pdf-forms/SKILL.md", skill);
@@ -172,5 +172,6 @@ fn a_users_skill_that_plan_add_cites_is_only_a_note() {
     for args in [&["init", "S"][..], &["phase", "add", "One"], &["plan", "add", task]] {
         sandbox.pde(&[&["project"], args].concat()).ok();
     }
-    sandbox.pde(&["check", "--strict"]).ok().stdout_has("note[outside-citation]");
+    assert!(sandbox.read(".planning/phases/01-one/01-01-PLAN.md").contains("pdf-forms"));
+    assert_eq!(all(&sandbox, &[]), NONE);
 }

@@ -14,7 +14,7 @@ fn a_finding_shows_its_place_its_line_and_the_fix() {
 error[front-matter]: the value of `description` is not valid YAML, so strict
     harnesses skip this file
  --> .claude/skills/kiln/SKILL.md:3
-3 | description: Fire pottery: bisque, glaze
+3 | description: @kiln fires pottery
   = help: quote the value, or start it with `>-` and indent it on the next line
 
 Checked 1 skill: 1 error.
@@ -78,7 +78,7 @@ fn annotations_keep_names_and_messages_as_text() {
 fn threads_do_not_change_the_report() {
     let sandbox = Sandbox::new();
     for number in 0..100 {
-        sandbox.skill(&format!("s{number}"), &format!("Fire batch{}: glaze", number / 2), "");
+        sandbox.skill(&format!("s{number}"), &format!("@fire batch{}", number / 2), "");
     }
     let with = |threads| Run::of(sandbox.command(&["check"]).env("PDE_THREADS", threads), b"");
     assert_eq!(with("1").stdout_has("100 errors").stdout, with("4").stdout);

@@ -19,9 +19,9 @@ fn what_harnesses_cannot_parse_is_an_error() {
         (BROKEN, "error front-matter 3"),
         (&format!("\n{SOUND}"), "error front-matter 2"),
         ("---\nname: kiln\ndescription: Fire pottery\n\n# Kiln\n", "error front-matter 1"),
-        ("# Kiln\n\nFire pottery.\n", "error missing-description 1"),
-        ("---\nname: kiln\ndescription: ' '\n---\n", "error missing-description 3"),
-        ("", "error missing-description 1"),
+        ("# Kiln\n\nFire pottery.\n", "warning missing-description 1"),
+        ("---\nname: kiln\ndescription: ' '\n---\n", "warning missing-description 3"),
+        ("", "warning missing-description 1"),
     ] {
         assert_eq!(judged(SKILL, text), [expected], "{text}");
     }

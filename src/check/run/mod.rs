@@ -1,19 +1,21 @@
 //! One run: sorts the chosen files by what they are, and hands each to its checks.
 
+mod stores;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::installed::{self, Installed};
-use super::plan::{self, Context, Plan};
+use super::plan::{self, Context, PlanFile};
 use super::report::{Checked, Report};
 use super::selection::{self, Selection};
-use super::tree::{self, STDIN, Tree, folder_of, folders_above};
-use super::{Request, collection, entry, rules, subject};
+use super::tree::{self, STDIN, Tree, folders_above};
+use super::{Request, collection, entry, lessons, rules, subject};
 use crate::config::{self, Config, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::surface::{Ignore, Kind, place_of};
-use crate::{draft, files, flow, project, record};
+use crate::{draft, files, git};
 
 pub fn check(workspace: &Workspace, request: &Request) -> Result<Report> {
     let (mut tree, mut selection) = selection::select(workspace, request)?;
@@ -22,7 +24,9 @@ pub fn check(workspace: &Workspace, request: &Request) -> Result<Report> {
         workspace.config = staged_config(&mut tree)?;
     }
     let mut findings = std::mem::take(&mut selection.problems);
-    let unknown = workspace.config.rules.keys().filter_map(|name| rules::unknown(name));
+    let has_settings = !request.staged || selection.listed.iter().any(|f| f == config::FILE_NAME);
+    let names = workspace.config.rules.keys().filter(|_| has_settings);
+    let unknown = names.filter_map(|name| rules::unknown(name));
     findings.extend(unknown.map(|finding| finding.in_file(config::FILE_NAME)));
     let checked = Checked::default();
     let mut run = Run { workspace: &workspace, request, tree, selection, findings, checked };
@@ -35,7 +39,13 @@ pub fn check(workspace: &Workspace, request: &Request) -> Result<Report> {
 }
 
 fn staged_config(tree: &mut Tree) -> Result<Config> {
-    if !tree.index.as_ref().is_some_and(|index| index.has(config::FILE_NAME)) {
+    let Some(index) = &tree.index else {
+        // Only lessons concern this commit, and the settings must not be what blocks it.
+        let staged = || git::run(&tree.root, &["show", &format!(":{}", config::FILE_NAME)]).ok();
+        let text = tree.is_on_disk(config::FILE_NAME).then(staged).flatten();
+        return Ok(text.and_then(|text| Config::parse(&text).ok()).unwrap_or_default());
+    };
+    if !index.has(config::FILE_NAME) {
         return Ok(Config::default());
     }
     tree.fetch([config::FILE_NAME])?;
@@ -73,60 +83,6 @@ impl Run<'_> {
         Ok(BTreeSet::from_iter(listed.chain(&*named)).into_iter().cloned().collect())
     }
 
-    fn records(&mut self, files: &[String]) {
-        let records: Vec<_> = files.iter().filter(|file| subject::is_record(file)).collect();
-        let check = |(): &mut (), file: &&String| match self.tree.stored_text(file) {
-            Ok(text) => record::check(&text, file),
-            Err(error) => vec![rules::UNREADABLE.of(error)],
-        };
-        let found = files::map_in_parallel(&records, || (), check);
-        self.findings.extend(found.into_iter().flatten());
-        self.checked.records = records.len();
-    }
-
-    fn workflows(&mut self, files: &[String]) -> Result<()> {
-        let mut chosen: BTreeSet<String> = files.iter().cloned().collect();
-        for gone in &self.selection.deleted {
-            let shelf = folders_above(gone).find(|f| tree::last_part(f) == "mini-prompts");
-            let users = shelf.map(|shelf| tree::joined(shelf, "../workflows"));
-            let users = users.zip(self.tree.index.as_ref());
-            chosen.extend(users.iter().flat_map(|(folder, index)| index.under(folder)).cloned());
-        }
-        chosen.retain(|file| subject::is_yaml(file));
-        self.tree.fetch(chosen.iter().map(String::as_str))?;
-        for file in chosen {
-            let Ok(text) = self.tree.text(&file) else { continue };
-            if !flow::is_workflow(&self.tree.root.join(&file), &text) {
-                continue;
-            }
-            let shelves = ["mini-prompts", "phases", "../mini-prompts", "../phases", "."];
-            let shelves = shelves.map(|shelf| tree::joined(folder_of(&file), shelf));
-            let base = self.tree.base_for(&shelves)?;
-            let found = flow::check(&base.join(&file), &text);
-            self.findings.extend(found.into_iter().map(|finding| finding.in_file(&file)));
-            self.checked.workflows += 1;
-        }
-        Ok(())
-    }
-
-    fn planning(&mut self, files: &[String]) -> Result<()> {
-        let touched = files.iter().chain(&self.selection.deleted);
-        let folders: BTreeSet<_> = touched.filter_map(|f| subject::planning_folder(f)).collect();
-        for folder in folders {
-            if !self.tree.has(folder) {
-                continue;
-            }
-            let base = self.tree.base_for(&[folder.to_owned()])?;
-            for finding in project::check(&base.join(folder)) {
-                let inner = finding.file.as_deref().unwrap_or(tree::last_part(folder));
-                let file = tree::joined(folder_of(folder), inner);
-                self.findings.push(finding.in_file(file));
-            }
-            self.checked.planning_folders += 1;
-        }
-        Ok(())
-    }
-
     fn plans_and_entries(&mut self, files: &[String]) -> Result<()> {
         let mut chosen = BTreeMap::new();
         let mut others = Vec::new();
@@ -138,15 +94,27 @@ impl Run<'_> {
         }
         let (plans, unread) = self.read_plans(&others);
         self.findings.extend(unread);
-        let Selection { folders, deleted, .. } = &self.selection;
-        if chosen.is_empty() && plans.is_empty() && folders.is_empty() && deleted.is_empty() {
+        let strays = others.iter().filter_map(|file| entry::check_stray(file, &self.tree));
+        self.findings.extend(strays);
+        let finished = self.finished_plans(files)?;
+        let specs: Vec<_> = plans.iter().flat_map(|plan| plan::spec_files(&plan.file)).collect();
+        self.tree.fetch(specs.iter().map(String::as_str))?;
+        let Selection { folders, written, deleted, .. } = &self.selection;
+        let needs_only_lessons =
+            chosen.is_empty() && plans.is_empty() && folders.is_empty() && deleted.is_empty();
+        if needs_only_lessons && written.is_empty() {
             return Ok(());
         }
         let near = plans.iter().flat_map(|plan| folders_above(&plan.file));
         let near = near.chain(chosen.keys().map(|file| installed::scope_of(file)));
         let near = near.filter(|folder| files::stays_inside(folder)).collect();
         let is_asked = |file: &str| folders.iter().any(|folder| tree::is_inside(file, folder));
-        let (mut entries, problems) = installed::find(self.workspace, &self.tree, &near, is_asked)?;
+        let (mut entries, problems) =
+            match installed::find(self.workspace, &self.tree, &near, is_asked) {
+                // A reminder is never worth a failed commit.
+                Err(_) if needs_only_lessons => return Ok(()),
+                found => found?,
+            };
         let asked = problems.into_iter().filter(|one| one.file.as_deref().is_some_and(is_asked));
         self.findings.extend(asked);
         for entry in &mut entries {
@@ -155,6 +123,7 @@ impl Run<'_> {
         }
         let kept = chosen.into_iter().map(|(file, place)| Installed::new(file, place, false));
         entries.extend(kept.map(|entry| Installed { is_checked: true, ..entry }));
+        entries.retain(|entry| !needs_only_lessons || entry.place.kind == Kind::Learning);
         entries.sort_by(|a, b| (a.place.kind, &a.file).cmp(&(b.place.kind, &b.file)));
         self.entries(&mut entries)?;
         let (of_plans, of_collection) = files::both(
@@ -162,8 +131,19 @@ impl Run<'_> {
             || collection::check(&entries),
         );
         self.findings.extend(of_collection.into_iter().chain(of_plans?));
+        self.findings.extend(plan::check_finished(&finished, self.context(&entries)));
+        self.findings.extend(lessons::check(&entries, &self.selection, &self.tree));
         self.checked.plans = plans.len();
         self.left_behind(files, &entries)
+    }
+
+    /// The plans that the commit leaves as they are, but finishes with a summary.
+    fn finished_plans(&mut self, files: &[String]) -> Result<Vec<PlanFile>> {
+        let summaries = files.iter().filter(|_| self.request.staged);
+        let mut plans: Vec<_> = summaries.filter_map(|file| subject::plan_of(file)).collect();
+        plans.retain(|plan| self.tree.has(plan) && files.binary_search(plan).is_err());
+        self.tree.fetch(plans.iter().map(String::as_str))?;
+        Ok(self.read_plans(&plans).0)
     }
 
     fn is_forced(&self, file: &str) -> bool {
@@ -171,7 +151,7 @@ impl Run<'_> {
     }
 
     /// Those `files` that are plans, and the findings about those that cannot be read.
-    fn read_plans(&self, files: &[String]) -> (Vec<Plan>, Vec<Diagnostic>) {
+    fn read_plans(&self, files: &[String]) -> (Vec<PlanFile>, Vec<Diagnostic>) {
         let read = |(): &mut (), file: &String| {
             let is_forced = self.is_forced(file);
             if !is_forced && (!subject::may_be_plan(file) || subject::is_in_store(file)) {
@@ -179,7 +159,7 @@ impl Run<'_> {
             }
             match self.tree.text(file) {
                 Ok(text) => (is_forced || draft::is_plan(Path::new(file), &text))
-                    .then(|| Ok(Plan { file: file.clone(), text })),
+                    .then(|| Ok(PlanFile { file: file.clone(), text })),
                 Err(error) => (is_forced || subject::is_plan_name(file)).then_some(Err(error)),
             }
         };
@@ -212,7 +192,8 @@ impl Run<'_> {
     }
 
     fn context<'a>(&'a self, entries: &'a [Installed]) -> Context<'a> {
-        Context { workspace: self.workspace, request: self.request, tree: &self.tree, entries }
+        let Self { workspace, request, tree, selection, .. } = self;
+        Context { workspace, request, tree, selection, entries }
     }
 
     /// What the staged deletions break in files that the commit does not touch.
