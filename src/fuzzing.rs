@@ -161,9 +161,16 @@ fn project(bytes: &[u8]) {
 
     // An edit may be refused, but none may leave a project that cannot be read.
     let after = bytes.len().is_multiple_of(2).then_some("1");
-    let phase = project::NewPhase { name, goal, criteria: &[], after, milestone: None };
+    let phase =
+        project::NewPhase { name, goal, criteria: &[], requirements: &[], after, milestone: None };
     let phase = project::add_phase(target, &phase).ok().and_then(|outcome| outcome.id);
-    let plan = project::NewPlan { phase: phase.as_deref(), id: None, depends_on: &[], tasks };
+    let plan = project::NewPlan {
+        phase: phase.as_deref(),
+        id: None,
+        depends_on: &[],
+        requirements: &[],
+        tasks,
+    };
     let plan = project::add_plan(target, &plan).ok().and_then(|outcome| outcome.id);
     let _ = project::done(target, plan.as_deref().unwrap_or("01-01"), &completion, true);
     let milestone = project::NewMilestone { title: "v9.0 Shop", goal, planned: true };

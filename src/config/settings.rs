@@ -24,6 +24,9 @@ pub struct Config {
     pub rules: BTreeMap<String, RuleLevel>,
     /// Names or globs of commands and skills that plans may cite though the project lacks them.
     pub external: Vec<String>,
+    /// The GSD workstream that this call is about. It is never read from the file.
+    #[serde(skip)]
+    pub workstream: Option<String>,
 }
 
 /// Values for the flags of the same names.

@@ -1,6 +1,7 @@
 //! Tracking a project in `.planning/`. Most of the feature's functions are operations as they are.
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::load::Input;
 use crate::config::Workspace;
@@ -15,6 +16,22 @@ pub fn read_tasks(workspace: &Workspace, input: &Input) -> Result<TaskList> {
     }
     let text = input.read()?;
     TaskList::of_draft(&workspace.root, input.parse(&text)?, &text, input.file())
+}
+
+/// Which roadmap of a project is meant.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorkstreamChoice {
+    /// The GSD workstream, if the project has several.
+    pub workstream: Option<String>,
+}
+
+impl WorkstreamChoice {
+    pub fn applied_to(self, workspace: &Workspace) -> Workspace {
+        let mut workspace = workspace.clone();
+        workspace.config.workstream = self.workstream;
+        workspace
+    }
 }
 
 /// What was mended, if that was asked for, and what is left.

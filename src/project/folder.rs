@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use regex::regex;
+
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::{files, text};
@@ -15,13 +17,18 @@ pub const STATE: &str = "STATE.md";
 pub const MILESTONES: &str = "MILESTONES.md";
 pub const CONTEXT: &str = "MILESTONE-CONTEXT.md";
 pub const CONFIG: &str = "config.json";
+const WORKSTREAMS: &str = "workstreams";
+/// The file in which GSD keeps the name of the workstream that is in use.
+const ACTIVE_WORKSTREAM: &str = "active-workstream";
 pub const JOURNAL: &str = ".pde-journal.json";
 
-/// Files are named by their path inside the folder, with `/`.
+/// `.planning` itself, or one of its workstreams. Files are named by their path inside, with `/`.
 #[derive(Debug)]
 pub struct Folder {
     pub path: PathBuf,
     shown: String,
+    /// For a workstream, the `.planning` folder whose PROJECT.md and settings it shares.
+    pub parent: Option<Box<Folder>>,
     /// New contents by file. `None` removes the file.
     pub staged: BTreeMap<String, Option<Vec<u8>>>,
 }
@@ -29,11 +36,43 @@ pub struct Folder {
 impl Folder {
     /// The folder at `path`, which messages call `shown`.
     pub fn at(path: &Path, shown: &str) -> Self {
-        Self { path: path.to_owned(), shown: shown.to_owned(), staged: BTreeMap::new() }
+        Self {
+            path: path.to_owned(),
+            shown: shown.to_owned(),
+            parent: None,
+            staged: BTreeMap::new(),
+        }
     }
 
+    /// The folder that commands work in: the chosen workstream, if the project has workstreams.
     pub fn find(workspace: &Workspace) -> Result<Self> {
-        let folder = Self::find_or_place(workspace);
+        let top = Self::find_top(workspace)?;
+        let names = top.workstream_names();
+        let unclear = |message: String| {
+            let help = match text::shorten(&names.join(", "), 200) {
+                list if list.is_empty() => {
+                    "start one with `pde project init --workstream NAME`".into()
+                }
+                list => format!("give --workstream or GSD_WORKSTREAM with one of: {list}"),
+            };
+            Err(Error::new(message).help(help))
+        };
+        // Like GSD, this passes over a pointer to a workstream that is gone.
+        let pointer = || top.text(ACTIVE_WORKSTREAM).ok().flatten().map(|n| n.trim().to_owned());
+        let chosen =
+            asked_workstream(workspace).or_else(|| pointer().filter(|n| names.contains(n)));
+        match (chosen, &names[..]) {
+            (Some(name), _) if names.contains(&name) => Ok(top.workstream(&name)),
+            (Some(name), _) => unclear(format!("there is no workstream `{name}`")),
+            (None, _) if names.is_empty() || top.has(ROADMAP) => Ok(top),
+            (None, [only]) => Ok(top.workstream(only)),
+            (None, _) => unclear("the project has several workstreams, and none is chosen".into()),
+        }
+    }
+
+    /// `.planning` itself.
+    pub fn find_top(workspace: &Workspace) -> Result<Self> {
+        let folder = Self::nearest(workspace);
         if folder.path.is_dir() {
             return Ok(folder);
         }
@@ -41,26 +80,78 @@ impl Folder {
             .help("start one with `pde project init`"))
     }
 
+    /// Where `init` starts: the workstream that is asked for, or else `.planning`.
+    pub fn to_start(workspace: &Workspace) -> Result<Self> {
+        let top = Self::nearest(workspace);
+        let Some(name) = asked_workstream(workspace) else { return Ok(top) };
+        if !regex!(r"^[0-9A-Za-z]+(?:\.?[-0-9A-Za-z_])*$").is_match(&name) {
+            let error = Error::usage(format!("`{name}` cannot name a workstream"));
+            return Err(error.help("use letters, digits, `-`, `_` and single dots"));
+        }
+        Ok(top.workstream(&name))
+    }
+
+    /// Every folder with a roadmap of its own: the workstreams, and this one unless they replace it.
+    pub fn with_workstreams(self) -> Vec<Self> {
+        let mut all = Vec::from_iter(self.workstream_names().iter().map(|n| self.workstream(n)));
+        if all.is_empty() || self.has(ROADMAP) {
+            all.insert(0, self);
+        }
+        all
+    }
+
+    fn workstream_names(&self) -> Vec<String> {
+        let is_folder = |name: &String| self.path.join(WORKSTREAMS).join(name).is_dir();
+        let names = self.list(WORKSTREAMS).unwrap_or_default().into_iter();
+        names.filter(|name| !name.starts_with('.')).filter(is_folder).collect()
+    }
+
+    fn workstream(&self, name: &str) -> Self {
+        let inner = format!("{WORKSTREAMS}/{name}");
+        let parent = Some(Box::new(Self::at(&self.path, &self.shown)));
+        Self { parent, ..Self::at(&self.path.join(&inner), &self.show(&inner)) }
+    }
+
+    pub fn workstream_name(&self) -> Option<&str> {
+        self.parent.as_ref().and(self.shown.rsplit('/').next())
+    }
+
     /// The nearest one from the working folder up to the project's root, else where it would be.
-    pub fn find_or_place(workspace: &Workspace) -> Self {
+    fn nearest(workspace: &Workspace) -> Self {
         let is_last = |folder: &Path| folder == workspace.root || folder.join(NAME).is_dir();
         let steps = workspace.cwd.ancestors().position(is_last).unwrap_or(0);
         let parent = workspace.cwd.ancestors().nth(steps).unwrap_or(&workspace.cwd);
         Self::at(&parent.join(NAME), &format!("{}{NAME}", "../".repeat(steps)))
     }
 
-    /// The folder that holds this one.
+    /// The folder that holds `.planning`.
     pub fn project_root(&self) -> &Path {
-        self.path.parent().unwrap_or(&self.path)
+        let top = self.parent.as_deref().unwrap_or(self);
+        top.path.parent().unwrap_or(&top.path)
+    }
+
+    /// The folder that `file` belongs to: workstreams share the project's PROJECT.md.
+    fn owner_of(&self, file: &str) -> &Self {
+        let is_shared = file == PROJECT && !self.staged.contains_key(file);
+        self.parent
+            .as_deref()
+            .filter(|_| is_shared && !self.path.join(file).exists())
+            .unwrap_or(self)
     }
 
     /// `file` as output shows it.
     pub fn show(&self, file: &str) -> String {
-        format!("{}/{file}", self.shown)
+        format!("{}/{file}", self.owner_of(file).shown)
+    }
+
+    /// `file` from the project's root, as a plan names it.
+    pub fn path_in_project(&self, file: &str) -> String {
+        self.show(file).trim_start_matches("../").to_owned()
     }
 
     pub fn has(&self, file: &str) -> bool {
-        self.staged.get(file).map_or_else(|| self.path.join(file).exists(), Option::is_some)
+        let is_on_disk = || self.owner_of(file).path.join(file).exists();
+        self.staged.get(file).map_or_else(is_on_disk, Option::is_some)
     }
 
     pub fn bytes(&self, file: &str) -> Result<Option<Vec<u8>>> {
@@ -99,4 +190,9 @@ impl Folder {
         names.extend(below.filter_map(|rest| rest.split('/').next()).map(str::to_owned));
         Ok(names)
     }
+}
+
+fn asked_workstream(workspace: &Workspace) -> Option<String> {
+    let name = workspace.config.workstream.clone().or_else(|| std::env::var("GSD_WORKSTREAM").ok());
+    name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty())
 }

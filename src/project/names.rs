@@ -16,7 +16,9 @@ impl PhaseNumber {
     const BACKLOG: u32 = 999;
 
     pub fn parse(text: &str) -> Option<Self> {
-        Self::leading(text.trim()).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)
+        Self::leading(without_code(text.trim()))
+            .filter(|(_, rest)| rest.is_empty())
+            .map(|(number, _)| number)
     }
 
     /// The number that `text` starts with, and what follows it.
@@ -82,7 +84,7 @@ impl PlanId {
     /// An id in any padding, or the path of the plan's file.
     pub fn parse(text: &str) -> Option<Self> {
         let name = text.trim().rsplit(['/', '\\']).next()?;
-        let (id, rest) = Self::leading(name)?;
+        let (id, rest) = Self::leading(without_code(name))?;
         (rest.is_empty() || rest.ends_with("-PLAN.md") || rest == "-PLAN").then_some(id)
     }
 
@@ -97,7 +99,7 @@ impl PlanId {
 
     /// The id in a file's name that ends with `suffix`, and what stands between: `-FIX`, or nothing.
     pub fn of_file<'a>(path: &'a str, suffix: &str) -> Option<(Self, &'a str)> {
-        Self::leading(path.trim().rsplit(['/', '\\']).next()?.strip_suffix(suffix)?)
+        Self::leading(without_code(path.trim().rsplit(['/', '\\']).next()?.strip_suffix(suffix)?))
     }
 
     /// The part after the phase, as the `plan` key of front matter has it.
@@ -110,6 +112,16 @@ impl fmt::Display for PlanId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", self.phase.padded(), self.own_part())
     }
+}
+
+/// `text` without the project code that GSD may put before a phase's number, as in `CK-02`.
+pub fn without_code(text: &str) -> &str {
+    let is_code = |code: &str| {
+        code.len() > 1
+            && code.starts_with(|c: char| c.is_ascii_uppercase())
+            && code.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_')
+    };
+    text.split_once('-').filter(|(code, _)| is_code(code)).map_or(text, |(_, rest)| rest)
 }
 
 pub fn leading_digits(text: &str) -> Option<(u32, &str)> {

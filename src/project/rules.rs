@@ -14,6 +14,8 @@ rule_table! {
     NO_SUMMARY "project-tick-without-summary" Warning "A plan is ticked but has no summary";
     NO_TICK "project-summary-without-tick" Warning "A plan has a summary but is not ticked";
     PHASE_TICK "project-phase-tick" Warning "A phase's tick disagrees with its plans";
+    HALTED "project-halted-plan" Warning "A plan's summary says that it is halted or blocked";
+    VERIFICATION "project-verification" Warning "A phase's verification report has not passed";
     STALE_STATE "project-stale-state" Warning "STATE.md disagrees with the roadmap and the files";
     DEPENDENCY "project-plan-dependency" Warning "A plan depends on an unknown plan, or has the wrong wave";
     FOLDER "project-phase-folder" Warning "GSD will miscount or miss a phase's folder";

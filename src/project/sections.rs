@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::text::markdown::{Line, LineKind, Section, Sections};
+use regex::regex;
+
+use crate::text::markdown::{self, Line, LineKind, Section, Sections};
 
 /// What `read` gives for the first section whose title starts with `title`. Case, spaces and
 /// punctuation do not count.
@@ -59,6 +61,49 @@ pub fn value_start(line: &str, label: &str) -> Option<usize> {
 
 pub fn value<'a>(line: &'a str, label: &str) -> Option<&'a str> {
     value_start(line, label).map(|start| line[start..].trim_end())
+}
+
+/// The whole value of the field `label`, if the first of `lines` starts it.
+pub fn wrapped_value(lines: &[Line], label: &str) -> Option<String> {
+    Some(unwrapped(value(lines.first()?.text, label)?, continuation(lines)))
+}
+
+/// The lines onto which the first of `lines` wraps.
+pub fn continuation<'s, 'a>(lines: &'s [Line<'a>]) -> &'s [Line<'a>] {
+    /// A line this long was probably broken for its length.
+    const FULL_LINE: usize = 70;
+    const MOST_LINES: usize = 20;
+    let continues = |pair: &&[Line]| {
+        let (above, line) = (pair[0].text.trim_end(), pair[1].text);
+        let starts_anew = || {
+            let block_or_label =
+                regex!(r"^\s*(?:$|[#|>]|<|---|[*_]*[A-Z][-/ 0-9A-Za-z]{0,30}[*_]*:)");
+            markdown::list_item(line).is_some() || block_or_label.is_match(line)
+        };
+        let is_cut = above.ends_with([',', '—', '–'])
+            || (above.chars().count() >= FULL_LINE && !above.ends_with(['.', '!', '?']));
+        pair[1].kind == LineKind::Prose
+            && pair[1].number == pair[0].number + 1
+            && (is_cut || line.starts_with(|c: char| c.is_whitespace() || c.is_lowercase()))
+            && !starts_anew()
+    };
+    lines
+        .get(1..=lines.windows(2).take(MOST_LINES).take_while(continues).count())
+        .unwrap_or_default()
+}
+
+/// `start` and the lines that continue it, as one line.
+pub fn unwrapped(start: &str, rest: &[Line]) -> String {
+    rest.iter().fold(start.to_owned(), |all, line| all + " " + line.text.trim()).trim().to_owned()
+}
+
+/// Whether one of two names holds all the words of the other, in their order.
+pub fn is_alike(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(|name| {
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.fold(" ".to_owned(), |all, word| all + &word.to_lowercase() + " ")
+    });
+    first.contains(&second) || second.contains(&first)
 }
 
 /// The cells of a table row as written, spaces included.

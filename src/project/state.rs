@@ -47,7 +47,8 @@ impl State {
             phase: field("Phase")
                 .and_then(|(value, line)| Some((PhaseNumber::leading(value)?.0, line))),
             completed_plans: completed().map(|(count, _)| count),
-            last_activity: field("Last activity").map(|(value, _)| value.to_owned()),
+            last_activity: (0..position.len())
+                .find_map(|at| sections::wrapped_value(&position[at..], "Last activity")),
             blockers,
             decisions,
         }

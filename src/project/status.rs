@@ -8,7 +8,7 @@ use super::roadmap::{Milestone, Progress};
 use super::state::{OF_DESIGN, OF_QUICK_TASK, label_of};
 use super::templates;
 use super::tree::documents::Summary;
-use super::tree::{self, HANDOVER, Phase, Plan, Position, Stage, Tree};
+use super::tree::{self, HANDOVER, Phase, Plan, Position, Stage, Tree, Verification};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -18,6 +18,8 @@ const SUMMARIES_READ: usize = 5;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Status {
+    /// The workstream that all of this is about, if the project has workstreams.
+    pub workstream: Option<String>,
     /// The version of the active milestone.
     pub milestone: Option<String>,
     pub milestone_name: Option<String>,
@@ -31,6 +33,8 @@ pub struct Status {
     pub next_plan: Option<String>,
     /// The open plans of the current phase that wait for no other.
     pub ready_plans: Vec<String>,
+    /// The plans whose summaries say `halted` or `blocked`. They are not done.
+    pub halted_plans: Vec<String>,
     pub next: Step,
     /// The phases outside shipped `<details>` blocks.
     pub open: Counts,
@@ -65,6 +69,9 @@ pub struct PhaseStatus {
     pub goal: Option<String>,
     pub open: bool,
     pub complete: bool,
+    /// What its report says, if it is open. GSD counts it as complete only if that is `passed`.
+    pub verification: Option<Verification>,
+    pub requirements: Vec<String>,
     pub plans: usize,
     pub done: usize,
 }
@@ -100,6 +107,7 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
     let top_handover = folder.has(HANDOVER).then_some(HANDOVER);
     let handovers = top_handover.into_iter().chain(tree.files.handovers.iter().map(String::as_str));
     Ok(Status {
+        workstream: folder.workstream_name().map(str::to_owned),
         milestone: tree.milestone.as_ref().map(|found| found.version.clone()),
         milestone_name: tree.milestone.as_ref().map(|m| m.name.clone()).filter(|n| !n.is_empty()),
         stage: position.stage,
@@ -108,6 +116,7 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
         progress_bar: position.bar(),
         next_plan: upcoming.find(|plan| plan.is_open()).map(|plan| plan.id.to_string()),
         ready_plans: position.ready.iter().map(|plan| plan.id.to_string()).collect(),
+        halted_plans: plans_where(|plan| plan.stop.is_some() && plan.is_open()),
         next: next_step(&folder, &tree, &position),
         open: Counts::of(&open().collect::<Vec<_>>()),
         all: Counts::of(&tree.phases.iter().collect::<Vec<_>>()),
@@ -145,6 +154,8 @@ impl PhaseStatus {
             goal: phase.entry.goal.clone(),
             open: phase.entry.is_open,
             complete: phase.is_complete(),
+            verification: phase.entry.is_open.then_some(phase.verification),
+            requirements: phase.entry.requirements.clone(),
             plans: phase.plans.len(),
             done: phase.done(),
         }
@@ -177,10 +188,11 @@ fn recent_decisions(folder: &Folder, tree: &Tree, found: &mut Vec<Diagnostic>) -
 }
 
 pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> Step {
+    let workstream = folder.workstream_name().map(|name| format!(" --workstream {name}"));
     let step = |text: &str, command: &str| Step {
         text: text.trim_end_matches([':', ' ']).to_owned(),
         file: None,
-        command: format!("pde project {command}"),
+        command: format!("pde project {command}{}", workstream.as_deref().unwrap_or_default()),
     };
     let planned = tree.roadmap.milestones.iter().find(|found| found.progress == Progress::Planned);
     let is_next = |next: &&Milestone| {
@@ -196,6 +208,11 @@ pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> St
     }
     if let Some(plan) = position.plan() {
         let (id, title) = (&plan.id, plan.title());
+        if let Some((stop, summary)) = plan.stop.as_ref().zip(plan.summary.as_ref()) {
+            let text = format!("settle why plan {id} is {stop}, then finish it: {title}");
+            let command = format!("done {id} --decision TEXT --force");
+            return Step { file: Some(folder.show(summary)), ..step(&text, &command) };
+        }
         let Some(file) = &plan.file else {
             let command = format!("plan add --plan {id} --from DRAFT");
             return step(&format!("write plan {id}: {title}"), &command);
@@ -204,8 +221,13 @@ pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> St
         let file = Some(folder.show(file));
         return Step { file, ..step(&format!("execute plan {id}: {title}"), &command) };
     }
-    if let Some(Phase { number, entry, .. }) = position.phase {
+    if let Some(phase @ Phase { number, entry, .. }) = position.phase {
         let command = format!("plan add --phase {number} --from DRAFT");
+        if let Some(report) = tree.files.report_in(&phase.folder).filter(|_| phase.has_gaps) {
+            let text =
+                format!("close the gaps in phase {number}, or verify it again if they are closed");
+            return Step { file: Some(folder.show(report)), ..step(&text, &command) };
+        }
         return step(&format!("plan phase {number}: {}", entry.name), &command);
     }
     match (position.stage, &tree.milestone) {

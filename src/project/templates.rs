@@ -30,13 +30,22 @@ pub fn line(text: &str) -> String {
     escape::markdown_line(&inline(text))
 }
 
-/// The name of something new. It is written in bold, so it cannot hold bold marks itself.
+/// The name of something new.
 pub fn name(text: &str, what: &str) -> Result<String> {
-    let name = inline(&text.replace("**", ""));
+    let name = inline(text);
     if !name.contains(char::is_alphanumeric) {
         return Err(Error::usage(format!("the {what} has no letter or digit")));
     }
     Ok(name)
+}
+
+/// Refuses a name that the roadmap's own marks would cut or change.
+pub fn refuse_changed(given: &str, read_back: &str) -> Result<()> {
+    if given == read_back {
+        return Ok(());
+    }
+    let error = Error::usage(format!("the roadmap would read the name `{given}` as `{read_back}`"));
+    Err(error.help("leave out the mark or the note on progress"))
 }
 
 pub fn bullets(items: &[String]) -> String {

@@ -198,7 +198,7 @@ pub enum Milestone {
     Complete {
         /// Its version, needed only where the phases belong to no milestone
         version: Option<String>,
-        /// Accept finished work that lacks a tick or a summary
+        /// Accept finished work that lacks a tick, a summary or a passing verification
         #[arg(long)]
         force: bool,
         #[command(flatten)]
@@ -219,6 +219,9 @@ pub enum Phase {
         /// Something that must be true at its end
         #[arg(long = "criterion", value_name = "TEXT")]
         criteria: Vec<String>,
+        /// The id of a requirement that it meets
+        #[arg(long = "requirement", value_name = "ID", value_delimiter = ',')]
+        requirements: Vec<String>,
         /// Insert it as the next decimal of this phase
         #[arg(long, value_name = "NUMBER")]
         after: Option<String>,
@@ -246,6 +249,9 @@ pub enum Plan {
         /// A plan that must be done first
         #[arg(long, value_name = "ID", value_delimiter = ',')]
         depends_on: Vec<String>,
+        /// A requirement that it meets [default: those that its tasks name]
+        #[arg(long = "requirement", value_name = "ID", value_delimiter = ',')]
+        requirements: Vec<String>,
         #[command(flatten)]
         commit: CommitArgs,
     },

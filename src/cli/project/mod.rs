@@ -19,13 +19,20 @@ use args::{CommitArgs, Config, Log, Milestone, Phase, Plan, Project, Quick, Sour
 #[command(defer = true)]
 pub enum Command {
     /// Track phases, plans and decisions in a .planning folder
-    #[command(subcommand, after_help = "Example:\n  pde project status")]
-    Project(Project),
+    #[command(arg_required_else_help = true, after_help = "Example:\n  pde project status")]
+    Project {
+        /// The GSD workstream to work in [default: GSD_WORKSTREAM, else the active one]
+        #[arg(long, value_name = "NAME", global = true)]
+        workstream: Option<String>,
+        #[command(subcommand)]
+        command: Project,
+    },
 }
 
 impl Command {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
-        let Self::Project(command) = self;
+        let Self::Project { workstream, command } = self;
+        let workspace = &project::WorkstreamChoice { workstream }.applied_to(workspace);
         Runner { workspace, output }.run(command)
     }
 }
@@ -95,16 +102,23 @@ impl Runner<'_> {
     }
 
     fn phase(&self, command: Phase) -> Result<Exit> {
-        let Phase::Add { name, goal, criteria, after, milestone, commit } = command;
+        let Phase::Add { name, goal, criteria, requirements, after, milestone, commit } = command;
         let (goal, after, milestone) = (goal.as_deref(), after.as_deref(), milestone.as_deref());
-        let new = project::NewPhase { name: &name, goal, criteria: &criteria, after, milestone };
+        let (criteria, requirements) = (&*criteria, &*requirements);
+        let new = project::NewPhase { name: &name, goal, criteria, requirements, after, milestone };
         self.show_outcome(project::add_phase(self.target(&commit), &new))
     }
 
     fn plan(&self, command: Plan) -> Result<Exit> {
-        let Plan::Add { source, phase, plan, depends_on, commit } = command;
+        let Plan::Add { source, phase, plan, depends_on, requirements, commit } = command;
         let (phase, id, tasks) = (phase.as_deref(), plan.as_deref(), &self.tasks(&source)?);
-        let new = project::NewPlan { phase, id, depends_on: &depends_on, tasks };
+        let new = project::NewPlan {
+            phase,
+            id,
+            depends_on: &depends_on,
+            requirements: &requirements,
+            tasks,
+        };
         self.show_outcome(project::add_plan(self.target(&commit), &new))
     }
 

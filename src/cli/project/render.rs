@@ -8,6 +8,9 @@ use crate::text::{counted, shorten};
 const LONGEST_NOTE: usize = 220;
 
 pub fn status(page: &mut Page, status: &Status) {
+    if let Some(name) = &status.workstream {
+        page.styled(BOLD, &format!("Workstream {name}")).plain("\n");
+    }
     if let Some(version) = &status.milestone {
         let name = status.milestone_name.as_deref().unwrap_or_default();
         page.styled(BOLD, format!("Milestone {version} {name}").trim_end()).plain("\n");

@@ -2,16 +2,12 @@
 
 use std::fmt::Display;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::legacy;
 use super::tool::Tool;
 use crate::ops::{self, Reply};
 
-#[derive(Deserialize, JsonSchema)]
-struct NoArguments {}
 
 fn brief_as_text<F, B: Display>(reply: &Reply<F, B>, json: &Value) -> Vec<String> {
     match reply {
@@ -110,7 +106,9 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             "pde_project_status",
             "See where the project in .planning/ stands, and what comes next.",
-            |workspace, NoArguments {}| ops::project::status(workspace),
+            |workspace, choice: ops::project::WorkstreamChoice| {
+                ops::project::status(&choice.applied_to(workspace))
+            },
         ),
         // The workflow tools have the names that agents-playbook gave them.
         Tool::new(

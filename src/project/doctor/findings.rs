@@ -13,7 +13,15 @@ use crate::project::{providers, rules};
 
 const FIXABLE: &str = "`pde project doctor --fix` corrects it";
 
-pub fn find(folder: &Folder) -> Vec<Diagnostic> {
+/// The findings about a `.planning` folder and all its workstreams, errors first.
+pub fn find(top: Folder) -> Vec<Diagnostic> {
+    let mut found: Vec<_> = top.with_workstreams().iter().flat_map(find_in).collect();
+    found.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
+    found.dedup();
+    found
+}
+
+fn find_in(folder: &Folder) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     match Settings::read(folder) {
         Ok(settings) => {
@@ -31,8 +39,6 @@ pub fn find(folder: &Folder) -> Vec<Diagnostic> {
         Err(error) if folder.has(ROADMAP) => found.push(rules::UNREADABLE.of(error)),
         Err(_) => found.extend(tree::interrupted(folder)),
     }
-    found.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
-    found.dedup();
     found
 }
 
@@ -110,7 +116,7 @@ impl Checker<'_> {
             let found = rules::NO_TICK.says(format!("plan {id} has a summary, but is not ticked"));
             self.in_roadmap(found.help(FIXABLE), line);
         }
-        if let Some(file) = &plan.summary
+        if let Some(file) = plan.summary.as_ref().filter(|_| plan.stop.is_none())
             && self.read(file).is_some_and(|text| Summary::parse(&text).decisions.is_empty())
         {
             let found = rules::NO_DECISION.says("this summary records no decision");
@@ -124,7 +130,7 @@ impl Checker<'_> {
             (true, Some(open)) => {
                 (format!("is ticked, but plan {} is open", open.id), "finish it, or clear the tick")
             }
-            (false, None) if phase.are_plans_done() => {
+            (false, None) if phase.may_be_ticked() => {
                 ("is done, but not ticked".to_owned(), FIXABLE)
             }
             _ => return,

@@ -25,16 +25,16 @@ pub struct Report {
 /// The findings about the planning folder at `planning`, which may be a copy: files are named as
 /// `.planning/…` all the same. They do not depend on the machine, and nothing is written.
 pub fn check(planning: &Path) -> Vec<Diagnostic> {
-    findings::find(&Folder::at(planning, NAME))
+    findings::find(Folder::at(planning, NAME))
 }
 
 /// What [`check`] finds, and whether the provider's skills are installed here.
 pub fn doctor(workspace: &Workspace, allow_commands: bool) -> Result<Report> {
-    let mut findings = findings::find(&Folder::find(workspace)?);
-    if findings
-        .iter()
-        .all(|found| ![rules::CONFIG.name, rules::PROVIDER.name].contains(&found.rule))
-    {
+    let mut findings = findings::find(Folder::find_top(workspace)?);
+    let is_about_settings =
+        |found: &Diagnostic| [rules::CONFIG.name, rules::PROVIDER.name].contains(&found.rule);
+    // Which settings hold is not known until a workstream is chosen.
+    if Folder::find(workspace).is_ok() && !findings.iter().any(is_about_settings) {
         findings.extend(providers::roles(workspace, allow_commands)?.diagnostics);
         findings.sort_by_key(|found| found.severity);
     }
@@ -68,9 +68,10 @@ pub fn fix(target: Target) -> Result<Outcome> {
 fn mend_ticks(change: &mut Change, tree: &Tree) -> Result<()> {
     let lacks_tick = |phase: &&Phase| {
         let is_unticked = !phase.entry.is_ticked && !phase.entry.checklist.is_empty();
-        phase.plans.iter().any(Plan::lacks_tick) || (is_unticked && phase.are_plans_done())
+        phase.plans.iter().any(Plan::lacks_tick) || (is_unticked && phase.may_be_ticked())
     };
     let open = tree.phases.iter().filter(|phase| phase.entry.is_open);
+    let open = open.filter(|phase| tree.ambiguity(phase).is_none());
     let phases: Vec<&Phase> = open.filter(lacks_tick).collect();
     if phases.is_empty() {
         return Ok(());

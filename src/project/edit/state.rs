@@ -14,10 +14,10 @@ use crate::text::markdown;
 
 const SESSION: &str = "Session Continuity";
 /// New sections of the accumulated context go before the first of these.
-const LATER_SECTIONS: [&str; 3] = ["Pending Todos", "Deferred Items", SESSION];
+pub(super) const LATER_SECTIONS: [&str; 3] = ["Pending Todos", "Deferred Items", SESSION];
 
 /// Edits STATE.md, which is made from the template if there is none.
-fn edit(change: &mut Change, edit: impl FnOnce(&mut Document)) -> Result<()> {
+pub(super) fn edit(change: &mut Change, edit: impl FnOnce(&mut Document)) -> Result<()> {
     change.create(STATE, templates::fill(STATE, &[("date", &change.date())]));
     change.edit(STATE, edit)
 }
@@ -40,6 +40,7 @@ pub fn note_activity(change: &mut Change, activity: &str) -> Result<()> {
     let time = change.now.timestamp().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
     edit(change, |document| {
         set_position_field(document, "Last activity", &format!("{date} — {activity}"));
+        update_field(document, POSITION, "Last activity description", activity);
         update_field(document, SESSION, "Last session", &minute);
         update_field(document, SESSION, "Stopped at", activity);
         document.update_key("last_updated", &yaml_string(&time));
@@ -90,37 +91,20 @@ pub fn add_decisions(change: &mut Change, label: &str, decisions: &[String]) -> 
 pub fn drop_decisions(change: &mut Change, is_dropped: impl Fn(&str) -> bool) -> Result<()> {
     edit(change, |document| {
         let text = document.text();
-        let lines = sections::content(&text, DECISIONS).into_iter();
-        let dropped = lines.filter(|line| {
-            markdown::list_item(line.text).is_some_and(|item| is_dropped(item.text))
-        });
-        let gone: Vec<usize> = dropped.map(|line| line.number - 1).collect();
+        let lines = sections::content(&text, DECISIONS);
+        let mut gone = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let Some(item) = markdown::list_item(line.text) else { continue };
+            let rest = sections::continuation(&lines[index..]);
+            if is_dropped(&sections::unwrapped(item.text, rest)) {
+                gone.extend(line.number - 1..line.number + rest.len());
+            }
+        }
         document.remove(|at| gone.binary_search(&at).is_ok());
         let is_emptied = sections::content(&document.text(), DECISIONS).is_empty();
         if let Some(&first) = gone.first().filter(|_| is_emptied) {
             document.insert(first, "None yet.");
         }
-    })
-}
-
-/// Adds a row to the table of quick tasks. `cell` is given each column's letters in lower case.
-pub fn add_quick_row(change: &mut Change, cell: impl Fn(&str) -> String) -> Result<()> {
-    const TITLE: &str = "Quick Tasks Completed";
-    const HEAD: &str = "| # | Description | Date | Commit | Directory |\n|---|---|---|---|---|";
-    edit(change, |document| {
-        let is_row = |document: &Document, at| document.line(at).trim_start().starts_with('|');
-        let section = document.section("###", TITLE, &LATER_SECTIONS[1..]);
-        if !section.clone().any(|at| is_row(document, at)) {
-            document.append_to(section, HEAD);
-        }
-        let section = document.section("###", TITLE, &[]);
-        let mut rows = section.skip_while(|&at| !is_row(document, at));
-        let Some(head) = rows.next() else { return };
-        let last = rows.take_while(|&at| is_row(document, at)).last().unwrap_or(head);
-        let head = document.line(head);
-        let columns = sections::cells(&head).into_iter().flatten();
-        let cells: Vec<String> = columns.map(|title| cell(&sections::letters(title))).collect();
-        document.insert(last + 1, &format!("| {} |", cells.join(" | ")));
     })
 }
 
@@ -133,6 +117,9 @@ fn write_position(document: &mut Document, position: &Position) {
             let plan = format!("{} of {total} in current phase", index.map_or(total, |at| at + 1));
             let plan = if total == 0 { "Not started".to_owned() } else { plan };
             document.update_key("current_phase", &number.padded());
+            // The state of a workstream that GSD made has these, and GSD reads them first.
+            update_field(document, POSITION, "Current phase", &number.padded());
+            update_field(document, POSITION, "Current phase name", name);
             document.update_key("current_phase_name", &yaml_string(name));
             (
                 format!("{number} of {} ({name})", last.number),
@@ -182,14 +169,16 @@ fn write_counts(document: &mut Document, position: &Position) {
     }
 }
 
-/// Changes `Label: value` in a section, and tells whether it is there.
+/// Changes `Label: value` in a section, with the lines that it wraps onto, and tells whether it is there.
 fn update_field(document: &mut Document, section: &str, label: &str, value: &str) -> bool {
     let text = document.text();
     let lines = sections::content(&text, section);
-    let found =
-        lines.iter().find_map(|line| Some((line, sections::value_start(line.text, label)?)));
-    if let Some((line, start)) = found {
+    let mut fields = lines.iter().enumerate();
+    let found = fields.find_map(|(at, line)| Some((at, sections::value_start(line.text, label)?)));
+    if let Some((index, start)) = found {
+        let (line, wrapped) = (lines[index], sections::continuation(&lines[index..]).len());
         document.set(line.number - 1, &format!("{} {value}", line.text[..start].trim_end()));
+        document.remove(|at| (line.number..line.number + wrapped).contains(&at));
     }
     found.is_some()
 }

@@ -9,7 +9,7 @@ use crate::project::templates;
 
 /// Without a `name`, the project is named after its folder.
 pub fn init(target: Target, name: Option<&str>, description: Option<&str>) -> Result<Outcome> {
-    let folder = Folder::find_or_place(target.workspace);
+    let folder = Folder::to_start(target.workspace)?;
     let of_folder = folder.project_root().file_name().unwrap_or_default().to_string_lossy();
     let name = match name {
         Some(name) => templates::name(name, "name")?,
@@ -21,8 +21,12 @@ pub fn init(target: Target, name: Option<&str>, description: Option<&str>) -> Re
     target.change(|change| {
         let (date, had_state) = (change.date(), change.folder.has(STATE));
         let values = [("name", &*name), ("description", &description), ("date", &date)];
-        for file in [PROJECT, ROADMAP, MILESTONES, CONFIG] {
+        for file in [PROJECT, ROADMAP, MILESTONES] {
             change.create(file, templates::fill(file, &values));
+        }
+        // A workstream's own settings would overrule the project's.
+        if !change.folder.parent.as_ref().is_some_and(|top| top.has(CONFIG)) {
+            change.create(CONFIG, templates::fill(CONFIG, &values));
         }
         for inner in ["phases", "quick"] {
             if !change.folder.has(inner) {

@@ -52,6 +52,10 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
             None => roadmap::add_milestone(document, &milestone, goal.as_deref()),
         })?;
         let milestone = listed.unwrap_or(&milestone);
+        let roadmap = change.tree()?.roadmap;
+        if let Some(index) = roadmap.milestone(&milestone.version) {
+            templates::refuse_changed(&milestone.name, &roadmap.milestones[index].name)?;
+        }
         let (title, design) = (milestone.title(), ensure_milestone_design(change, milestone)?);
         if !new.planned {
             let goal =
@@ -89,7 +93,7 @@ fn titled(tree: &Tree, title: &str) -> Milestone {
 }
 
 /// `title` names the milestone in a project that has none. `force` accepts finished work whose
-/// tick or summary is missing, but never open work.
+/// tick or summary is missing or whose verification has not passed, but never open work.
 pub fn complete_milestone(target: Target, title: Option<&str>, force: bool) -> Result<Outcome> {
     let title = title.map(|title| templates::name(title, "version")).transpose()?;
     target.change(|change| {
@@ -151,6 +155,10 @@ fn refuse_open_work(milestone: &Milestone, phases: &[&Phase], force: bool) -> Re
     }
     let help = "finish it first; `pde project status` gives the next step";
     refuse("open work", find(Plan::is_open, |phase| !phase.is_complete()), help)?;
+    let objects = |phase: &&&Phase| !force && phase.verification.objection(&phase.number).is_some();
+    let unverified = phases.iter().filter(objects).map(|phase| format!("phase {}", phase.number));
+    let help = "`pde project status` names the reports; --force ships it as it is";
+    refuse("a verification that has not passed", unverified.collect(), help)?;
     let has_gap = |plan: &Plan| plan.lacks_summary() || plan.lacks_tick();
     let gaps = if force { Vec::new() } else { find(has_gap, |_| true) };
     let help = "`pde project doctor` shows how to record it; --force ships it as it is";

@@ -7,6 +7,7 @@ mod milestone;
 mod phase;
 mod plan;
 mod quick;
+mod requirements;
 mod roll_up;
 mod setting;
 mod task_list;
@@ -25,6 +26,7 @@ use super::edit::roadmap;
 use super::folder::ROADMAP;
 use super::names::PhaseNumber;
 use super::store::Change;
+use super::tree::Verification;
 use crate::error::Result;
 
 /// Brings the roadmap's counts and ticks for some phases into line with their plans.
@@ -36,10 +38,18 @@ fn refresh_phases(change: &mut Change, numbers: &[&PhaseNumber]) -> Result<()> {
 pub(super) fn refresh(change: &mut Change, numbers: &[&PhaseNumber], may_tick: bool) -> Result<()> {
     let (tree, date) = (change.tree()?, change.date());
     let phases = numbers.iter().filter_map(|number| tree.phase(number));
+    let phases: Vec<_> = phases.filter(|phase| phase.entry.is_open).collect();
+    for phase in phases.iter().filter(|phase| phase.are_plans_done()) {
+        let is_new = |file: &String| change.folder.staged.contains_key(file);
+        let has_new_work = phase.plans.iter().filter_map(|plan| plan.summary.as_ref()).any(is_new);
+        if has_new_work || phase.verification != Verification::Passed {
+            change.diagnostics.push(phase.verification.still_wanted(&phase.number));
+        }
+    }
     change.edit(ROADMAP, |document| {
-        for phase in phases.filter(|phase| phase.entry.is_open) {
+        for phase in phases {
             roadmap::refresh_counts(document, &tree.roadmap, phase, &date);
-            if may_tick && phase.are_plans_done() && !phase.entry.is_ticked {
+            if may_tick && phase.may_be_ticked() && !phase.entry.is_ticked {
                 roadmap::tick_phase(document, phase, Some(&date));
             }
         }

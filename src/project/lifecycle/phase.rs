@@ -15,6 +15,7 @@ pub struct NewPhase<'a> {
     pub name: &'a str,
     pub goal: Option<&'a str>,
     pub criteria: &'a [String],
+    pub requirements: &'a [String],
     /// The phase whose next decimal it takes.
     pub after: Option<&'a str>,
     /// The version of a milestone other than the active one.
@@ -39,7 +40,7 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
         };
         let (milestone, siblings) = milestone_of(&tree, new.milestone, after)?;
         let before = after.map(|after| &after.number).or(siblings.iter().rfind(|n| **n < number));
-        let body = body(goal.as_deref(), before, new.criteria);
+        let body = body(goal.as_deref(), before, new);
         let addition = roadmap::PhaseLines {
             number: &number,
             name: &name,
@@ -57,6 +58,7 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
                 .in_file(change.folder.show(ROADMAP))
                 .help("see `pde project doctor`"));
         };
+        templates::refuse_changed(&name, &phase.entry.name)?;
         let design = ensure_phase_files(change, &tree, phase);
         state::record(change, &format!("Added phase {number}: {name}"))?;
         Ok(Outcome::new(format!("added phase {number}: {name}")).about(number, &design))
@@ -87,7 +89,9 @@ fn milestone_of<'a>(
     Ok((milestone, phases.iter().map(|phase: &&Phase| phase.number.clone()).collect()))
 }
 
-fn body(goal: Option<&str>, before: Option<&PhaseNumber>, criteria: &[String]) -> String {
+fn body(goal: Option<&str>, before: Option<&PhaseNumber>, new: &NewPhase) -> String {
+    let (criteria, ids) = (new.criteria, templates::inline(&new.requirements.join(", ")));
+    let requirements = if ids.is_empty() { ids } else { format!("**Requirements**: {ids}\n") };
     let numbered =
         criteria.iter().zip(1..).map(|(text, n)| format!("  {n}. {}\n", templates::line(text)));
     let heading =
@@ -95,6 +99,7 @@ fn body(goal: Option<&str>, before: Option<&PhaseNumber>, criteria: &[String]) -
     let values = [
         ("goal", goal.unwrap_or("TBD")),
         ("depends_on", &before.map_or("Nothing".to_owned(), |number| format!("Phase {number}"))),
+        ("requirements", &requirements),
         ("criteria", &format!("{heading}{}", numbered.collect::<String>())),
     ];
     templates::fill("phase-section.md", &values)

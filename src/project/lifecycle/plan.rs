@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::log::DESIGN;
-use super::{TaskList, refresh_phases};
+use super::{TaskList, refresh_phases, requirements};
 use crate::error::{Error, Result};
 use crate::project::edit::{roadmap, state};
-use crate::project::folder::{NAME, PROJECT, ROADMAP, STATE};
+use crate::project::folder::{PROJECT, ROADMAP, STATE};
 use crate::project::names::PlanId;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates::{self, yaml_list};
@@ -20,6 +20,8 @@ pub struct NewPlan<'a> {
     /// The id to give it, such as that of a plan which the roadmap lists without a file.
     pub id: Option<&'a str>,
     pub depends_on: &'a [String],
+    /// Without any, they are taken from the phase's.
+    pub requirements: &'a [String],
     pub tasks: &'a TaskList,
 }
 
@@ -33,7 +35,7 @@ pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
             return Err(Error::usage(format!("plan {id} cannot depend on itself")));
         }
         let file = format!("{}/{id}-PLAN.md", phase.folder);
-        let text = plan_text(change, phase, &id, &needs, new.tasks)?;
+        let text = plan_text(change, phase, &id, &needs, new)?;
         change.put(&file, text);
         change.edit(ROADMAP, |document| {
             if phase.entry.is_ticked && !tree.plan(&id).is_some_and(Plan::is_done) {
@@ -93,12 +95,15 @@ fn phase_and_id<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)
 }
 
 fn plan_text(
-    change: &Change,
+    change: &mut Change,
     phase: &Phase,
     id: &PlanId,
     needs: &[&Plan],
-    tasks: &TaskList,
+    new: &NewPlan,
 ) -> Result<String> {
+    let (tasks, objective, elements) = (new.tasks, new.tasks.objective(), new.tasks.elements());
+    let text = format!("{objective}\n{elements}");
+    let requirements = requirements::of_new_plan(change, phase, new.requirements, &text)?;
     let mut wave = 1;
     for need in needs.iter().filter(|need| need.id.phase == id.phase) {
         let earlier = need.read(&change.folder)?.wave.unwrap_or(1);
@@ -107,7 +112,8 @@ fn plan_text(
     let needs: Vec<String> = needs.iter().map(|need| format!("\"{}\"", need.id)).collect();
     let design = format!("{}/{DESIGN}", phase.folder);
     let context = [PROJECT, ROADMAP, STATE, &design].into_iter().filter(|f| change.folder.has(f));
-    let context: Vec<String> = context.map(|file| format!("@{NAME}/{file}")).collect();
+    let context: Vec<String> =
+        context.map(|file| format!("@{}", change.folder.path_in_project(file))).collect();
     let values = [
         ("folder", &*yaml_string(phase.folder_name())),
         ("plan", &id.own_part()),
@@ -116,9 +122,10 @@ fn plan_text(
         ("depends_on", &needs.join(", ")),
         ("files", &yaml_list(&tasks.files(), 0)),
         ("autonomous", &(!tasks.has_checkpoint()).to_string()),
-        ("objective", &tasks.objective()),
+        ("requirements", &yaml_list(&requirements, 0)),
+        ("objective", &objective),
         ("context", &context.join("\n")),
-        ("tasks", &tasks.elements()),
+        ("tasks", &elements),
     ];
     Ok(templates::fill("PLAN.md", &values))
 }

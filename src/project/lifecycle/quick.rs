@@ -6,6 +6,7 @@ use super::TaskList;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
+use crate::project::edit::quick_table::{self, QuickColumn};
 use crate::project::edit::state;
 use crate::project::folder::Folder;
 use crate::project::names::slug;
@@ -16,7 +17,7 @@ use crate::project::store::{Outcome, Target};
 use crate::project::templates::{self, yaml_list};
 use crate::project::tree::documents::PlanFile;
 use crate::project::tree::{interrupted, read_or_report};
-use crate::text::escape::{markdown_cell, yaml_string};
+use crate::text::escape::yaml_string;
 use crate::text::{self, front_matter};
 
 #[derive(Debug, Serialize)]
@@ -120,27 +121,27 @@ pub fn finish_quick(
         let tasks = read(&change.folder, &mut change.diagnostics)?;
         let task = choose(&tasks, name)?;
         let line = summary.filter(|line| !line.trim().is_empty()).unwrap_or(&task.description);
-        let (line, date) = (templates::inline(&line.replace("**", "")), change.date());
+        let (line, date) = (templates::inline(line), change.date());
         let values = [
             ("id", &*templates::inline(&task.id)),
             ("slug", &yaml_string(&task.slug)),
             ("date", &date),
             ("decision_list", &yaml_list(decisions, 0)),
-            ("summary", &line),
+            ("summary", &line.replace("**", r"\*\*")),
         ];
         let (plan, file) = (format!("{}PLAN.md", task.stem), format!("{}SUMMARY.md", task.stem));
         change.put(&file, templates::fill("quick-SUMMARY.md", &values));
         change.edit(&plan, |document| document.update_key("status", "complete"))?;
         let path = task.stem.rsplit_once('/').map_or("", |(path, _)| path);
-        state::add_quick_row(change, |column| match column {
-            "" | "id" => markdown_cell(&task.id),
-            "slug" => markdown_cell(&task.slug),
-            "description" | "oneliner" | "task" => markdown_cell(&line),
-            "date" => date.clone(),
-            "status" => "Complete".to_owned(),
-            "directory" => markdown_cell(&format!("[{}](./{path}/)", task.slug)),
-            _ => "-".to_owned(),
-        })?;
+        let cells = [
+            (QuickColumn::Id, task.id.clone()),
+            (QuickColumn::Slug, task.slug.clone()),
+            (QuickColumn::Description, line),
+            (QuickColumn::Date, date),
+            (QuickColumn::Status, "Complete".to_owned()),
+            (QuickColumn::Folder, format!("[{}](./{path}/)", task.slug)),
+        ];
+        quick_table::add_row(change, &cells)?;
         let label = format!("{OF_QUICK_TASK} {}", templates::inline(&task.id));
         state::add_decisions(change, &label, decisions)?;
         state::note_activity(

@@ -9,12 +9,9 @@ use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::project::folder::{CONFIG, Folder};
 use crate::project::rules;
-use crate::project::settings::{BLOCK, Settings};
+use crate::project::settings::{Settings, path_of};
 use crate::project::store::{Outcome, Target};
 use crate::text::Decoded;
-
-/// The keys that may be given without the name of their block.
-const BLOCK_KEYS: [&str; 4] = ["workflow_provider", "providers", "harnesses", "behavior"];
 
 #[derive(Debug, Serialize)]
 pub struct Setting {
@@ -45,22 +42,26 @@ pub fn set_setting(target: Target, key: &str, written: &str) -> Result<Outcome> 
         change.put(CONFIG, edited);
         change.settings.check(&path, &value)?;
         change.settings = Settings::read(&change.folder)?;
+        refuse_overruled(&change.settings, &path, &value)?;
         change.diagnostics.retain(|found| found.rule != rules::CONFIG.name);
         Ok(Outcome::new(format!("set {} to {value}", path.join("."))).about(path.join("."), CONFIG))
     })
 }
 
-fn path_of(key: &str) -> Result<Vec<&str>> {
-    let mut path: Vec<&str> = key.split('.').collect();
-    if path.contains(&"") || path.len() > crate::limits::YAML_DEPTH {
-        return Err(
-            Error::usage(format!("`{key}` is no key")).help("write it as `workflow.research`")
-        );
-    }
-    if BLOCK_KEYS.contains(&path[0]) {
-        path.insert(0, BLOCK);
-    }
-    Ok(path)
+/// Refuses a value that the rest of the file would leave without effect.
+fn refuse_overruled(settings: &Settings, path: &[&str], value: &Value) -> Result<()> {
+    // Lists and blocks are joined with the defaults, so they do not read back as given.
+    let is_lost = !value.is_array() && !value.is_object() && settings.get(path).ok() != Some(value);
+    let asks_for_commits =
+        matches!(path, [.., "atomic_commits"] | ["commit_docs"]) && *value == true;
+    let (cause, help) = if is_lost {
+        ("config.json has that key twice", "remove one of them")
+    } else if asks_for_commits && !settings.allows_commits() {
+        ("`commit_docs` or `planning.commit_docs` is false", "set that to true first")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("`{}` would have no effect: {cause}", path.join("."))).help(help))
 }
 
 /// `text` with one value changed, and its layout kept.

@@ -3,7 +3,7 @@
 use regex::regex;
 
 use super::Progress;
-use crate::project::names::{PhaseNumber, PlanId, leading_version};
+use crate::project::names::{PhaseNumber, PlanId, leading_version, without_code};
 use crate::text::markdown::ListItem;
 
 const DASHES: [char; 3] = ['-', '–', '—'];
@@ -20,20 +20,36 @@ pub struct PhaseTitle {
 
 /// `Phase 2: Name`, with any emphasis or emoji before it.
 pub fn phase_title(text: &str) -> Option<PhaseTitle> {
-    let text = undecorated(text);
-    let (number, rest) = PhaseNumber::leading(&text[regex!(r"^(?i)phase\s*").find(text)?.end()..])?;
+    let bare = undecorated(text);
+    let word = regex!(r"^(?i)phase\s*").find(bare)?;
+    let (number, rest) = PhaseNumber::leading(without_code(&bare[word.end()..]))?;
     let is_range = rest.strip_prefix(DASHES).is_some_and(|end| end.starts_with(char::is_numeric));
     if is_range || rest.starts_with(char::is_alphanumeric) {
         return None;
     }
-    let pattern = regex!(r"^[*\s]*(?:\([^)]*\))?\s*([-–—:.*\s]*)(.*?)(?:\*\*|$)");
+    let pattern = regex!(r"^[*\s]*(?:\([^)]*\))?\s*(:|\.|[-–—]*)(?:\*\*\s)?\s*(.*)");
     let (_, [separator, name]) = pattern.captures(rest)?.extract();
+    // Bold marks end the name if they close the title or stand around all of it.
+    let is_in_bold = text[..text.len() - name.len()].matches("**").count() % 2 == 1;
+    let closed = || regex!(r"^(.*?)\*\*(?:[^*]|$)").captures(name).filter(|_| is_in_bold);
+    let bold = closed().or_else(|| regex!(r"^\*\*([^*]+)\*\*(?:$|\s+[-–—(✅])").captures(name));
+    let name = bold.map_or(name, |bold| bold.extract::<1>().1[0]);
     let is_certain = name.is_empty() || !separator.is_empty();
     // Notes after the name may be stale, so they give no state.
     let notes = regex!(
-        r"(?i)(?:\s*\((?:inserted|shipped|planned|complete|in progress|backlog|done)[^(]*\))*[\s✅✓✔]*$"
+        r"(?ix) (?: \s* \(
+            (?: inserted | shipped | planned | completed? | in\ progress | backlog | done )
+            (?: \s* (?:on\ |in\ )? (?:[-–—:,;✅✓0-9]|v[0-9]) [^(]* )?
+        \) )* [\s✅✓✔]* $"
     );
     Some(PhaseTitle { number, name: notes.replace(name, "").into_owned(), is_certain })
+}
+
+/// The ids in a value such as `[AUTH-01, AUTH-02]`. `TBD` and remarks are none.
+pub fn requirement_ids(value: &str) -> Vec<String> {
+    let value = regex!(r"\([^)]*\)|<!--.*").replace_all(value, " ");
+    let ids = regex!(r"(?-u:\b)[A-Z][0-9A-Z_]*(?:-[0-9A-Z_]+)*-?[0-9]+(?:\.[0-9]+)*[a-z]?(?-u:\b)");
+    crate::text::distinct(ids.find_iter(&value).map(|id| id.as_str()))
 }
 
 /// A checklist line for a phase, and whether it is ticked.
@@ -44,7 +60,10 @@ pub fn phase_item(item: &ListItem) -> Option<(PhaseTitle, bool)> {
     }
     let is_bold = item.text.contains("**");
     let mut title = phase_title(item.text).filter(|title| title.is_certain || is_bold)?;
-    if !is_bold && let Some(end) = regex!(r" (?:--?|[–—]) | \(").find(&title.name) {
+    // A shipped phase's name ends at its count of plans, so it may hold dashes and brackets.
+    let count = regex!(r" \([0-9]+/[0-9]+ plans").find(&title.name);
+    let remark = || regex!(r" (?:--?|[–—]) | \(").find(&title.name).filter(|_| !is_bold);
+    if let Some(end) = count.or_else(remark) {
         title.name.truncate(end.start());
     }
     Some((title, item.is_ticked() || (item.checkbox.is_none() && is_marked_done)))
@@ -53,7 +72,10 @@ pub fn phase_item(item: &ListItem) -> Option<(PhaseTitle, bool)> {
 /// The id and title in `01-02: text` or `01-02-PLAN.md — text`, under the phase `section`.
 pub fn plan_item<'a>(text: &'a str, section: Option<&PhaseNumber>) -> Option<(PlanId, &'a str)> {
     let text = undecorated(text);
-    let (id, rest) = PlanId::leading(text.strip_prefix("Plan ").unwrap_or(text))?;
+    let text = text.strip_prefix("Plan ").unwrap_or(text);
+    // A bare `AUTH-01-02` is more likely a requirement than a plan after a project code.
+    let (id, rest) =
+        PlanId::leading(if text.contains("-PLAN") { without_code(text) } else { text })?;
     let (attached, _) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
     let is_set_off = regex!(r"^(?:\S*-PLAN|[*`\]]*\s*:|\s+[-–—])").is_match(rest);
     // `3-5 retries` is a range and `2026-01-02` a date.
@@ -82,8 +104,10 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     let lead = &text[..text.len() - rest.len()];
     let (version, rest) = leading_version(rest).map_or((None, rest), |(v, rest)| (Some(v), rest));
     let rest = rest.trim_start_matches(is_separator);
-    let (name, tail) = rest.split_at(name_end(rest));
-    let name = name.trim_end_matches(is_separator);
+    let end = name_end(rest);
+    // Brackets that stay in the name may still hint at the progress, as `(next up)` does.
+    let tail = &rest[rest.find('(').map_or(end, |bracket| bracket.min(end))..];
+    let name = rest[..end].trim_end_matches(is_separator);
     let progress = progress_of(lead, tail);
     let is_named_one = !name.is_empty()
         && phase_title(name).is_none()
@@ -93,11 +117,20 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     Some(MilestoneTitle { version, name, progress, phases: phase_range(tail).map(|found| found.1) })
 }
 
+/// Where a milestone's name ends: at its bold marks, an emoji, or a note on its phases or progress.
 fn name_end(text: &str) -> usize {
-    let note = || regex!(r"(?i)[-–—][-–—:\s]*(?:phase|shipped|in progress|planned)").find(text);
-    let ends =
-        [text.find("**").or_else(|| Some(note()?.start())), text.find(['(', '✅', '🚧', '📋'])];
-    ends.into_iter().flatten().min().unwrap_or(text.len())
+    let dash =
+        || regex!(r"(?i)[-–—][-–—:\s]*(?:phases?\s*[0-9]|shipped|in progress|planned)").find(text);
+    let bracket = regex!(
+        r"(?ix) [✅🚧📋] | \( (?:
+            [^()]*? (?: shipped | in\ progress | phases?\ [0-9] | [0-9]{4}-[0-9]{2} | [✅🚧📋] )
+            | (?: planned | completed? | done | active | current | next | future | not\ started )
+              (?: \ milestone | \ up )? \s* [-–—:,;)]
+        )"
+    );
+    let bold = regex!(r"\*\*(?:[^*]|$)").find(text);
+    let ends = [bold.or_else(dash), bracket.find(text)];
+    ends.into_iter().flatten().map(|end| end.start()).min().unwrap_or(text.len())
 }
 
 fn progress_of(lead: &str, tail: &str) -> Progress {

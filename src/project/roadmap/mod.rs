@@ -1,7 +1,7 @@
 //! ROADMAP.md: its milestones, phases and plan lines, each with its line. Lines count from 0.
 
 mod blocks;
-
+mod columns;
 mod lines;
 mod read;
 #[cfg(test)]
@@ -10,6 +10,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub use columns::Column;
 pub use lines::phase_range;
 
 use super::folder::Folder;
@@ -96,6 +97,10 @@ impl Milestone {
 pub struct PhaseEntry {
     pub name: String,
     pub goal: Option<String>,
+    /// The ids in its `Requirements` field.
+    pub requirements: Vec<String>,
+    /// The name of another open phase with the same number.
+    pub rival: Option<String>,
     /// It appears outside every shipped `<details>` block.
     pub is_open: bool,
     pub is_ticked: bool,
@@ -114,6 +119,8 @@ pub struct PhaseEntry {
 pub struct PlanLine {
     pub line: usize,
     pub title: String,
+    /// It has the form `01-02-PLAN.md`, not the bare id.
+    pub names_file: bool,
     pub is_ticked: bool,
     pub is_shipped: bool,
 }
@@ -121,8 +128,7 @@ pub struct PlanLine {
 /// The progress table. It is kept up to date, but never believed.
 #[derive(Debug, Clone, Default)]
 pub struct Table {
-    /// The letters of each column's title, in lower case.
-    pub columns: Vec<String>,
+    pub columns: Vec<Column>,
     pub rows: Vec<(PhaseNumber, usize)>,
     pub end: usize,
 }

@@ -30,12 +30,27 @@ impl PlanFile {
             objective: objective.map(|line| text::shorten(line, 120)),
             depends_on: list("depends_on"),
             wave: matter.text("wave").and_then(leading_digits).map(|(wave, _)| wave),
-            is_superseded: matter.text("status") == Some("superseded"),
+            is_superseded: matter
+                .text("status")
+                .is_some_and(|s| s.eq_ignore_ascii_case("superseded")),
             files: list("files_modified"),
             requirements: list("requirements"),
             tasks: matter.body.matches("</task>").count(),
         }
     }
+}
+
+/// The `status` of a file's front matter, in lower case and without a comment.
+pub fn status_of(text: &str) -> Option<String> {
+    // Real summaries are often invalid YAML, and most have no status, so only this line is read.
+    let mut lines = front_matter::locate(text)?.yaml.lines();
+    let value = lines.find_map(|line| line.strip_prefix("status:"))?.split(" #").next()?;
+    Some(value.trim().trim_matches(['"', '\'']).to_lowercase()).filter(|value| !value.is_empty())
+}
+
+/// `halted` or `blocked`, if a summary says so. GSD marks a plan that stopped short with these.
+pub fn stop_in(summary: &str) -> Option<String> {
+    status_of(summary).filter(|status| status == "halted" || status == "blocked")
 }
 
 /// The plan that `dependency` names in the plan `of`. A bare number means one in the same phase.

@@ -75,6 +75,31 @@ impl Tree {
             }
         }
     }
+
+    /// Says which work looks finished and is not.
+    pub(super) fn report_setbacks(&mut self, folder: &Folder) {
+        for phase in self.phases.iter().filter(|phase| phase.entry.is_open) {
+            for plan in &phase.plans {
+                if let Some((_, second)) = plan.rival_lines() {
+                    let doubt = rules::ROADMAP.says(format!("two plans have the id {}", plan.id));
+                    let doubt = doubt.in_file(folder.show(ROADMAP)).at_line(second.line + 1);
+                    self.diagnostics.push(doubt.help("give one of them another number"));
+                }
+                let stop = plan.stop.as_ref().filter(|_| plan.is_open());
+                if let Some((stop, file)) = stop.zip(plan.summary.as_ref()) {
+                    let found = rules::HALTED.says(format!("plan {} is {stop}", plan.id));
+                    let help = "finish it and run `pde project done` with --force, or give \
+                        its plan `status: superseded`";
+                    self.diagnostics.push(found.in_file(folder.show(file)).help(help));
+                }
+            }
+            // While plans are open, they may be what answers the report.
+            let report = self.files.report_in(&phase.folder).filter(|_| !phase.has_open_plans());
+            let objection = phase.verification.objection(&phase.number).zip(report);
+            self.diagnostics
+                .extend(objection.map(|(found, file)| found.in_file(folder.show(file))));
+        }
+    }
 }
 
 /// Says so if a change has left its journal.

@@ -2,25 +2,27 @@
 
 pub mod documents;
 mod doubts;
+mod lookup;
 mod phase_files;
 mod position;
+mod verification;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use documents::PlanFile;
+use documents::{PlanFile, stop_in};
 use doubts::conflict;
 pub use doubts::interrupted;
 pub use phase_files::{HANDOVER, PhaseFiles};
 pub use position::{Position, Stage};
+pub use verification::Verification;
 
 use super::folder::{Folder, ROADMAP, STATE};
-use super::names::{PhaseNumber, PlanId, slug};
+use super::names::{PhaseNumber, PlanId};
 use super::roadmap::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap};
 use super::rules;
 use super::state::State;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::text;
 
 #[derive(Debug)]
 pub struct Tree {
@@ -30,6 +32,7 @@ pub struct Tree {
     /// In numeric order.
     pub phases: Vec<Phase>,
     pub milestone: Option<Milestone>,
+    workstream: Option<String>,
     /// The phase numbers of open plans that the counts leave out.
     uncounted: Vec<PhaseNumber>,
     /// What makes this reading doubtful.
@@ -43,6 +46,10 @@ pub struct Phase {
     pub plans: Vec<Plan>,
     /// Where its files are, or would be written.
     pub folder: String,
+    /// It is read only for a phase that has not shipped.
+    pub verification: Verification,
+    /// Its plans are done, its verification found gaps, and no later phase has begun.
+    pub has_gaps: bool,
 }
 
 #[derive(Debug)]
@@ -51,6 +58,8 @@ pub struct Plan {
     pub lines: Vec<PlanLine>,
     pub file: Option<String>,
     pub summary: Option<String>,
+    /// `halted` or `blocked`, if its summary says so. Such a plan is open, even if it is ticked.
+    pub stop: Option<String>,
     /// What its file says. It is read only while the plan is open.
     pub contents: PlanFile,
 }
@@ -68,7 +77,7 @@ impl Plan {
 
     /// GSD counts summaries and context-planning counts ticks, so either will do.
     pub fn is_done(&self) -> bool {
-        self.is_ticked() || self.summary.is_some()
+        (self.is_ticked() || self.summary.is_some()) && self.stop.is_none()
     }
 
     pub fn lacks_summary(&self) -> bool {
@@ -77,7 +86,7 @@ impl Plan {
 
     /// A plan that the roadmap does not list has no box to tick.
     pub fn lacks_tick(&self) -> bool {
-        self.summary.is_some() && !self.lines.is_empty() && !self.is_ticked()
+        self.is_done() && !self.lines.is_empty() && !self.is_ticked()
     }
 
     pub fn is_open(&self) -> bool {
@@ -108,13 +117,17 @@ impl Phase {
         self.done() > 0 && !self.has_open_plans()
     }
 
+    pub fn may_be_ticked(&self) -> bool {
+        self.are_plans_done() && self.verification != Verification::GapsFound
+    }
+
     pub fn is_complete(&self) -> bool {
         self.entry.is_ticked || self.are_plans_done()
     }
 
-    /// A tick on the phase does not hide a plan that is still open.
+    /// A tick on the phase does not hide a plan that is still open, nor a gap.
     pub fn has_work(&self) -> bool {
-        !self.is_complete() || self.has_open_plans()
+        !self.is_complete() || self.has_open_plans() || self.has_gaps
     }
 }
 
@@ -137,9 +150,11 @@ impl Tree {
         let files = PhaseFiles::list(folder, &roadmap, &mut diagnostics);
         let phases = join(folder, &roadmap, &files, &mut diagnostics);
         let milestone = active_milestone(&roadmap, &state);
-        let uncounted = Vec::new();
-        let mut tree = Self { roadmap, state, files, phases, milestone, uncounted, diagnostics };
+        let (uncounted, workstream) = (Vec::new(), folder.workstream_name().map(str::to_owned));
+        let mut tree =
+            Self { roadmap, state, files, phases, milestone, workstream, uncounted, diagnostics };
         tree.report_doubts(folder);
+        tree.report_setbacks(folder);
         Ok(tree)
     }
 
@@ -151,47 +166,11 @@ impl Tree {
         let plans = &self.phase(&id.phase)?.plans;
         plans.get(plans.binary_search_by(|plan| plan.id.cmp(id)).ok()?)
     }
-
-    /// The phase that a user named, or else the current one.
-    pub fn named_phase(&self, name: Option<&str>) -> Result<&Phase> {
-        let Some(name) = name else {
-            let error = Error::new("no phase is open");
-            return self.position().phase.ok_or(error.help("add one with `pde project phase add`"));
-        };
-        PhaseNumber::parse(name).and_then(|number| self.phase(&number)).ok_or_else(|| {
-            let open = self.phases.iter().filter(|phase| phase.entry.is_open);
-            let help = one_of("phase", open.map(|phase| phase.number.to_string()));
-            Error::new(format!("the roadmap has no phase `{name}`")).help(help)
-        })
-    }
-
-    /// The plan that a user named, with its phase.
-    pub fn named_plan(&self, name: &str) -> Result<(&Phase, &Plan)> {
-        let found = PlanId::parse(name).and_then(|id| self.phase(&id.phase).zip(self.plan(&id)));
-        let (phase, plan) = found.ok_or_else(|| {
-            let open = self.phases.iter().flat_map(|phase| &phase.plans).filter(|p| p.is_open());
-            let help = one_of("plan", open.map(|plan| plan.id.to_string()));
-            Error::new(format!("there is no plan `{name}`")).help(help)
-        })?;
-        let label = |file| PlanId::of_file(file, phase_files::PLAN).map_or("", |(_, label)| label);
-        if !["", plan.file.as_deref().map_or("", label)].contains(&label(name)) {
-            let error = Error::new(format!("`{name}` is not the file of plan {}", plan.id));
-            return Err(error.help("rename it, so that it has a number of its own"));
-        }
-        Ok((phase, plan))
-    }
 }
 
 /// A file's text. One that cannot be read is reported, and the rest goes on.
 pub fn read_or_report(folder: &Folder, file: &str, found: &mut Vec<Diagnostic>) -> Option<String> {
     folder.text(file).map_err(|error| found.push(rules::UNREADABLE.of(error))).ok().flatten()
-}
-
-fn one_of(noun: &str, names: impl Iterator<Item = String>) -> String {
-    match names.collect::<Vec<_>>().join(", ") {
-        list if list.is_empty() => format!("add one with `pde project {noun} add`"),
-        list => format!("the open {noun}s are {}", text::shorten(&list, 200)),
-    }
 }
 
 fn join(
@@ -200,38 +179,39 @@ fn join(
     files: &PhaseFiles,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Phase> {
-    let mut ids: BTreeMap<&PhaseNumber, Vec<&PlanId>> = BTreeMap::new();
+    let mut ids: BTreeMap<&PhaseNumber, BTreeSet<&PlanId>> = BTreeMap::new();
     for id in roadmap.plans.keys().chain(files.plans.keys()) {
-        ids.entry(&id.phase).or_default().push(id);
+        ids.entry(&id.phase).or_default().insert(id);
     }
-    let mut plan_of = |id: &PlanId, entry: &PhaseEntry| {
-        let mut lines = roadmap.plans.get(id).cloned().unwrap_or_default();
-        lines.retain(|line| entry.replaces.is_none() || !line.is_shipped);
-        let (file, summary) = (files.plans.get(id).cloned(), files.summaries.get(id).cloned());
-        let mut plan = Plan { id: id.clone(), lines, file, summary, contents: PlanFile::default() };
-        if let Some(file) = plan.file.as_ref().filter(|_| entry.is_open && !plan.is_done()) {
-            let text = read_or_report(folder, file, diagnostics).unwrap_or_default();
-            plan.contents = PlanFile::parse(&text);
+    let mut read = |file: &str| read_or_report(folder, file, diagnostics).unwrap_or_default();
+    let mut phases = Vec::new();
+    let mut has_later_begun = false;
+    for (number, entry) in roadmap.phases.iter().rev() {
+        let mut plans = Vec::new();
+        for id in ids.remove(number).unwrap_or_default() {
+            let mut lines = roadmap.plans.get(id).cloned().unwrap_or_default();
+            lines.retain(|line| entry.replaces.is_none() || !line.is_shipped);
+            let (file, summary) = (files.plans.get(id).cloned(), files.summaries.get(id).cloned());
+            let stop = summary.as_ref().filter(|_| entry.is_open).and_then(|f| stop_in(&read(f)));
+            let contents = PlanFile::default();
+            let mut plan = Plan { id: id.clone(), lines, file, summary, stop, contents };
+            if let Some(file) = plan.file.as_ref().filter(|_| entry.is_open && !plan.is_done()) {
+                plan.contents = PlanFile::parse(&read(file));
+            }
+            plans.extend((plan.file.is_some() || !plan.lines.is_empty()).then_some(plan));
         }
-        (plan.file.is_some() || !plan.lines.is_empty()).then_some(plan)
-    };
-    let phase_of = |(number, entry): (&PhaseNumber, &PhaseEntry)| {
-        let mut ids = ids.remove(number).unwrap_or_default();
-        ids.sort();
-        ids.dedup();
-        let plans = ids.into_iter().filter_map(|id| plan_of(id, entry)).collect();
-        let folders = files.folders.get(number).map_or(&[][..], Vec::as_slice);
-        let named = folders.iter().find(|path| phase_files::is_named(path, &entry.name));
-        let folder = named.or(folders.last()).cloned();
-        let folder = folder.unwrap_or_else(|| phase_folder(number, &entry.name));
-        Phase { number: number.clone(), entry: entry.clone(), plans, folder }
-    };
-    roadmap.phases.iter().map(phase_of).collect()
-}
-
-fn phase_folder(number: &PhaseNumber, name: &str) -> String {
-    let slug = slug(name, 40);
-    format!("phases/{}-{}", number.padded(), if slug.is_empty() { "phase" } else { &slug })
+        let folder = files.folder_of(number, &entry.name);
+        let report = files.report_in(&folder).filter(|_| entry.is_open);
+        let verification = report.map(|file| Verification::of(&read(file))).unwrap_or_default();
+        let (number, entry) = (number.clone(), entry.clone());
+        let mut phase = Phase { number, entry, plans, folder, verification, has_gaps: false };
+        phase.has_gaps =
+            verification == Verification::GapsFound && phase.are_plans_done() && !has_later_begun;
+        has_later_begun |= phase.done() > 0 && !phase.number.is_backlog();
+        phases.push(phase);
+    }
+    phases.reverse();
+    phases
 }
 
 /// The roadmap decides. STATE.md only chooses among its milestones, or names one that it lacks.

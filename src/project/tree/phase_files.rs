@@ -10,6 +10,7 @@ use crate::project::folder::Folder;
 use crate::project::names::{PhaseNumber, PlanId, slug};
 use crate::project::roadmap::{PhaseEntry, Roadmap};
 use crate::project::rules;
+use crate::project::settings::Settings;
 
 #[derive(Debug, Default)]
 pub struct PhaseFiles {
@@ -23,6 +24,10 @@ pub struct PhaseFiles {
     /// Those of them without a summary. A bare `PLAN.md` describes its phase, and is not one.
     pub unnumbered_open: Vec<(PhaseNumber, String)>,
     pub handovers: Vec<String>,
+    /// Verification reports.
+    reports: BTreeSet<String>,
+    /// What stands before the number of a new phase's folder.
+    prefix: String,
 }
 
 pub const HANDOVER: &str = ".continue-here.md";
@@ -35,9 +40,12 @@ impl PhaseFiles {
             let names = folder.list(inner);
             names.map_err(|error| diagnostics.push(rules::UNREADABLE.of(error))).unwrap_or_default()
         };
-        let (mut files, mut paths) = (Self::default(), Vec::new());
+        // Whoever needs the settings reports a fault in them.
+        let prefix = Settings::read(folder).map(|found| found.folder_prefix()).unwrap_or_default();
+        let (mut files, mut paths) = (Self { prefix, ..Self::default() }, Vec::new());
         for name in list("phases") {
-            let Some((number, rest)) = number_of(&name) else { continue };
+            let bare = name.strip_prefix(&files.prefix).unwrap_or(&name);
+            let Some((number, rest)) = number_of(bare) else { continue };
             let is_replaced = roadmap.phases.get(&number).is_some_and(|e| is_replaced(rest, e));
             if is_replaced || name.ends_with(".md") {
                 continue;
@@ -51,6 +59,24 @@ impl PhaseFiles {
         files.sort(&paths);
         files.unnumbered_open = without_summary(&files.unnumbered, &paths);
         files
+    }
+
+    /// Where a phase's files are, or would be written.
+    pub fn folder_of(&self, number: &PhaseNumber, name: &str) -> String {
+        let folders = self.folders.get(number).map_or(&[][..], Vec::as_slice);
+        let named = folders.iter().find(|path| is_named(path, name));
+        named.or(folders.last()).cloned().unwrap_or_else(|| {
+            let slug = Some(slug(name, 40)).filter(|slug| !slug.is_empty());
+            let slug = slug.as_deref().unwrap_or("phase");
+            format!("phases/{}{}-{slug}", self.prefix, number.padded())
+        })
+    }
+
+    /// The verification report in a phase's `folder`. The phase's own wins over one of a plan.
+    pub fn report_in(&self, folder: &str) -> Option<&String> {
+        let start = format!("{folder}/");
+        let inside = self.reports.range(start.clone()..).take_while(|f| f.starts_with(&start));
+        inside.min_by_key(|file| (file.ends_with("/VERIFICATION.md"), file.len()))
     }
 
     /// The finished plans of an earlier phase with the same number, and their summaries, where the
@@ -83,6 +109,8 @@ impl PhaseFiles {
                 summaries.insert(stem, path);
             } else if path.rsplit('/').next() == Some(HANDOVER) {
                 self.handovers.push(path.clone());
+            } else if path.ends_with("VERIFICATION.md") {
+                self.reports.insert(path.clone());
             } else if path.ends_with("PLAN.md") {
                 self.unnumbered.push(path.clone());
             }
@@ -130,7 +158,7 @@ fn number_of(name: &str) -> Option<(PhaseNumber, &str)> {
 }
 
 /// Whether the end of a folder's name was made from the phase's `name`.
-pub fn is_named(folder: &str, name: &str) -> bool {
+fn is_named(folder: &str, name: &str) -> bool {
     let start = slug(name, 20);
     !start.is_empty() && folder.contains(&start)
 }

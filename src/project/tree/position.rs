@@ -42,14 +42,16 @@ pub struct Position<'a> {
     pub phases: Vec<&'a Phase>,
     /// The first of them with work left.
     pub phase: Option<&'a Phase>,
-    /// Its open plans that wait for no other.
+    /// Its open plans that have not stopped and wait for no other.
     pub ready: Vec<&'a Plan>,
 }
 
 impl Position<'_> {
-    /// The plan to take up: the first that is ready, else the first that is open.
+    /// The plan to take up: the first that is ready, else one that has stopped, else any open one.
     pub fn plan(&self) -> Option<&Plan> {
-        self.ready.first().copied().or_else(|| self.phase?.plans.iter().find(|p| p.is_open()))
+        let open =
+            || self.phase?.plans.iter().filter(|p| p.is_open()).min_by_key(|p| p.stop.is_none());
+        self.ready.first().copied().or_else(open)
     }
 
     /// Each phase weighs the same, so that one without plans yet keeps this below 100.
@@ -76,7 +78,9 @@ impl Tree {
         let phases = self.working_phases();
         let phase = phases.iter().copied().find(|phase| phase.has_work());
         let plans = phase.into_iter().flat_map(|phase| &phase.plans);
-        let ready = plans.filter(|plan| plan.is_open() && self.waits_for(plan).is_empty());
+        let ready = plans.filter(|plan| {
+            plan.is_open() && plan.stop.is_none() && self.waits_for(plan).is_empty()
+        });
         let mut position =
             Position { stage: Stage::NoPhases, phases, phase, ready: ready.collect() };
         position.stage = self.stage_at(&position);

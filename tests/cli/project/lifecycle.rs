@@ -249,9 +249,9 @@ fn a_setting_changes_and_the_rest_of_the_file_stays() {
         .stderr_has("did you mean `manual`?");
     sandbox.project("config set behavior.atomic_commits yes").exits(2).stderr_has("true or false");
     sandbox.project("config set mode.inner 1").exits(1);
-    sandbox.run_all(&["config set workflow_provider manual", "config set tag 1.10"]);
+    sandbox.run_all(&["config set workflow_provider manual", "config set runtime 1.10"]);
     assert_eq!(sandbox.project_json("config get cp.workflow_provider")["value"], "manual");
-    assert_eq!(sandbox.project_json("config get tag")["value"], "1.10");
+    assert_eq!(sandbox.project_json("config get runtime")["value"], "1.10");
     sandbox
         .write(file, "{\"mode\":")
         .project("config set mode x")

@@ -2,11 +2,15 @@
 
 mod doctor;
 mod gsd;
+mod gsd_trees;
 mod lifecycle;
 mod plans;
 mod roles;
 mod safety;
+mod settings;
 mod status;
+mod wording;
+mod workstreams;
 
 use serde_json::Value;
 

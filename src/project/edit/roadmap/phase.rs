@@ -3,7 +3,7 @@
 use super::{end_of_item, end_of_phases};
 use crate::project::document::Document;
 use crate::project::names::{PhaseNumber, PlanId};
-use crate::project::roadmap::{Milestone, PhaseEntry, Roadmap, phase_range};
+use crate::project::roadmap::{Column, Milestone, PhaseEntry, Roadmap, phase_range};
 use crate::project::sections;
 use crate::text::markdown;
 
@@ -62,7 +62,12 @@ fn add_section(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
 
 fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let goal = new.goal.map(|goal| format!(" - {goal}")).unwrap_or_default();
-    let line = format!("- [ ] **Phase {}: {}**{}{goal}", new.number, new.name, new.suffix());
+    let line = format!(
+        "- [ ] **Phase {}: {}**{}{goal}",
+        new.number,
+        new.name.replace("**", r"\*\*"),
+        new.suffix()
+    );
     let section = roadmap.phases.get(new.number).and_then(|entry| entry.section.as_ref());
     match (new.neighbours(roadmap, |entry| entry.checklist.first().copied()), section) {
         ((Some(before), _), _) => document.insert(end_of_item(document, before), &line),
@@ -77,13 +82,14 @@ fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLin
 
 fn add_row(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
     let Some(table) = &roadmap.table else { return };
-    let cell = |column: &String| match column.as_str() {
-        "phase" if table.columns.contains(&"name".to_owned()) => new.number.to_string(),
-        "phase" => format!("{}. {}", new.number, new.name),
-        "name" => new.name.to_owned(),
-        "milestone" => new.milestone.map_or("-", |milestone| &milestone.version).to_owned(),
-        "status" => "Not started".to_owned(),
-        other => if other.starts_with("plans") { "0/TBD" } else { "-" }.to_owned(),
+    let cell = |column: &Column| match column {
+        Column::Phase if table.columns.contains(&Column::Name) => new.number.to_string(),
+        Column::Phase => format!("{}. {}", new.number, new.name),
+        Column::Name => new.name.to_owned(),
+        Column::Milestone => new.milestone.map_or("-", |milestone| &milestone.version).to_owned(),
+        Column::Status => "Not started".to_owned(),
+        Column::Plans => "0/TBD".to_owned(),
+        Column::Completed | Column::Date | Column::Other => "-".to_owned(),
     };
     let cells: Vec<String> = table.columns.iter().map(|c| cell(c).replace('|', "\\|")).collect();
     let before = table.rows.iter().rfind(|(number, _)| number < new.number).map(|row| row.1 + 1);

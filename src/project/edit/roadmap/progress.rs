@@ -3,7 +3,7 @@
 use regex::regex;
 
 use crate::project::document::Document;
-use crate::project::roadmap::Roadmap;
+use crate::project::roadmap::{Column, Roadmap};
 use crate::project::sections;
 use crate::project::tree::Phase;
 use crate::text::markdown;
@@ -26,8 +26,11 @@ pub fn set_tick(document: &mut Document, at: usize, is_ticked: bool) {
 /// Ticks a phase as completed on `date`, or without one opens it again.
 pub fn tick_phase(document: &mut Document, phase: &Phase, date: Option<&str>) {
     const NOTE: &str = " (completed ";
-    for &at in &phase.entry.checklist {
-        set_tick(document, at, date.is_some());
+    let text = document.text();
+    let lines: Vec<_> = markdown::lines(&text).collect();
+    for &first in &phase.entry.checklist {
+        set_tick(document, first, date.is_some());
+        let at = first + sections::continuation(lines.get(first..).unwrap_or_default()).len();
         let line = document.line(at);
         let line = line.trim_end();
         match (date, line.rsplit_once(NOTE).filter(|_| line.ends_with(')'))) {
@@ -57,8 +60,9 @@ pub fn refresh_counts(document: &mut Document, roadmap: &Roadmap, phase: &Phase,
         // GSD writes some rows as if there were no Milestone column, which shifts their cells.
         let is_shifted = |at: usize| cells.get(at).and_then(|c| after_count(c.trim())).is_some();
         let columns = table.columns.iter().enumerate();
-        let columns = columns.filter(|(at, column)| *column != "milestone" || !is_shifted(*at));
-        let columns: Vec<&String> = columns.map(|(_, column)| column).collect();
+        let columns =
+            columns.filter(|(at, column)| **column != Column::Milestone || !is_shifted(*at));
+        let columns: Vec<Column> = columns.map(|(_, column)| *column).collect();
         cells.resize(cells.len().max(columns.len()), " ".to_owned());
         for (cell, column) in cells.iter_mut().zip(columns) {
             let value = progress_cell(column, cell.trim(), phase, date);
@@ -89,25 +93,29 @@ fn plans_field(value: &str, phase: &Phase) -> Option<String> {
 }
 
 /// The new value of a cell that holds `old`, or `None` to keep it.
-fn progress_cell(column: &str, old: &str, phase: &Phase, date: &str) -> Option<String> {
+fn progress_cell(column: Column, old: &str, phase: &Phase, date: &str) -> Option<String> {
     let is_complete = !phase.has_work();
-    if column.starts_with("plans") {
-        let note = after_count(old).unwrap_or_default();
-        (!phase.plans.is_empty()).then(|| format!("{}/{}{note}", phase.done(), phase.plans.len()))
-    } else if column.starts_with("status") {
-        let status = match phase.done() {
-            _ if is_complete => "Complete",
-            0 if sections::letters(old) == "planned" => return None,
-            0 => "Not started",
-            _ => "In progress",
-        };
-        // `Complete (gaps deferred)` says the same and more.
-        let before_note = old.split(['(', ',', ';', '–', '—']).next().unwrap_or(old);
-        (sections::letters(before_note) != sections::letters(status)).then(|| status.to_owned())
-    } else if column.starts_with("completed") {
-        let has_date = old.starts_with(char::is_numeric);
-        (has_date != is_complete).then(|| if is_complete { date } else { "-" }.to_owned())
-    } else {
-        None
+    let is_blank = ["", "tbd", "na"].contains(&&*sections::letters(old));
+    let has_date = || regex!("[0-9]{4}-[0-9]{2}").is_match(old);
+    match column {
+        // Anything else, such as a percentage, is the user's own.
+        Column::Plans if is_blank || after_count(old).is_some() || old.parse::<u32>().is_ok() => {
+            let (done, total) = (phase.done(), phase.plans.len());
+            (total > 0).then(|| format!("{done}/{total}{}", after_count(old).unwrap_or_default()))
+        }
+        Column::Status => {
+            // The first word is written, and the others say the same.
+            let words: &[&str] = match phase.done() {
+                _ if is_complete => &["Complete", "completed", "done"],
+                0 => &["Not started", "planned", "pending", "todo"],
+                _ => &["In progress", "active"],
+            };
+            // `Complete (gaps deferred)` says the same and more.
+            let said = sections::letters(old.split(['(', ',', ';', '–', '—']).next()?);
+            words.iter().all(|word| sections::letters(word) != said).then(|| words[0].to_owned())
+        }
+        Column::Completed | Column::Date if is_complete && is_blank => Some(date.to_owned()),
+        Column::Completed if !is_complete && has_date() => Some("-".to_owned()),
+        _ => None,
     }
 }

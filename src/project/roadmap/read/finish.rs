@@ -3,6 +3,7 @@
 use super::Reader;
 use crate::project::names::PhaseNumber;
 use crate::project::roadmap::{PhaseEntry, Progress, Roadmap};
+use crate::project::sections;
 
 impl Reader<'_> {
     pub(super) fn finish(mut self) -> Roadmap {
@@ -43,9 +44,8 @@ impl Roadmap {
                 .insert(number, PhaseEntry { checklist: Vec::new(), shipped_box, ..shipped });
             return;
         };
-        let (old, new) = (spaced_words(&shipped.name), spaced_words(&open.name));
         let is_apart = open.milestone.zip(shipped.milestone).is_some_and(|(a, b)| a != b);
-        if !is_apart && (old.contains(&new) || new.contains(&old)) {
+        if !is_apart && sections::is_alike(&shipped.name, &open.name) {
             open.is_ticked |= shipped.is_ticked && open.checklist.is_empty();
             open.milestone = open.milestone.or(shipped.milestone);
         } else {
@@ -74,10 +74,4 @@ impl Roadmap {
             }
         }
     }
-}
-
-/// The words of a name, each between spaces, so that one name holds another only by whole words.
-fn spaced_words(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |all, word| all + &word.to_lowercase() + " ")
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::blocks::{self, Block};
 use super::lines::{self, MilestoneTitle, PhaseTitle};
-use super::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap, Table};
+use super::{Column, Milestone, PhaseEntry, PlanLine, Progress, Roadmap, Table};
 use crate::project::names::{PhaseNumber, version_key};
 use crate::project::{rules, sections};
 use crate::text::markdown::{self, Line, LineKind, ListItem};
@@ -70,9 +70,13 @@ impl Reader<'_> {
         self.close_table();
         if let Some((level, title)) = markdown::heading(line) {
             self.read_heading(at, level, title);
-        } else if let Some(goal) = sections::value(line, "Goal") {
-            if let Some(number) = self.phase.as_ref().map(|phase| phase.key.clone()) {
-                self.entry(number).goal.get_or_insert_with(|| goal.to_owned());
+        } else if let Some(goal) = sections::wrapped_value(&self.text[at..], "Goal") {
+            if let Some(entry) = self.current_entry() {
+                entry.goal.get_or_insert(goal);
+            }
+        } else if let Some(ids) = sections::wrapped_value(&self.text[at..], "Requirements") {
+            if let Some(entry) = self.current_entry() {
+                entry.requirements = lines::requirement_ids(&ids);
             }
         } else if let Some(item) = markdown::list_item(line) {
             self.read_item(at, &item);
@@ -109,7 +113,8 @@ impl Reader<'_> {
             return;
         }
         self.close_phase(at);
-        if is_known && title.is_certain && !self.is_shipped {
+        let is_repeated = is_known && title.is_certain && !self.is_shipped;
+        if is_repeated {
             let message = format!("phase {} has two sections; they are read as one", title.number);
             self.warn(at, message, "give one of them another number");
         }
@@ -117,7 +122,9 @@ impl Reader<'_> {
         let milestone = self.milestone.as_ref().map(|current| current.key);
         let entry = self.entry(title.number.clone());
         entry.milestone = entry.milestone.or(milestone);
-        if entry.name.is_empty() || (is_kept && title.is_certain && !title.name.is_empty()) {
+        if is_repeated && !sections::is_alike(&entry.name, &title.name) {
+            entry.rival = Some(title.name);
+        } else if entry.name.is_empty() || (is_kept && title.is_certain && !title.name.is_empty()) {
             entry.name = title.name;
         }
         self.phase = Some(Current { key: title.number, level, start: at, is_kept });
@@ -132,8 +139,10 @@ impl Reader<'_> {
             }
             self.add_checklist_line(at, title, is_ticked);
         } else if let Some((id, title)) = item.checkbox.and(lines::plan_item(item.text, section)) {
-            let (title, is_ticked) = (title.to_owned(), item.is_ticked());
-            let line = PlanLine { line: at, title, is_ticked, is_shipped: self.is_shipped };
+            let title = sections::unwrapped(title, sections::continuation(&self.text[at..]));
+            let names_file = item.text.contains("-PLAN");
+            let (is_ticked, is_shipped) = (item.is_ticked(), self.is_shipped);
+            let line = PlanLine { line: at, title, names_file, is_ticked, is_shipped };
             self.roadmap.plans.entry(id).or_default().push(line);
         } else if let Some(mut title) =
             lines::milestone_title(item.text).filter(|_| is_marked && section.is_none())
@@ -159,12 +168,12 @@ impl Reader<'_> {
 
     fn read_row(&mut self, at: usize, cells: &[&str]) {
         let Some(table) = &mut self.table else {
-            let columns = cells.iter().map(|cell| sections::letters(cell)).collect();
+            let columns = Column::of_titles(cells);
             self.table = Some(Table { columns, rows: Vec::new(), end: at + 1 });
             return;
         };
         table.end = at + 1;
-        let is_about_phases = table.columns.iter().take(2).any(|column| column == "phase");
+        let is_about_phases = table.columns.iter().take(2).any(|column| *column == Column::Phase);
         if let Some((number, name)) = lines::phase_row(cells).filter(|_| is_about_phases) {
             table.rows.push((number.clone(), at));
             if !self.is_shipped {
@@ -175,10 +184,10 @@ impl Reader<'_> {
 
     fn close_table(&mut self) {
         let Some(table) = self.table.take() else { return };
-        let has = |start: &str| table.columns.iter().any(|column| column.starts_with(start));
+        let has = |column| table.columns.contains(&column);
         // A table of risks may have a phase and a status too, and its cells are the user's.
-        let is_progress = has("status") && (has("plans") || self.awaits_progress);
-        if table.columns.first().is_some_and(|first| first == "phase") && is_progress {
+        let is_progress = has(Column::Status) && (has(Column::Plans) || self.awaits_progress);
+        if table.columns.first() == Some(&Column::Phase) && is_progress {
             self.awaits_progress = false;
             self.roadmap.table = Some(table);
         }
@@ -256,6 +265,11 @@ impl Reader<'_> {
     fn end_of_text(&self, start: usize, end: usize) -> usize {
         let is_text = |at: &usize| !matches!(self.text[*at].text.trim(), "" | "---");
         (start..end).rfind(is_text).unwrap_or(start) + 1
+    }
+
+    fn current_entry(&mut self) -> Option<&mut PhaseEntry> {
+        let number = self.phase.as_ref()?.key.clone();
+        Some(self.entry(number))
     }
 
     fn entry(&mut self, number: PhaseNumber) -> &mut PhaseEntry {

@@ -1,6 +1,10 @@
 //! config.json: GSD's keys, and the `cp` block with providers and behaviour.
 
+mod keys;
+
 use serde_json::{Value, json};
+
+pub use keys::path_of;
 
 use super::folder::{CONFIG, Folder};
 use super::templates;
@@ -21,12 +25,20 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// A workstream's own file is laid over the project's, as in GSD.
     pub fn read(folder: &Folder) -> Result<Self> {
-        let mut settings = Self::default();
+        let mut settings =
+            folder.parent.as_deref().map(Self::read).transpose()?.unwrap_or_default();
         if let Some(text) = folder.text(CONFIG)? {
             merge(&mut settings.0, parse(&text).map_err(|e| e.in_file(folder.show(CONFIG)))?);
         }
         Ok(settings)
+    }
+
+    /// What GSD puts before the name of each phase's folder, with its dash. It is empty by default.
+    pub fn folder_prefix(&self) -> String {
+        let code = self.0["project_code"].as_str().filter(|code| keys::is_project_code(code));
+        code.map(|code| format!("{code}-")).unwrap_or_default()
     }
 
     /// A value of the `cp` block. It is null if there is none.
@@ -60,23 +72,6 @@ impl Settings {
         path.iter().try_fold(&self.0, |value, key| {
             value.get(key).ok_or_else(|| unknown("setting", key, value))
         })
-    }
-
-    /// Refuses a value that would silently mean nothing.
-    pub fn check(&self, path: &[&str], value: &Value) -> Result<()> {
-        match path {
-            [BLOCK, "workflow_provider"] => {
-                self.provider(value.as_str().unwrap_or(&value.to_string())).map(drop)
-            }
-            [BLOCK, "behavior", _] | ["commit_docs"] | ["planning", "commit_docs"] => {
-                if path[0] == BLOCK {
-                    self.get(path)?;
-                }
-                let refusal = || Error::usage(format!("`{}` is true or false", path.join(".")));
-                value.is_boolean().then_some(()).ok_or_else(refusal)
-            }
-            _ => Ok(()),
-        }
     }
 }
 
