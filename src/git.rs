@@ -10,6 +10,9 @@ use crate::text;
 /// The exit code with which git prints its usage.
 const USAGE: i32 = 129;
 
+/// Set for git, and so for any hook that it runs.
+const CALLED_BY_PDE: &str = "PDE_RUNS_GIT";
+
 /// Words by which git names a cause, each with the way out.
 const WAYS_OUT: &[(&str, &str)] = &[
     ("dubious ownership", "if you trust the repository, add it to git's `safe.directory` setting"),
@@ -58,6 +61,11 @@ pub fn literal(path: &str) -> String {
     format!(":(literal){path}")
 }
 
+/// Whether this process runs in a hook of a git command that another `pde` is waiting for.
+pub fn is_inside_own_command() -> bool {
+    std::env::var_os(CALLED_BY_PDE).is_some()
+}
+
 /// Commits `files`, which are relative to `folder`, and nothing else that is staged or edited.
 /// Gives the short id of the commit.
 pub fn commit(folder: &Path, files: &[&str], subject: &str) -> Result<String> {
@@ -79,6 +87,7 @@ fn output_of(folder: &Path, args: &[&str], input: &str) -> std::io::Result<Outpu
         .current_dir(folder)
         // Causes are told apart by their English words.
         .env("LANGUAGE", "en")
+        .env(CALLED_BY_PDE, "1")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

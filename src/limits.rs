@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 
 pub const INPUT_BYTES: usize = 8 << 20;
 const STORED_BYTES: u64 = 128 << 20;
+const SETTINGS_BYTES: u64 = 128 << 20;
 const TASKS: usize = 10_000;
 pub const ENTRIES: usize = 200_000;
 pub const FRONT_MATTER_BYTES: usize = 64 << 10;
@@ -16,12 +17,14 @@ const PROSE_BYTES: usize = 1 << 20;
 const LINES: usize = 500_000;
 const VALUES: usize = 500_000;
 const STORED_VALUES: usize = 1_000_000;
+const SETTINGS_VALUES: usize = 2_000_000;
 const WORDS: usize = 500_000;
 
 /// More tasks than this in one plan is a planning smell.
 pub const ADVISED_TASKS: usize = 50;
 
 const PARTS: &str = "split it into smaller parts";
+const BY_HAND: &str = "edit it by hand";
 const PLANS: &str = "split it into smaller plans";
 
 pub fn check_input_size(bytes: usize) -> Result<()> {
@@ -76,6 +79,15 @@ pub fn check_stored_size(bytes: u64) -> Result<()> {
 pub fn check_stored(json: &str) -> Result<()> {
     check_stored_size(json.len() as u64)?;
     require(has_at_most(STORED_VALUES, json.as_bytes()), "the record", "1,000,000 values", PLANS)
+}
+
+pub fn check_settings_size(bytes: u64) -> Result<()> {
+    require(bytes <= SETTINGS_BYTES, "the settings file", "128 MiB", BY_HAND)
+}
+
+pub fn check_settings_values(json: &str) -> Result<()> {
+    let fits = has_at_most(SETTINGS_VALUES, json.as_bytes());
+    require(fits, "the settings file", "2,000,000 values", BY_HAND)
 }
 
 pub fn check_task_count(count: usize) -> Result<()> {

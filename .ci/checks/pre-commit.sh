@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# The real pre-commit program runs a hook of .pre-commit-hooks.yaml from a clone of this repository.
+# The real pre-commit program runs a hook of .pre-commit-hooks.yaml from a clone of this repository,
+# and both it and prek run the entry that `pde install git-hook` prints.
 # With HOOK=pde-check it runs the one that builds from source, which takes a release build.
 set -euo pipefail
 
 hook=${HOOK:-pde-check-installed}
 venv=$PWD/target/pre-commit
 [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
-"$venv/bin/pip" install --quiet --disable-pip-version-check pre-commit==4.7.0
+"$venv/bin/pip" install --quiet --disable-pip-version-check pre-commit==4.7.0 prek==0.6.1
 "$venv/bin/pre-commit" validate-manifest .pre-commit-hooks.yaml
 
 scratch=$(mktemp -d)
@@ -40,3 +41,35 @@ printf '%s\n' --- 'name: tide-table' 'description: Print the tides of a harbour'
 echo '- [ ] Run /tide-tabel for Brest' >"harbour plan.md"
 git add .
 expect 0 'did you mean `/tide-table`?'
+
+# guards_deletion MANAGER SETTINGS START: with the printed entry after START in SETTINGS, a commit
+# that only deletes a skill hears of the plan that cites it.
+guards_deletion() {
+  git init --quiet "$scratch/$1$2"
+  cd "$scratch/$1$2"
+  git config user.name test
+  git config user.email test@example.com
+  mkdir -p "$(dirname "$skill")"
+  cp "$scratch/project/$skill" "$skill"
+  echo '- [ ] Run /tide-table for Brest' >"harbour plan.md"
+  printf '%b' "$3" >"$2"
+  "$venv/bin/$1" install >/dev/null
+  { "$PDE" install git-hook --json || true; } |
+    python3 -c 'import json, sys; print(json.load(sys.stdin)["changes"][0]["snippet"])' >>"$2"
+  "$PDE" install git-hook >/dev/null
+  git add .
+  git commit --quiet --no-verify -m "Add a skill and a plan"
+  git rm --quiet "$skill"
+  git commit --quiet -m "Remove the skill" >"$scratch/log" 2>&1 || true
+  if ! grep -qF "harbour plan.md" "$scratch/log"; then
+    cat "$scratch/log"
+    echo "$1 did not check a commit that only deletes" >&2
+    exit 1
+  fi
+}
+
+PATH=$(dirname "$PDE"):$PATH
+export PREK_HOME=$scratch/prek-cache
+guards_deletion pre-commit .pre-commit-config.yaml 'repos:\n'
+guards_deletion prek .pre-commit-config.yaml 'repos:\n'
+guards_deletion prek prek.toml ''

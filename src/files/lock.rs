@@ -24,8 +24,12 @@ impl Lock {
             super::create_folder(folder)?;
         }
         let failed = |cause| Error::io("lock", path, &cause);
+        let is_new = path.symlink_metadata().is_err();
         let file =
             File::options().create(true).append(true).read(true).open(path).map_err(failed)?;
+        if is_new {
+            super::owner::inherit(path);
+        }
         let start = Instant::now();
         loop {
             match file.try_lock() {

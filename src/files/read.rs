@@ -18,7 +18,7 @@ pub fn read_for_editing(path: &Path) -> Result<Option<Decoded>> {
     if fs::metadata(path).is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound) {
         return Ok(None);
     }
-    Decoded::new(&read_bytes(path)?).map(Some).map_err(|error| error.in_file(path))
+    Decoded::new(&read_settings(path)?).map(Some).map_err(|error| error.in_file(path))
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -31,6 +31,16 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// A regular file that `pde` made from an input, and that may be many times the size of one.
 pub fn read_stored(path: &Path) -> Result<Vec<u8>> {
     limits::check_stored_size(regular_size(path)?).map_err(|error| error.in_file(path))?;
+    fs::read(path).map_err(|cause| Error::io("read", path, &cause))
+}
+
+/// A harness's settings. JSON ones may be larger than an input, since Claude Code keeps the history
+/// of every project in `~/.claude.json`.
+pub fn read_settings(path: &Path) -> Result<Vec<u8>> {
+    if path.extension().is_none_or(|format| format != "json") {
+        return read_bytes(path);
+    }
+    limits::check_settings_size(regular_size(path)?).map_err(|error| error.in_file(path))?;
     fs::read(path).map_err(|cause| Error::io("read", path, &cause))
 }
 

@@ -4,13 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::owner;
+use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 
 // Of the name of a file that is still being written.
 const PREFIX: &str = ".pde-";
 const SUFFIX: &str = ".tmp";
 
-/// Replaces or creates `path`, and its folders. A link is followed and the file's mode is kept.
+/// Replaces or creates `path`, and its folders. A link is followed, and the file keeps its mode
+/// and its owner.
 pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
@@ -25,12 +28,21 @@ fn replace(target: &Path, folder: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut temporary =
         tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
     if let Ok(existing) = fs::metadata(target) {
+        owner::keep(temporary.as_file(), &existing)?;
         temporary.as_file().set_permissions(existing.permissions())?;
+    } else {
+        owner::inherit(temporary.path());
     }
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
     checkpoint()?;
     temporary.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// The warning for an edit that had to change the encoding of `file`.
+pub fn recoded(file: &str) -> Diagnostic {
+    let message = "this file is now UTF-8, since its old encoding cannot hold the new text";
+    Diagnostic::warning("recoded", message).in_file(file)
 }
 
 /// Removes what a killed write left in `folder`.
@@ -44,7 +56,10 @@ pub fn remove_temporaries(folder: &Path) {
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path, &cause))
+    let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.exists()).collect();
+    fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path, &cause))?;
+    missing.into_iter().rev().for_each(owner::inherit);
+    Ok(())
 }
 
 /// Moves a file or folder in one step.

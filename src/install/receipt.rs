@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::item::{Item, Undo};
 use super::site::{self, Site};
 use super::target::Target;
+use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::{files, text};
 
@@ -30,14 +31,48 @@ pub struct Addition {
 }
 
 impl Receipt {
-    pub fn load(site: &Site) -> Result<Self> {
+    /// The receipt, and a warning if it had to be joined from the two sides of a merge conflict.
+    pub fn load(site: &Site) -> Result<(Self, Option<Diagnostic>)> {
         if !site.receipt.exists() {
-            return Ok(Self { version: VERSION, additions: Vec::new(), folders: Vec::new() });
+            let empty = Self { version: VERSION, additions: Vec::new(), folders: Vec::new() };
+            return Ok((empty, None));
         }
-        Self::parse(&files::read_text(&site.receipt)?, site.is_shared).map_err(|error| {
-            let help = "restore it, or delete it and remove pde's entries by hand";
-            Error { help: error.help.clone().or(Some(help.into())), ..error }.in_file(&site.receipt)
-        })
+        let text = files::read_text(&site.receipt)?;
+        let parse = |text: &str| Self::parse(text, site.is_shared);
+        let Some(conflict) = text::conflict::find(&text) else {
+            return parse(&text).map(|receipt| (receipt, None)).map_err(|error| {
+                let help = "restore it, or delete it and remove pde's entries by hand";
+                Error { help: error.help.clone().or(Some(help.into())), ..error }
+                    .in_file(&site.receipt)
+            });
+        };
+        let [Ok(ours), Ok(theirs)] = text::conflict::sides(&text).map(|side| parse(&side)) else {
+            let help = "keep one side with `git checkout --ours`, then run this again";
+            return Err(conflict.in_file(&site.receipt).help(help));
+        };
+        let message = "this receipt had a merge conflict, and what both sides installed is kept";
+        let joined = Diagnostic::warning("receipt-conflict", message).help("`git add` it");
+        Ok((ours.join(theirs), Some(joined)))
+    }
+
+    /// Two branches that install for different harnesses both write here, and both are right.
+    fn join(mut self, theirs: Self) -> Self {
+        for mut added in theirs.additions {
+            let is_same = |own: &&mut Addition| {
+                (&own.file, &own.what, &own.item) == (&added.file, &added.what, &added.item)
+            };
+            match self.additions.iter_mut().find(is_same) {
+                Some(own) => {
+                    added.targets.retain(|target| !own.targets.contains(target));
+                    own.targets.append(&mut added.targets);
+                }
+                None => self.additions.push(added),
+            }
+        }
+        self.folders.extend(theirs.folders);
+        self.folders.sort();
+        self.folders.dedup();
+        self
     }
 
     fn parse(text: &str, is_shared: bool) -> Result<Self> {

@@ -16,7 +16,7 @@ use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::files::{self, Lock};
-use crate::text::Decoded;
+use crate::text::{Decoded, conflict};
 
 pub struct Session<'a> {
     site: &'a Site,
@@ -38,7 +38,13 @@ impl<'a> Session<'a> {
     pub fn open(site: &'a Site, workspace: &'a Workspace, report: &'a mut Report) -> Result<Self> {
         let was_locked = site.lock().exists();
         let lock = (!report.dry_run).then(|| Lock::transient(&site.lock())).transpose()?;
-        let receipt = Receipt::load(site)?;
+        let (receipt, joined) = Receipt::load(site)?;
+        if let Some(joined) = joined {
+            report.diagnostics.push(joined.in_file(shown(workspace, &site.receipt)));
+            if !report.dry_run {
+                receipt.save(site)?;
+            }
+        }
         // Only a killed run leaves its lock's file, and with it perhaps half a write.
         if was_locked && lock.is_some() {
             let named = receipt.additions.iter().map(|added| site.base.join(&added.file));
@@ -242,7 +248,18 @@ impl<'a> Session<'a> {
     }
 
     /// Writes all that it can, and gives the error of each other file by its name.
-    fn write_files(&self) -> BTreeMap<String, Error> {
+    fn write_files(&mut self) -> BTreeMap<String, Error> {
+        for (name, file) in &self.files {
+            if file
+                .saved
+                .as_ref()
+                .zip(file.text.as_ref())
+                .is_some_and(|(old, new)| !old.can_hold(new))
+            {
+                let shown = self.shown(&self.site.base.join(name));
+                self.report.diagnostics.push(files::recoded(&shown));
+            }
+        }
         let write = |path: PathBuf, file: &Pending| match (&file.saved, &file.text) {
             (Some(saved), Some(text)) if saved.text == *text => Ok(()),
             (Some(saved), Some(text)) => files::write_atomic(&path, saved.encode(text)),
@@ -279,5 +296,6 @@ fn read(path: &Path) -> Result<Option<Decoded>> {
         let name = link.file_name().unwrap_or_default().to_string_lossy();
         return Err(Error::new(format!("`{name}` is a link to nothing")).help("mend or remove it"));
     }
-    files::read_for_editing(path)
+    let saved = files::read_for_editing(path)?;
+    saved.as_ref().and_then(|saved| conflict::find(&saved.text)).map_or(Ok(saved), Err)
 }

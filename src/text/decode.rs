@@ -115,6 +115,11 @@ impl Decoded {
         }
     }
 
+    /// Whether this file's encoding has every character of `text`.
+    pub fn can_hold(&self, text: &str) -> bool {
+        self.encoding != WINDOWS_1252 || !WINDOWS_1252.encode(text).2
+    }
+
     /// `text` as this file would save it. What Windows-1252 cannot hold turns the file into UTF-8.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let text: String = self.has_bom.then_some(BOM).into_iter().chain(text.chars()).collect();

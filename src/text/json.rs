@@ -14,6 +14,9 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// For a file that `pde` made from inputs, and that may be many times the size of one.
 pub fn parse_stored<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|cause| {
+        if let Some(conflict) = super::conflict::find(text) {
+            return conflict;
+        }
         let description = cause.to_string();
         let reason = description.split(" at line ").next().unwrap_or_default();
         let reason = habit_at(text, &cause).unwrap_or(reason);

@@ -1,5 +1,6 @@
 //! Reading and writing text: bytes to characters, characters to lines, words and front matter.
 
+pub mod conflict;
 mod decode;
 pub mod escape;
 pub mod front_matter;

@@ -6,6 +6,8 @@ use std::os::unix::process::CommandExt;
 use crate::record::reply;
 use crate::support::{PDE, Run, Sandbox, snapshot};
 
+const NOBODY: u32 = 65_534;
+
 /// Each can run after those before it.
 const WRITERS: &[&str] = &[
     "decompose --no-align Dig",
@@ -58,7 +60,6 @@ fn a_write_that_finds_no_room_changes_nothing() {
 
 #[test]
 fn a_read_only_project_is_named_and_unchanged() {
-    const NOBODY: u32 = 65_534;
     lose_nothing(|sandbox, args| {
         let run = |program, args: &[&str]| Run::of(sandbox.program(program).args(args), b"").ok();
         let mut command = sandbox.command(args);
@@ -74,4 +75,33 @@ fn a_read_only_project_is_named_and_unchanged() {
         run("chmod", &["-R", "u+w", "."]);
         refused.exits(1).stderr_has("permission denied").stderr_has("check the permissions");
     });
+}
+
+/// Only root can give files away, so for anyone else this checks one owner alone.
+#[test]
+fn what_is_edited_or_made_belongs_to_the_projects_owner() {
+    let sandbox = Sandbox::new();
+    sandbox.write("reply.json", reply().to_string()).write(".mcp.json", "{\"mine\": 1}\n");
+    let run = |program, args: &[&str]| Run::of(sandbox.program(program).args(args), b"").ok();
+    let is_root = sandbox.root.metadata().unwrap().uid() == 0;
+    if is_root {
+        run("chown", &["-R", "1234:1235", "."]);
+    }
+    for line in WRITERS {
+        sandbox.pde(&line.split(' ').collect::<Vec<_>>()).ok();
+    }
+    let owner = |path: &std::path::Path| path.metadata().map(|m| (m.uid(), m.gid())).unwrap();
+    for entry in walkdir::WalkDir::new(&sandbox.root).into_iter().map(Result::unwrap) {
+        assert_eq!(owner(entry.path()), owner(&sandbox.root), "{}", entry.path().display());
+    }
+
+    // A third user may write here, but cannot keep the owner.
+    if is_root {
+        run("cp", &[PDE, "../pde"]);
+        run("chmod", &["-R", "a+rwX", ".."]);
+        let mut command = sandbox.program("../pde");
+        command.args(["project", "config", "set", "mode", "calm"]).uid(NOBODY).gid(NOBODY);
+        Run::of(&mut command, b"").exits(1).stderr_has("its owner 1234:1235 could not be kept");
+        assert!(sandbox.read(".planning/config.json").contains("yolo"));
+    }
 }

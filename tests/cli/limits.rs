@@ -92,7 +92,12 @@ fn yaml_is_bounded() {
 fn settings_are_bounded() {
     let limit = "limit of 500,000 values";
     refuses(".planning/config.json", values(500_000), limit, &["project config set mode yolo"]);
-    refuses(".mcp.json", values(500_000), limit, &["install claude --dry-run"]);
+    refuses(
+        ".mcp.json",
+        values(2_000_000),
+        "limit of 2,000,000 values",
+        &["install claude --dry-run"],
+    );
     let toml = format!("a = [{}]", "1,".repeat(500_000));
     refuses(".codex/config.toml", toml, limit, &["install codex --dry-run"]);
 }

@@ -10,6 +10,8 @@ mod encodings;
 #[cfg(unix)]
 mod faults;
 mod flow;
+#[cfg(unix)]
+mod git;
 mod hook;
 mod install;
 mod journey;

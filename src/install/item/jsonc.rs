@@ -21,8 +21,8 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
+        crate::limits::check_settings_values(text)?;
         // No harness reads more than comments and trailing commas.
-        crate::limits::check_values(text.as_bytes())?;
         let options = ParseOptions {
             allow_comments: true,
             allow_trailing_commas: true,

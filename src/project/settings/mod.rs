@@ -76,7 +76,10 @@ impl Settings {
 }
 
 fn parse(text: &str) -> Result<Value> {
-    let value: Value = text::json::parse(text).map_err(|e| e.help("GSD reads only strict JSON"))?;
+    let value: Value = text::json::parse(text).map_err(|error| match error.help {
+        Some(_) => error,
+        None => error.help("GSD reads only strict JSON"),
+    })?;
     let is_sound = value.is_object() && value.get(BLOCK).is_none_or(Value::is_object);
     if !is_sound {
         return Err(Error::new("the file and its `cp` must be JSON objects"));

@@ -66,6 +66,15 @@ impl Journal {
         Ok(journal)
     }
 
+    /// Names each file that this change could not keep in its encoding.
+    pub fn recoded(&self, folder: &Folder) -> impl Iterator<Item = Diagnostic> {
+        let is_recoded = |file: &&FileChange| match (&file.before, &file.after) {
+            (Some(Contents::Bytes(_)), Some(Contents::Text(text))) => !text.is_ascii(),
+            _ => false,
+        };
+        self.files.iter().filter(is_recoded).map(|file| files::recoded(&folder.show(&file.path)))
+    }
+
     pub fn apply(&self, folder: &Folder) -> Result<()> {
         if self.files.is_empty() {
             return Ok(());

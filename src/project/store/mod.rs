@@ -1,11 +1,13 @@
 //! The one way to write a `.planning/` folder: under GSD's locks, wholly or not at all.
 
+mod commit;
 mod journal;
 mod locks;
 
 use jiff::ZonedDateTime;
 use serde::Serialize;
 
+use commit::Commit;
 use journal::Journal;
 use locks::Locks;
 
@@ -17,10 +19,7 @@ use super::status::{Step, next_step};
 use super::tree::Tree;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::{Error, Result};
-use crate::{git, text};
-
-const NOT_COMMITTED: &str = "project-not-committed";
+use crate::error::Result;
 
 /// Where a change goes, and whether it is committed. `None` leaves that to config.json.
 #[derive(Debug, Clone, Copy)]
@@ -72,7 +71,8 @@ impl Target<'_> {
         edit: impl FnOnce(&mut Change) -> Result<Outcome>,
     ) -> Result<Outcome> {
         let folder = Folder::find(self.workspace)?;
-        let _locks = Locks::acquire(&folder)?;
+        let commit = Commit::prepare(&folder, self.commit)?;
+        let locks = Locks::acquire(&folder)?;
         let mut diagnostics = Vec::from_iter(Journal::recover(&folder)?);
         let settings = Settings::read(&folder).unwrap_or_else(|error| {
             diagnostics.push(error.into_diagnostic(rules::CONFIG.name, Severity::Warning));
@@ -82,8 +82,12 @@ impl Target<'_> {
         let outcome = edit(&mut change)?;
         let journal = Journal::of(&change.folder)?;
         journal.apply(&change.folder)?;
-        let commit = change.commit(self.commit, &journal, &outcome.message);
-        Ok(change.report(&journal, Outcome { commit, ..outcome }))
+        change.diagnostics.extend(journal.recoded(&change.folder));
+        let mut outcome = change.report(&journal, outcome);
+        // Git runs hooks, and one of them may call `pde` or GSD, which would wait for these locks.
+        drop(locks);
+        commit.make(&change, &journal, &mut outcome);
+        Ok(outcome)
     }
 }
 
@@ -133,34 +137,7 @@ impl Change {
         Ok(())
     }
 
-    fn commit(&mut self, asked: Option<bool>, journal: &Journal, message: &str) -> Option<String> {
-        if journal.files.is_empty() || !asked.unwrap_or(self.settings.commits_changes()) {
-            return None;
-        }
-        if self.diagnostics.iter().any(|found| found.rule == rules::CONFIG.name) {
-            let refusal =
-                "nothing was committed, since config.json is unreadable and may forbid it";
-            self.diagnostics.push(Diagnostic::warning(NOT_COMMITTED, refusal));
-            return None;
-        }
-        if !self.settings.allows_commits() {
-            let refusal = "nothing was committed, since config.json sets `commit_docs` to false";
-            self.diagnostics.extend(asked.map(|_| Diagnostic::warning(NOT_COMMITTED, refusal)));
-            return None;
-        }
-        let files: Vec<&str> = journal.files.iter().map(|file| file.path.as_str()).collect();
-        let subject = format!("docs(planning): {}", text::shorten(&text::one_line(message), 56));
-        let committed = git::commit(&self.folder.path, &files, &subject);
-        let report = |error: Error| {
-            let severity = if asked.is_some() { Severity::Error } else { Severity::Warning };
-            let message = format!("the files are written, but not committed: {}", error.message);
-            let failure = Diagnostic::new(NOT_COMMITTED, severity, message);
-            self.diagnostics.push(failure.help("commit them yourself; do not run this again"));
-        };
-        committed.map_err(report).ok()
-    }
-
-    fn report(self, journal: &Journal, outcome: Outcome) -> Outcome {
+    fn report(&self, journal: &Journal, outcome: Outcome) -> Outcome {
         let folder = &self.folder;
         let shown = |is_written: bool| {
             let files = journal.files.iter().filter(|file| file.after.is_some() == is_written);
@@ -173,7 +150,7 @@ impl Change {
             written: shown(true),
             removed: shown(false),
             next: outcome.next.or_else(next),
-            diagnostics: self.diagnostics,
+            diagnostics: self.diagnostics.clone(),
             ..outcome
         }
     }

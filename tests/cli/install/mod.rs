@@ -5,6 +5,7 @@ mod faults;
 mod git_hook;
 mod harnesses;
 mod manual;
+mod merges;
 mod settings;
 
 use std::collections::BTreeMap;

@@ -139,3 +139,13 @@ fn the_receipt_holds_none_of_the_users_settings() {
     sandbox.pde(&["install", "claude"]).ok();
     assert!(!sandbox.read(".pde/.install/project.json").contains("private-value"));
 }
+
+#[test]
+fn settings_larger_than_any_input_are_edited() {
+    let sandbox = Sandbox::new();
+    let history = format!("{{\"history\": \"{}\"{}}}\n", "x".repeat(8 << 20), "\n".repeat(500_000));
+    let file = sandbox.home.join(".claude.json");
+    std::fs::write(&file, &history).unwrap();
+    sandbox.pde(&["install", "claude", "--user"]).ok();
+    assert!(std::fs::read_to_string(&file).unwrap().contains("mcpServers"));
+}

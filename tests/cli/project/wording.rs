@@ -62,6 +62,16 @@ fn a_field_that_wraps_is_read_and_replaced_whole() {
 }
 
 #[test]
+fn a_file_keeps_its_encoding_or_the_change_is_told() {
+    let sandbox = started();
+    sandbox.write(ROADMAP, b"### Phase 1: Caf\xe9 au lait, tr\xe8s sucr\xe9\n");
+    assert!(!sandbox.project("phase add Thé").ok().stderr.contains("UTF-8"));
+    assert!(String::from_utf8(std::fs::read(sandbox.path(ROADMAP)).unwrap()).is_err());
+    sandbox.project("phase add 茶").ok().stderr_has("ROADMAP.md").stderr_has("is now UTF-8");
+    assert!(sandbox.read(ROADMAP).contains("Café"));
+}
+
+#[test]
 fn names_keep_every_character_even_once_they_have_shipped() {
     let sandbox = Sandbox::with_git();
     let project = |args: &[&str]| sandbox.pde(&[&["project"], args].concat());
