@@ -1,5 +1,6 @@
 //! The markers that git leaves in a file which it could not merge.
 
+use super::markdown;
 use crate::error::Error;
 
 const START: &str = "<<<<<<< ";
@@ -7,12 +8,19 @@ const END: &str = ">>>>>>> ";
 
 /// The error for the first conflict in `text`, if it has one.
 pub fn find(text: &str) -> Option<Error> {
-    let mut lines = text.lines();
-    let index = lines.position(|line| line.starts_with(START))?;
-    let error = Error::new("a merge conflict is not resolved").at_line(index + 1);
-    lines
-        .any(|line| line.starts_with(END))
-        .then(|| error.help("keep one side, and remove the markers"))
+    first_among(text, text.lines().zip(1..))
+}
+
+/// The same, but markers in a code block are only an example.
+pub fn find_in_markdown(text: &str) -> Option<Error> {
+    first_among(text, markdown::prose_lines(text).map(|line| (line.text, line.number)))
+}
+
+fn first_among<'a>(text: &str, mut lines: impl Iterator<Item = (&'a str, usize)>) -> Option<Error> {
+    text.find("\n>>>>>>> ")?;
+    let (_, number) = lines.find(|(line, _)| line.starts_with(START))?;
+    let error = Error::new("a merge conflict is not resolved").at_line(number);
+    Some(error.help("keep one side, and remove the markers"))
 }
 
 /// `text` with our side of every conflict, and with theirs.

@@ -88,11 +88,11 @@ impl Checker<'_> {
         for phase in open() {
             self.phase_tick(phase);
             self.phase_folder(phase);
-            self.design(&format!("{}/DESIGN.md", phase.folder), phase.done() > 0);
+            self.design(&format!("{}/DESIGN.md", phase.folder), &[phase]);
             phase.plans.iter().for_each(|plan| self.plan_record(plan));
         }
         if let Some(Ok(design)) = tree.milestone.as_ref().map(|m| m.design_file(self.folder)) {
-            self.design(&design, tree.position().phases.iter().any(|phase| phase.done() > 0));
+            self.design(&design, &tree.position().phases);
         }
         self.dependencies(&open().flat_map(|phase| &phase.plans).collect::<Vec<_>>());
     }
@@ -170,8 +170,15 @@ impl Checker<'_> {
         }
     }
 
-    fn design(&mut self, file: &str, has_begun: bool) {
-        if has_begun && self.read(file).is_some_and(|t| design_section(&t, "Decision").is_empty()) {
+    /// A decision in a summary of one of the `phases` counts as recorded too.
+    fn design(&mut self, file: &str, phases: &[&Phase]) {
+        let plans = || phases.iter().flat_map(|phase| &phase.plans);
+        let mut summaries = plans().filter_map(|plan| plan.summary.as_ref());
+        let decides = |text: String| !Summary::parse(&text).decisions.is_empty();
+        if plans().any(Plan::is_done)
+            && self.read(file).is_some_and(|text| design_section(&text, "Decision").is_empty())
+            && !summaries.any(|summary| self.read(summary).is_some_and(decides))
+        {
             let found = rules::EMPTY_DESIGN.says("work has begun, but this records no decision");
             let help = "record it with `pde project log design`";
             self.found.push(found.in_file(self.folder.show(file)).help(help));

@@ -7,7 +7,6 @@ use super::{Stage, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::project::folder::{Folder, JOURNAL, ROADMAP};
 use crate::project::rules;
-use crate::text;
 
 impl Tree {
     /// Says where there may be work that the counts leave out.
@@ -107,10 +106,4 @@ pub fn interrupted(folder: &Folder) -> Option<Diagnostic> {
     let pending = rules::INTERRUPTED.says("a change is pending: it was cut off, or is under way");
     let help = "the next command that writes rolls it back, as `pde project doctor --fix` does";
     folder.has(JOURNAL).then(|| pending.in_file(folder.show(JOURNAL)).help(help))
-}
-
-pub fn conflict(text: &str) -> Option<Diagnostic> {
-    let line = text::markdown::prose_lines(text).find(|line| line.text.starts_with("<<<<<<< "))?;
-    let found = rules::CONFLICT.says("a merge conflict is not resolved").at_line(line.number);
-    text.contains("\n>>>>>>> ").then(|| found.help("keep one side, and remove the markers"))
 }

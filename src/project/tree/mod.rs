@@ -10,7 +10,6 @@ mod verification;
 use std::collections::{BTreeMap, BTreeSet};
 
 use documents::{PlanFile, stop_in};
-use doubts::conflict;
 pub use doubts::interrupted;
 pub use phase_files::{HANDOVER, PhaseFiles};
 pub use position::{Position, Stage};
@@ -23,6 +22,7 @@ use super::rules;
 use super::state::State;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
+use crate::text::conflict;
 
 #[derive(Debug)]
 pub struct Tree {
@@ -143,7 +143,8 @@ impl Tree {
         let mut diagnostics: Vec<_> = found.map(|d| d.in_file(folder.show(ROADMAP))).collect();
         let state_text = read_or_report(folder, STATE, &mut diagnostics).unwrap_or_default();
         for (file, text) in [(ROADMAP, &roadmap_text), (STATE, &state_text)] {
-            diagnostics.extend(conflict(text).map(|found| found.in_file(folder.show(file))));
+            let found = conflict::find_in_markdown(text);
+            diagnostics.extend(found.map(|e| rules::CONFLICT.of(e.in_file(folder.show(file)))));
         }
         diagnostics.extend(interrupted(folder));
         let state = State::parse(&state_text);

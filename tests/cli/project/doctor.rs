@@ -65,3 +65,15 @@ fn fix_ticks_a_phase_that_done_was_told_to_leave() {
     sandbox.project("doctor --fix").ok().stdout_has("wrote .planning/ROADMAP.md");
     assert_eq!(rules(&sandbox, 0), [""; 0]);
 }
+
+#[test]
+fn a_design_is_missed_only_while_no_summary_has_a_decision() {
+    let sandbox = super::finished();
+    let missed = || {
+        let findings = &sandbox.project_json("doctor")["findings"];
+        texts(findings, "rule").iter().filter(|rule| **rule == "project-empty-design").count()
+    };
+    assert_eq!(missed(), 0);
+    sandbox.write(".planning/phases/01-csv-files/01-01-SUMMARY.md", "# Done\n");
+    assert_eq!(missed(), 2);
+}

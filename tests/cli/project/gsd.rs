@@ -102,6 +102,24 @@ impl Gsd<'_> {
         assert_eq!(verdict, json!([true, 2, []]));
         assert_eq!(self.run("phase-plan-index 3")["plans"][0]["objective"], "Add avatars");
     }
+
+    fn shares_a_workstream_with_a_project_code(&self) {
+        self.sandbox.pde(&["project", "config", "set", "project_code", "SHOP"]).ok();
+        assert_eq!(self.run("workstream create app")["created"], true);
+        for line in ["init", "phase add Login --requirement APP-01", "plan add Form"] {
+            self.sandbox.project(&format!("{line} --workstream app")).ok();
+        }
+        let phase = self.run("init plan-phase 1 --ws app");
+        let folder = ".planning/workstreams/app/phases/SHOP-01-login";
+        assert!(phase["phase_dir"].as_str().unwrap().ends_with(folder), "{phase:#}");
+        assert_eq!(json!([phase["plan_count"], phase["phase_req_ids"]]), json!([1, "APP-01"]));
+        let plan = self.run(&format!("frontmatter get {folder}/01-01-PLAN.md"));
+        assert_eq!(plan["requirements"], json!(["APP-01"]));
+
+        self.run("phase add Logout --ws app");
+        let added = self.sandbox.project_json("plan add Button --phase 2 --workstream app");
+        assert!(added["file"].as_str().unwrap().contains("/SHOP-02-logout/"), "{added:#}");
+    }
 }
 
 fn round_trip(variable: &str) {
@@ -113,6 +131,7 @@ fn round_trip(variable: &str) {
     gsd.reads_the_plans();
     gsd.writes_what_pde_reads();
     gsd.reads_a_plan_with_constraints_and_an_optional_task();
+    gsd.shares_a_workstream_with_a_project_code();
 }
 
 #[test]

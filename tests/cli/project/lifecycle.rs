@@ -68,7 +68,7 @@ fn a_project_goes_from_nothing_to_shipped_and_on() {
     );
     sandbox.project("config set workflow_provider manual").ok();
     let findings = sandbox.project_json("doctor")["findings"].clone();
-    assert_eq!(texts(&findings, "rule"), ["project-empty-design"; 2]);
+    assert_eq!(findings, json!([]));
 }
 
 #[test]
