@@ -36,7 +36,7 @@ pub fn read_stored(path: &Path) -> Result<Vec<u8>> {
 
 /// A harness's settings. JSON ones may be larger than an input, since Claude Code keeps the history
 /// of every project in `~/.claude.json`.
-pub fn read_settings(path: &Path) -> Result<Vec<u8>> {
+fn read_settings(path: &Path) -> Result<Vec<u8>> {
     if path.extension().is_none_or(|format| format != "json") {
         return read_bytes(path);
     }

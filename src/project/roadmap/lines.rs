@@ -105,8 +105,8 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     let (version, rest) = leading_version(rest).map_or((None, rest), |(v, rest)| (Some(v), rest));
     let rest = rest.trim_start_matches(is_separator);
     let end = name_end(rest);
-    // Brackets that stay in the name may still hint at the progress, as `(next up)` does.
-    let tail = &rest[rest.find('(').map_or(end, |bracket| bracket.min(end))..];
+    // Marks that stay in the name may still hint at the progress, as `(next up)` does.
+    let tail = &rest[rest.find(['(', '✅', '🚧', '📋']).map_or(end, |mark| mark.min(end))..];
     let name = rest[..end].trim_end_matches(is_separator);
     let progress = progress_of(lead, tail);
     let is_named_one = !name.is_empty()
@@ -117,12 +117,13 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     Some(MilestoneTitle { version, name, progress, phases: phase_range(tail).map(|found| found.1) })
 }
 
-/// Where a milestone's name ends: at its bold marks, an emoji, or a note on its phases or progress.
+/// Where a milestone's name ends: at its bold marks, or at an emoji or a note on its phases or progress.
 fn name_end(text: &str) -> usize {
     let dash =
         || regex!(r"(?i)[-–—][-–—:\s]*(?:phases?\s*[0-9]|shipped|in progress|planned)").find(text);
     let bracket = regex!(
-        r"(?ix) [✅🚧📋] | \( (?:
+        r"(?ix) [✅🚧📋] \s* (?: $ | [-–—(*0-9] | shipped | complete | done | in\ progress | planned )
+        | \( (?:
             [^()]*? (?: shipped | in\ progress | phases?\ [0-9] | [0-9]{4}-[0-9]{2} | [✅🚧📋] )
             | (?: planned | completed? | done | active | current | next | future | not\ started )
               (?: \ milestone | \ up )? \s* [-–—:,;)]

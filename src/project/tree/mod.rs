@@ -193,7 +193,10 @@ fn join(
             let mut lines = roadmap.plans.get(id).cloned().unwrap_or_default();
             lines.retain(|line| entry.replaces.is_none() || !line.is_shipped);
             let (file, summary) = (files.plans.get(id).cloned(), files.summaries.get(id).cloned());
-            let stop = summary.as_ref().filter(|_| entry.is_open).and_then(|f| stop_in(&read(f)));
+            // A summary that cannot be read is reported by whoever wants its decisions.
+            let told =
+                summary.as_ref().filter(|_| entry.is_open).and_then(|f| folder.text(f).ok()?);
+            let stop = told.as_deref().and_then(stop_in);
             let contents = PlanFile::default();
             let mut plan = Plan { id: id.clone(), lines, file, summary, stop, contents };
             if let Some(file) = plan.file.as_ref().filter(|_| entry.is_open && !plan.is_done()) {

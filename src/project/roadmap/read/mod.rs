@@ -107,12 +107,13 @@ impl Reader<'_> {
     }
 
     fn open_phase(&mut self, at: usize, level: usize, title: PhaseTitle) {
-        let is_known = self.roadmap.phases.get(&title.number).is_some_and(|e| e.section.is_some());
         let is_inner = self.phase.as_ref().is_some_and(|phase| level > phase.level);
-        if !title.is_certain && is_inner {
+        let is_same = self.phase.as_ref().is_some_and(|phase| phase.key == title.number);
+        if is_inner && (is_same || !title.is_certain) {
             return;
         }
         self.close_phase(at);
+        let is_known = self.roadmap.phases.get(&title.number).is_some_and(|e| e.section.is_some());
         let is_repeated = is_known && title.is_certain && !self.is_shipped;
         if is_repeated {
             let message = format!("phase {} has two sections; they are read as one", title.number);
