@@ -8,7 +8,6 @@ use super::legacy;
 use super::tool::Tool;
 use crate::ops::{self, Reply};
 
-
 fn brief_as_text<F, B: Display>(reply: &Reply<F, B>, json: &Value) -> Vec<String> {
     match reply {
         Reply::Full(_) => vec![json.to_string()],

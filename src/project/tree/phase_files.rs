@@ -102,11 +102,16 @@ impl PhaseFiles {
 
     fn sort(&mut self, paths: &[String]) {
         let (mut plans, mut summaries) = (Vec::new(), BTreeMap::new());
+        let all: BTreeSet<&String> = paths.iter().collect();
+        let partner = |path: &str, own, other| {
+            all.get(&format!("{}{other}", path.strip_suffix(own)?)).copied()
+        };
         for path in paths {
             if let Some(stem) = PlanId::of_file(path, PLAN) {
                 plans.push((stem, path));
             } else if let Some(stem) = PlanId::of_file(path, SUMMARY) {
-                summaries.insert(stem, path);
+                // One that lies beside its plan must not finish a namesake in another folder.
+                summaries.extend(partner(path, SUMMARY, PLAN).is_none().then_some((stem, path)));
             } else if path.rsplit('/').next() == Some(HANDOVER) {
                 self.handovers.push(path.clone());
             } else if path.ends_with("VERIFICATION.md") {
@@ -118,7 +123,7 @@ impl PhaseFiles {
         // `01-02-PLAN.md` wins over `01-02-FIX-PLAN.md`, and of twin folders the later.
         plans.sort_by_key(|((_, label), path)| (*label, Reverse(*path)));
         for (stem, path) in plans {
-            let summary = summaries.get(&stem).map(|&summary| summary.clone());
+            let summary = partner(path, PLAN, SUMMARY).or(summaries.get(&stem).copied()).cloned();
             if !self.plans.contains_key(&stem.0) {
                 self.summaries.extend(summary.map(|summary| (stem.0.clone(), summary)));
                 self.plans.insert(stem.0, path.clone());
