@@ -89,11 +89,20 @@ fn draft_of(text: &str, prompt: &Prompt, dialect: Option<Dialect>) -> Result<Opt
         let is_typed =
             |task: &Task| lines.get(task.line.wrapping_sub(1)).is_some_and(|it| !it.is_empty());
         let is_one_fence = prompt.typed.is_empty() && start.starts_with("```");
-        if draft.dialect != Dialect::LIST || is_one_fence || draft.tasks.iter().all(is_typed) {
+        let is_structured = draft.dialect != Dialect::LIST && !is_quoted_data(text, prompt, &draft);
+        if is_structured || is_one_fence || draft.tasks.iter().all(is_typed) {
             return Ok(Some(draft));
         }
     }
     draft::parse(&prompt.typed, Some(Dialect::LIST)).map(Some)
+}
+
+/// Rows of data are a plan when they stand alone or under a heading. Otherwise, the words beside
+/// them are the request.
+fn is_quoted_data(text: &str, prompt: &Prompt, draft: &Plan) -> bool {
+    matches!(draft.dialect.name, "table" | "csv" | "yaml")
+        && markdown::prose_lines(text).all(|line| line.heading().is_none())
+        && grammar::read(&prompt.typed, None).is_ok_and(|reading| !reading.actions.is_empty())
 }
 
 fn read_prose(text: &str, prompt: &Prompt, draft: Option<Plan>) -> Result<Reading> {
@@ -126,14 +135,17 @@ fn quotes_conflict(text: &str) -> bool {
     draft::conflict_line(text).is_some() && !markdown::prose_lines(text).any(is_outline)
 }
 
-/// A whole JSON value with words after it is quoted by a request. With more JSON, it is broken.
+/// Whole JSON values with words after them are quoted by a request. Anything else is broken JSON.
 fn opens_with_quoted_json(text: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
-    if !text.trim_start().starts_with(['[', '{']) || !matches!(values.next(), Some(Ok(_))) {
-        return false;
+    let mut end = 0;
+    while text[end..].trim_start().starts_with(['[', '{']) && matches!(values.next(), Some(Ok(_))) {
+        end = values.byte_offset();
     }
-    let rest = text[values.byte_offset()..].trim_start_matches([' ', '\t', '\n', ',']);
-    !rest.starts_with(['[', ']', '{', '}', '"', '/']) && rest.contains(char::is_alphabetic)
+    let rest = text[end..].trim_start_matches([' ', '\t', '\n', ',']);
+    end > 0
+        && !rest.starts_with(['[', ']', '{', '}', '"', '/'])
+        && rest.contains(char::is_alphabetic)
 }
 
 /// Bullets in a request may hold several actions or none, so only a checklist, or a long list of
@@ -150,8 +162,11 @@ fn is_plan(text: &str, draft: &Plan) -> bool {
 
 /// Short lines that name things without a verb, as a to-do list may.
 fn is_bare_list(draft: &Plan) -> bool {
-    let is_label =
-        |task: &Task| task.text.split(' ').count() <= 6 && !task.text.ends_with(['.', '!', '?']);
+    let is_label = |task: &Task| {
+        task.text.split(' ').count() <= 6
+            && !task.text.ends_with(['.', '!', '?'])
+            && !task.text.contains(": ")
+    };
     draft.tasks.len() > 1 && draft.tasks.iter().all(is_label)
 }
 

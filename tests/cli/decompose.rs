@@ -618,6 +618,9 @@ fn what_is_ruled_out_keeps_its_negation() {
         ),
         ("Add a form.\n\nOut of scope:\n- Validate it", "Out of scope: Validate it"),
         ("Add a form.\n\n## Non-goals\n\nValidate it.", "Non-goals: Validate it"),
+        ("Add a form.\n\n**Out of scope:**\n- Validate it", "Out of scope: Validate it"),
+        ("Add a form.\n\nOut of scope\n- Validate it", "Out of scope: Validate it"),
+        ("Add a form. I'd rather we didn't validate it.", "I'd rather we didn't validate it"),
         ("Add a form. Out of scope: validate it.", "Out of scope: validate it"),
         ("Add a form.\nDon't:\n1. Validate it", "Don't: Validate it"),
     ];

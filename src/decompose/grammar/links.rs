@@ -9,10 +9,12 @@ use super::state::{Candidate, Reader};
 use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
 use crate::decompose::reading::{Action, Basis, Link};
 use crate::decompose::vague;
-use crate::text::capitalised;
+use crate::text::{capitalised, shorten};
 
 /// How many earlier actions "before deploying" is compared with, to find the one that it means.
 const LOOK_BACK: usize = 32;
+/// In characters, where a condition is repeated for a further action.
+const LONGEST_CONDITION: usize = 200;
 
 /// What earlier clauses of a sentence leave for its next action.
 #[derive(Default)]
@@ -88,10 +90,9 @@ impl Reader<'_> {
             let is_condition = |(before, _): &(&str, &str)| {
                 !list::ASKING_VERBS.has(&before.rsplit(' ').next().unwrap_or(before).to_lowercase())
             };
-            let condition = conditions
-                .next()
-                .filter(is_condition)
-                .map(|(_, condition)| format!(" (unless {condition})"));
+            let condition = conditions.next().filter(is_condition).map(|(_, condition)| {
+                format!(" (unless {})", shorten(condition, LONGEST_CONDITION))
+            });
             let (verb, rest) =
                 action.text.split_at(action.text.find(' ').unwrap_or(action.text.len()));
             action.text =
@@ -101,7 +102,8 @@ impl Reader<'_> {
         if !carried.leads.is_empty() && !action.text.ends_with('?') {
             let leads = std::mem::take(&mut carried.leads);
             action.text = format!("{} {}", action.text, leads.join(", "));
-            carried.condition = leads.into_iter().find(|lead| lead.starts_with("if "));
+            let condition = leads.iter().find(|lead| lead.starts_with("if "));
+            carried.condition = condition.map(|it| shorten(it, LONGEST_CONDITION));
         } else if let Some(condition) = &carried.condition {
             action.add_detail(&format!("Only {condition}"));
         }

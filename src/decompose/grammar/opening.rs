@@ -152,7 +152,8 @@ fn next_cue(tokens: &[Token], at: usize) -> Option<(Cue, usize)> {
         _ if token.is_mention() => {
             // Later in a sentence it is more often one item of a list.
             let count = mentions_before_request(tokens.onward(at));
-            (count > 0 && at == 0).then_some((Cue::Filler, count))
+            (count > 0 && (at == 0 || tokens.is(at - 1, Class::Adverb)))
+                .then_some((Cue::Filler, count))
         }
         _ => match cue_at(tokens.onward(at)) {
             // "Can we get rid of it" wants no thing: its last word starts the verb.

@@ -25,7 +25,11 @@ impl Reader<'_> {
         self.sentence += 1;
         let tokens = sentence.tokens.as_slice();
         let is_item = matches!(sentence.position, Position::Item { .. });
+        let is_bare_heading = sentence.position == Position::Opening
+            && tokens.len() <= 3
+            && list::SCOPE_HEADINGS.has(&tokens.source(self.text).to_lowercase());
         let introduces = sentence.position == Position::Heading
+            || is_bare_heading
             || tokens.last().is_some_and(|last| last.word == ":");
         let follows_exclusion =
             self.items == Items::Excluded && self.exclusion_sentence + 1 == self.sentence;
@@ -56,7 +60,7 @@ impl Reader<'_> {
             Items::Background if is_item || label.is_some() => {
                 self.note(tokens);
                 if !is_item {
-                    self.state(sentence, 0..tokens.len(), 0);
+                    self.state(sentence, 0..tokens.len(), 0, false);
                 }
             }
             Items::Excluded => {
@@ -78,44 +82,27 @@ impl Reader<'_> {
     }
 
     fn read_clauses(&mut self, sentence: &Sentence) {
-        let clauses = clauses(sentence);
+        let mut clauses = clauses(sentence);
         let mut carried = Carried::starting_at(self.found.len());
         // "That way, we can search by prefix" gives the purpose of the work before it.
         let opening = sentence.tokens.onward(clauses[0].opening.end);
         if matches!((opening.word(0), opening.word(1)), ("that" | "this", "way")) {
             return self.describe(&sentence.tokens);
         }
-        let is_all_told = !clauses.iter().any(|clause| clause.is_request());
+        // In "after clicking Save, the dialog is empty", nobody is asked to click.
+        if !clauses.iter().any(Clause::is_request) {
+            let steps = clauses.iter_mut().filter(|it| matches!(it.role, ClauseRole::Step(..)));
+            steps.for_each(|step| step.role = ClauseRole::Lead);
+        }
+        let is_further = clauses[0].opening.link == Link::Also;
         for (index, clause) in clauses.iter().enumerate() {
             carried.take_opening(&clause.opening);
-            let is_last = index + 1 == clauses.len();
-            // In "after clicking Save, the dialog is empty", nobody is asked to click.
-            let is_told = is_all_told && matches!(clause.role, ClauseRole::Step(..));
-            let clause =
-                if is_told { Clause { role: ClauseRole::Lead, ..*clause } } else { *clause };
-            let count = self.found.len();
-            self.read_clause(sentence, &clause, is_last, &mut carried);
-            // "The list should not flicker" is a rule, and says that it now does.
-            let is_unmet = matches!(clause.role, ClauseRole::Prohibition)
-                && clause.opening.mood == Mood::Plain
-                && sentence.tokens[clause.start..clause.end].says("should not");
-            let tells = matches!(clause.role, ClauseRole::Statement)
-                || is_unmet
-                || is_last && matches!(clause.role, ClauseRole::Lead | ClauseRole::Step(..));
-            if tells && self.found.len() == count {
-                let lead = index.checked_sub(1).map(|before| &clauses[before]);
-                let lead = lead
-                    .filter(|lead| matches!(lead.role, ClauseRole::Lead | ClauseRole::Step(..)));
-                self.state(
-                    sentence,
-                    lead.unwrap_or(&clause).opening.end..clause.end,
-                    clause.opening.end,
-                );
-                if let Some(last) =
-                    self.statements.last_mut().filter(|last| last.sentence == self.sentence)
-                {
-                    last.is_further = clauses[0].opening.link == Link::Also;
-                }
+            let (count, is_last) = (self.found.len(), index + 1 == clauses.len());
+            self.read_clause(sentence, clause, is_last, &mut carried);
+            if self.found.len() == count && tells(sentence, clause, is_last) {
+                let lead = clauses[..index].last().filter(|it| matches!(it.role, ClauseRole::Lead));
+                let start = lead.unwrap_or(clause).opening.end;
+                self.state(sentence, start..clause.end, clause.opening.end, is_further);
             }
         }
         if let Some(last) = clauses.last().filter(|last| sentence.trails_off && last.is_request()) {
@@ -127,20 +114,18 @@ impl Reader<'_> {
     }
 
     /// Keeps the tokens in `range`, whose main clause starts at `main`, as a possible report.
-    fn state(&mut self, sentence: &Sentence, range: Range<usize>, main: usize) {
+    fn state(&mut self, sentence: &Sentence, range: Range<usize>, main: usize, is_further: bool) {
         // "Still" is a filler before a request, but a part of "still failing".
         let with_still =
             |at: usize| at - usize::from(at > 0 && sentence.tokens.word(at - 1) == "still");
         let start = with_still(range.start).min(range.end);
-        let tokens = trimmed(&sentence.tokens[start..range.end]).to_vec();
+        let tokens = trimmed(&sentence.tokens[start..range.end]);
         if !tokens.is_empty() {
+            let main = with_still(main).saturating_sub(start);
             self.statements.push(Statement {
-                tokens,
-                main: with_still(main).saturating_sub(start),
-                line: sentence.line,
+                is_further,
                 sentence: self.sentence,
-                is_question: sentence.is_question,
-                is_further: false,
+                ..Statement::new(sentence, tokens, main)
             });
         }
     }
@@ -172,12 +157,29 @@ impl Reader<'_> {
     }
 }
 
+/// Whether `clause` says how things are.
+fn tells(sentence: &Sentence, clause: &Clause, is_last: bool) -> bool {
+    match clause.role {
+        ClauseRole::Statement => true,
+        ClauseRole::Lead => is_last,
+        // "The list should not flicker" is a rule, and says that it now does.
+        ClauseRole::Prohibition => {
+            clause.opening.mood == Mood::Plain
+                && sentence.tokens[clause.start..clause.end].says("should not")
+        }
+        _ => false,
+    }
+}
+
 /// Whether a label such as "Out of scope" rules out what stands under it.
 fn excludes(label: &[Token]) -> bool {
     let is_command = label.len() > 1 && verb_at(label).is_some() && label.word(1) != "not";
     // "It will not start:" introduces a log.
     let has_subject = list::SUBJECT_OPENERS.has(label.word(0)) || label.word(0) == "this";
-    label.len() <= 5 && label.says_any(list::EXCLUDING_HEADINGS) && !is_command && !has_subject
+    label.len() <= 5
+        && (label.says_any(list::SCOPE_HEADINGS) || label.says_any(list::EXCLUDING_LABELS))
+        && !is_command
+        && !has_subject
 }
 
 fn heading(label: &[Token]) -> Option<Items> {

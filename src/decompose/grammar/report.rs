@@ -2,6 +2,7 @@
 
 use super::action;
 use super::phrase::topics;
+use super::sentence::Sentence;
 use super::syntax::finite_verb;
 use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, inflected, list};
 use crate::decompose::reading::{Action, Basis};
@@ -10,6 +11,8 @@ use crate::decompose::reading::{Action, Basis};
 const HEADLINE_WORDS: usize = 6;
 /// The same for a report that is the whole task. The rest of it goes into the task's detail.
 const REPORT_WORDS: usize = 10;
+/// In tokens. Many tasks may quote one statement, so the bound keeps cost linear.
+const LONGEST_STATEMENT: usize = 80;
 
 /// A part of a sentence that only says how things are.
 #[derive(Debug)]
@@ -23,20 +26,27 @@ pub struct Statement {
     pub is_question: bool,
     /// It starts with a word such as "also", so it is apart from the work before it.
     pub is_further: bool,
+    /// It says that something is wrong, or what happens when its writer does something.
+    pub is_symptom: bool,
+    /// It says more than "it fails" or "I get this error".
+    pub is_specific: bool,
 }
 
 impl Statement {
-    /// Whether it says that something is wrong, or what happens when its writer does something.
-    pub fn is_symptom(&self) -> bool {
-        let tokens = self.tokens.as_slice();
+    pub fn new(sentence: &Sentence, tokens: &[Token], main: usize) -> Self {
+        let tokens = tokens.ahead(0, LONGEST_STATEMENT);
         let is_step = list::STEP_OPENERS.has(tokens.word(0))
             && (list::SPEAKERS.has(tokens.word(1)) || inflected(tokens.onward(1), "ing").is_some());
-        is_step || is_symptom(tokens)
-    }
-
-    /// Whether it says more than "it fails" or "I get this error".
-    pub fn is_specific(&self) -> bool {
-        !names_nothing(&self.tokens)
+        Self {
+            tokens: tokens.to_vec(),
+            main: if main < tokens.len() { main } else { 0 },
+            line: sentence.line,
+            sentence: 0,
+            is_question: sentence.is_question,
+            is_further: false,
+            is_symptom: is_step || is_symptom(tokens),
+            is_specific: !names_nothing(tokens),
+        }
     }
 
     /// Its main clause in a few words.
@@ -75,10 +85,10 @@ impl Statement {
     /// "So the key is random?" asks, and "setting up the proxy" names work as a title does.
     pub fn as_question_or_title(&self, text: &str) -> Option<Action> {
         let tokens = self.tokens.as_slice();
-        let action = if self.is_question && self.is_specific() {
+        let action = if self.is_question && self.is_specific {
             action::question(text, tokens)
         } else {
-            let (verb, _) = inflected(tokens, "ing").filter(|_| !self.is_symptom())?;
+            let (verb, _) = inflected(tokens, "ing").filter(|_| !self.is_symptom)?;
             let is_title = tokens.len() > verb.length && finite_verb(tokens, 0).is_none();
             is_title.then(|| action::command(text, tokens, verb))?
         };

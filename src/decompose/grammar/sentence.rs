@@ -102,7 +102,8 @@ fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
     let (mut start, mut at, mut position) = (0, 0, block.position);
     while at <= all.len() {
         let marker = numbering.marker_at(at);
-        if marker.is_none() && at < all.len() && !ends_sentence(text, &all, at) {
+        let follows_quote = at > start && follows_quoted_sentence(&all, at);
+        if marker.is_none() && at < all.len() && !ends_sentence(text, &all, at) && !follows_quote {
             at += 1;
             continue;
         }
@@ -118,9 +119,16 @@ fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
         if marker.is_some() {
             position = Position::Item { is_done: false };
         }
-        at += marker.unwrap_or(1);
+        at += marker.unwrap_or(usize::from(!follows_quote));
         start = at;
     }
+}
+
+/// A quotation that ends in a full stop also ends the sentence around it, if a capital follows.
+fn follows_quoted_sentence(all: &[Token], at: usize) -> bool {
+    let inside = all.word(at - 1).strip_suffix(['"', '”']);
+    inside.is_some_and(|inside| inside.ends_with(['.', '!', '?']) && inside.contains(' '))
+        && all.get(at).is_some_and(|next| next.is_capitalised)
 }
 
 fn ends_sentence(text: &str, all: &[Token], at: usize) -> bool {

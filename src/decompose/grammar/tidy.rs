@@ -74,9 +74,9 @@ fn add_reports(
     failure: Option<&str>,
     actions: &mut Vec<Action>,
 ) {
-    let symptoms = || statements.iter().filter(|statement| statement.is_symptom());
-    let specific = || symptoms().filter(|symptom| symptom.is_specific());
-    let Some(first) = actions.first() else {
+    let symptoms = || statements.iter().filter(|statement| statement.is_symptom);
+    let specific = || symptoms().filter(|symptom| symptom.is_specific);
+    if actions.is_empty() {
         let asked = statements
             .iter()
             .filter(|it| it.is_question)
@@ -86,8 +86,8 @@ fn add_reports(
             reported.or(failure.map(report)).or(symptoms().next().map(|it| it.as_report(text)));
         let titled = || statements.first()?.as_question_or_title(text);
         actions.extend(asked.or(reported).or_else(titled));
-        return;
-    };
+    }
+    let Some(first) = actions.first() else { return };
     let precedes_also =
         |symptom: &Statement| first.link == Link::Also && symptom.sentence + 1 == first.sentence;
     let is_taken_up = |symptom: &Statement| {

@@ -5,7 +5,7 @@ use super::clause::Clause;
 use super::opening::Mood;
 use super::phrase::{phrase, topics};
 use super::pronoun;
-use super::report::{Statement, is_small_talk, is_symptom, report};
+use super::report::{is_small_talk, is_symptom, report};
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::state::{Candidate, Items, Reader};
@@ -149,7 +149,7 @@ impl Reader<'_> {
         }
         // "It fails in Docker. Any ideas?" asks for no more than its report does.
         let has_report =
-            self.has_failure || self.statements.iter().rev().take(4).any(Statement::is_symptom);
+            self.has_failure || self.statements.iter().rev().take(4).any(|it| it.is_symptom);
         (!is_small_talk || !has_report || body.says("why"))
             .then(|| action::question(self.text, body))
     }

@@ -93,8 +93,9 @@ impl Tokens for [Token] {
     }
 
     fn says(&self, phrase: &str) -> bool {
-        (0..self.len())
-            .any(|at| phrase.split(' ').zip(at..).all(|(word, at)| self.word(at) == word))
+        let first = phrase.split(' ').next().unwrap_or(phrase);
+        let mut starts = (0..self.len()).filter(|&at| self[at].word == first);
+        starts.any(|at| phrase.split(' ').zip(at..).all(|(word, at)| self.word(at) == word))
     }
 
     fn says_any(&self, phrases: List) -> bool {
@@ -179,7 +180,7 @@ fn run(rest: &str) -> Option<(usize, Shape)> {
         let next = characters.peek().map_or(' ', |&(_, next)| next);
         let belongs = match character {
             '.' | '\'' | '’' | '-' | '?' | '&' | '=' | '@' => is_name_start(next),
-            ':' => !next.is_whitespace(),
+            ':' => !next.is_whitespace() && next != '*',
             ',' => next.is_ascii_digit() && rest[..at].ends_with(|c: char| c.is_ascii_digit()),
             '(' => next == ')',
             ')' => rest[..at].ends_with('('),

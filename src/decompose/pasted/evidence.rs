@@ -106,6 +106,9 @@ fn headline(line: &str) -> String {
     let is_stamp =
         |word: &&str| has_time(word) || !word.contains(char::is_alphabetic) || *word == "E";
     let words: Vec<&str> = line.split_whitespace().skip_while(is_stamp).collect();
+    // A trace that lost its line ends has the exception last.
+    let exception = words.iter().rposition(|word| is_exception(word)).filter(|&at| at > 4);
+    let words = &words[exception.unwrap_or(0)..];
     let words = if words.is_empty() { one_line(line) } else { words.join(" ") };
     shorten(&words, HEADLINE_CHARACTERS)
 }

@@ -43,8 +43,11 @@ pub fn score(line: &str) -> i32 {
     let has_columns = text.contains("   ")
         || text.contains('\t')
         || is_indented && text.contains("  ") && !text.contains(".  ");
-    let is_setting =
-        is_indented && words.len() <= 3 && words.first().is_some_and(|key| key.ends_with(':'));
+    // "port: 8080", as in YAML.
+    let is_key =
+        |key: &&str| key.ends_with(':') && (is_indented || key.starts_with(char::is_lowercase));
+    let most_words = if is_indented || item.is_some() { 3 } else { 2 };
+    let is_setting = words.len() <= most_words && words.first().is_some_and(is_key);
     let signs = [
         (HAS_COLUMNS, has_columns && item.is_none()),
         (IS_SETTING, is_setting),
@@ -115,9 +118,11 @@ pub fn bare(word: &str) -> &str {
 
 fn has_symbols(word: &str) -> bool {
     let inside = bare(word);
-    let is_symbol = |c: char| "=(){}[]<>\\|_/.:^~$".contains(c);
+    let is_symbol = |c: char| "=(){}[]<>\\|_/.,:^~$".contains(c);
     let is_cited = inside.starts_with('@') || inside.starts_with("http");
-    !is_cited && inside.contains(is_symbol) || word.starts_with('"') && word.ends_with("\":")
+    let is_number = inside.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    !is_cited && !is_number && inside.contains(is_symbol)
+        || word.starts_with('"') && word.ends_with("\":")
 }
 
 /// "10:42:07", also inside a longer stamp.
