@@ -4,9 +4,10 @@
 //! is in doubt, and names an entry once in a session.
 
 mod event;
-mod hints;
+mod offer;
+mod plan;
+mod prompt;
 mod session;
-mod wording;
 
 use std::path::Path;
 
@@ -14,7 +15,7 @@ use serde_json::Value;
 
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::{decompose, draft, text};
 use event::{Event, Subject};
 use session::Session;
@@ -34,30 +35,31 @@ pub fn answer(
 ) -> Result<Option<Value>> {
     // Not cleaned, since Copilot gets its prompt back.
     let Some(event) = Event::parse(&text::Decoded::new(input)?.text)? else { return Ok(None) };
-    let (mut tasks, budget) = match &event.subject {
-        Subject::Prompt(prompt) => (decompose::prompt_tasks(prompt), PROMPT_BUDGET),
-        Subject::Plan(plan) => (plan_tasks(plan)?, PLAN_BUDGET),
+    let mut plan = match &event.subject {
+        Subject::Prompt(_) => Plan::listed(Vec::new(), Vec::new()),
+        Subject::Plan(text) => draft::parse(text, None)?,
     };
-    tasks.retain(Task::is_open);
-    tasks.truncate(MOST_TASKS);
-    if tasks.is_empty() {
+    if plan.tasks.is_empty() {
+        let (Subject::Prompt(text) | Subject::Plan(text)) = &event.subject;
+        plan.tasks = decompose::prompt_tasks(text);
+    }
+    let last = (0..plan.tasks.len()).filter(|&index| plan.tasks[index].is_open()).nth(MOST_TASKS);
+    plan.tasks.truncate(last.unwrap_or(usize::MAX));
+    if !plan.tasks.iter().any(Task::is_open) {
         return Ok(None);
     }
-    let workspace = Workspace::open(workdir.unwrap_or(&event.cwd))?;
-    let mut hints = hints::find(&workspace, &tasks, &event)?;
-    if hints.is_empty() {
-        return Ok(None);
-    }
-    // Filtered last, so that a weaker entry does not take the place of one already named.
-    let session = Session::open(event.session.as_deref());
-    hints.retain(|hint| !session.was_told(&hint.entry));
-    let budget = token_budget.unwrap_or(budget).min(MOST_BUDGET);
-    let context = wording::context(&event, &mut hints, budget);
-    session.remember(hints.iter().map(|hint| &hint.entry));
-    Ok((!hints.is_empty()).then(|| event.reply(&context)))
-}
-
-fn plan_tasks(plan: &str) -> Result<Vec<Task>> {
-    let tasks = draft::parse(plan, None)?.tasks;
-    Ok(if tasks.is_empty() { decompose::prompt_tasks(plan) } else { tasks })
+    let workspace = &Workspace::open(workdir.unwrap_or(&event.cwd))?;
+    let session = &Session::open(event.session.as_deref());
+    let budget = |usual: usize| token_budget.unwrap_or(usual).min(MOST_BUDGET);
+    let (context, named) = match event.subject {
+        Subject::Plan(_) => {
+            plan::context(workspace, &plan, event.harness, session, budget(PLAN_BUDGET))?
+        }
+        Subject::Prompt(_) => {
+            plan.tasks.retain(Task::is_open);
+            prompt::context(workspace, &plan.tasks, event.harness, session, budget(PROMPT_BUDGET))?
+        }
+    };
+    session.remember(&named);
+    Ok((!named.is_empty()).then(|| event.reply(&context)))
 }

@@ -33,8 +33,8 @@ impl Session {
         self.told.lines().any(|line| line == key)
     }
 
-    pub fn remember<'a>(&self, entries: impl Iterator<Item = &'a Entry>) {
-        let lines: String = entries.map(|entry| key(entry) + "\n").collect();
+    pub fn remember(&self, entries: &[Entry]) {
+        let lines: String = entries.iter().map(|entry| key(entry) + "\n").collect();
         let Some(note) = self.note.as_ref().filter(|_| !lines.is_empty()) else { return };
         if self.told.is_empty() {
             remove_expired(note.parent().unwrap_or(note));

@@ -78,8 +78,12 @@ fn a_plan_gets_the_matches_of_its_open_tasks() {
         let mut command = sandbox.command(&["hook"]);
         command.env("GEMINI_PLANS_DIR", sandbox.path("plans"));
         let added = context(&Run::of(&mut command, event.to_string().as_bytes()).ok());
-        assert!(added.contains("`reconcile-ledger`") && !added.contains("prune"), "{added}");
-        assert!(added.contains("for \"Book the ferry crossing\""), "{added}");
+        assert!(
+            added.contains("- reconcile-ledger (skill, strong)") && !added.contains("prune"),
+            "{added}"
+        );
+        assert_eq!(added.contains("Read this file:"), event["hook_event_name"] == "AfterTool");
+        assert!(added.contains(".claude/skills/ferry-booking/SKILL.md"), "{added}");
     }
 }
 
@@ -294,8 +298,9 @@ fn nothing_that_a_person_cannot_see_reaches_the_model() {
         "tool_input": { "plan": "- Reconcile the ledger accounts \u{202e}\u{7}" } });
     for event in [prompt(REQUEST), plan] {
         let added = context(&hook(&sandbox, &event));
-        assert!(added.ends_with("accounts [2J ab"), "{added:?}");
-        assert!(added.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()), "{added:?}");
+        assert!(added.contains("Reconcile ledger accounts"), "{added:?}");
+        let is_visible = |c: char| c.is_ascii_graphic() || "\n \u{fffd}".contains(c);
+        assert!(added.chars().all(is_visible), "{added:?}");
     }
 }
 
