@@ -138,7 +138,7 @@ mod tests {
         "first", "don't ", "I'd like ", "should ", "so ", "if ", "please ", "maybe ", "? ", ". ", ": ",
         "\n- ", "\n1. ", " 2. ", "(", ")", "\"", "`", "'", "a.rs ", "with tests ", "why ", "is ", "to ",
         "İ", "what remains is ", "look ", "more ", "fix ", "up ", "without ", "commit ", "\n# ", "gimme ",
-        "\n```\n", "\nKeyError: ", "\n> ", "<log>", "</log>", "@a.rs ", "otherwise ", "also ", "fails ",
+        "\n```\n", "\nKeyError: ", "\n> ", "<log>", "</log>", "@a.rs ", "\n@a/very/long/path/that/takes/more/than/the/bytes/that/are/sampled/from/a/line/of/text.rs:1:2 ", "otherwise ", "also ", "fails ",
     ];
 
     proptest! {

@@ -82,7 +82,13 @@ fn draft_of(text: &str, prompt: &Prompt, dialect: Option<Dialect>) -> Result<Opt
     let is_long_log = prompt.unmarked_bytes > LONG_LOG_BYTES.max(text.len() / 10 * 9);
     if is_json || start.starts_with("---") || !is_long_log {
         let draft = match draft::parse(text, None) {
-            Err(_) if opens_with_quoted_json(text) || quotes_conflict(text) => return Ok(None),
+            Err(_)
+                if opens_with_quoted_json(text)
+                    || quotes_conflict(text)
+                    || follows_paste(text, prompt) =>
+            {
+                return Ok(None);
+            }
             draft => draft?,
         };
         let lines: Vec<&str> = prompt.typed.lines().collect();
@@ -126,6 +132,15 @@ fn attach(evidence: &Evidence, actions: &mut [Action]) {
     if let Some(summary) = evidence.summary() {
         action.add_detail(&summary);
     }
+}
+
+/// Whether `text` starts with a paste, such as half a JSON value, and ends in a typed paragraph.
+fn follows_paste(text: &str, prompt: &Prompt) -> bool {
+    let last = text.trim_end().rsplit_once("\n\n").map(|(_, last)| last);
+    prompt.typed.starts_with('\n')
+        && last.is_some_and(|last| {
+            last.starts_with(char::is_alphabetic) && prompt.typed.ends_with(last)
+        })
 }
 
 /// A request may paste a conflict for the agent to resolve. A plan with one has lists or headings.

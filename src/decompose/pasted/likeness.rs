@@ -100,7 +100,8 @@ fn opens_like_request(text: &str, is_output: bool) -> bool {
     if is_output && about.is_none() {
         return false;
     }
-    let start = tokens(text, about.map_or(0, str::len)..text.ceil_char_boundary(80));
+    let rest = &text[about.map_or(0, str::len)..];
+    let start = tokens(rest, 0..rest.ceil_char_boundary(80));
     let is_called = start.get(1).is_some_and(|next| next.start == start[0].end && next.word != ",");
     !is_called && verb_at(&start).is_some_and(|verb| verb.lean != Lean::MostlyNoun)
         || cue_at(&start).is_some_and(|(cue, _)| cue != Cue::Stop)
