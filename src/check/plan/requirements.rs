@@ -4,7 +4,7 @@ use regex::regex;
 use rustc_hash::FxHashSet;
 
 use super::context::PlanFile;
-use crate::check::tree::{Tree, folder_of, joined, last_part};
+use crate::check::tree::{Tree, folder_of, folders_above, joined, last_part};
 use crate::check::{rules, subject};
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Plan, State, Task};
@@ -19,7 +19,7 @@ const OUTCOMES: &str = "SC-";
 /// The files that may define the requirements of the plan at `file`, the main one first.
 pub fn sources(file: &str) -> Vec<String> {
     let (folder, names) = match subject::planning_folder(file) {
-        Some(planning) => (planning, ["REQUIREMENTS.md", "ROADMAP.md"]),
+        Some(planning) => (workstream_of(file).unwrap_or(planning), ["REQUIREMENTS.md", "ROADMAP.md"]),
         None if last_part(file).eq_ignore_ascii_case("tasks.md")
             || last_part(file) == "plan.md" =>
         {
@@ -28,6 +28,11 @@ pub fn sources(file: &str) -> Vec<String> {
         None => return Vec::new(),
     };
     names.map(|name| joined(folder, name)).into()
+}
+
+/// A workstream keeps requirements and a roadmap of its own.
+fn workstream_of(file: &str) -> Option<&str> {
+    folders_above(file).find(|folder| folder_of(folder).ends_with(".planning/workstreams"))
 }
 
 pub fn check(plan: &PlanFile, read: &Plan, tree: &Tree) -> Vec<Diagnostic> {
