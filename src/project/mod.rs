@@ -32,3 +32,4 @@ pub use rules::RULES;
 pub use status::{Status, Step, status};
 pub use store::{Outcome, Target};
 pub use tree::Stage;
+pub use tree::documents::stop_in;

@@ -6,9 +6,9 @@ use crate::check::selection::Selection;
 use crate::check::subject;
 use crate::check::tree::{Tree, folder_of};
 use crate::config::Workspace;
-use crate::draft;
 use crate::error::Result;
 use crate::plan::{Plan, State};
+use crate::{draft, project};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -26,10 +26,13 @@ pub struct PlanFile {
 }
 
 impl PlanFile {
-    /// GSD ticks no task: a summary says that they are all done.
+    /// GSD ticks no task: a summary says that they are all done, unless it says that work stopped.
     pub(super) fn read(&self, tree: &Tree) -> Result<Plan> {
         let mut plan = draft::parse(&self.text, None)?;
-        if subject::summary_of(&self.file).is_some_and(|summary| tree.has(&summary)) {
+        let summary = subject::summary_of(&self.file).filter(|summary| tree.has(summary));
+        let is_stopped =
+            |file: &str| tree.text(file).is_ok_and(|text| project::stop_in(&text).is_some());
+        if summary.is_some_and(|file| !is_stopped(&file)) {
             let open = plan.tasks.iter_mut().filter(|task| task.is_open());
             open.for_each(|task| task.state = State::Done);
         }

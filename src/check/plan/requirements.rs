@@ -19,7 +19,9 @@ const OUTCOMES: &str = "SC-";
 /// The files that may define the requirements of the plan at `file`, the main one first.
 pub fn sources(file: &str) -> Vec<String> {
     let (folder, names) = match subject::planning_folder(file) {
-        Some(planning) => (workstream_of(file).unwrap_or(planning), ["REQUIREMENTS.md", "ROADMAP.md"]),
+        Some(planning) => {
+            (workstream_of(file).unwrap_or(planning), ["REQUIREMENTS.md", "ROADMAP.md"])
+        }
         None if last_part(file).eq_ignore_ascii_case("tasks.md")
             || last_part(file) == "plan.md" =>
         {

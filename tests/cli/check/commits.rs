@@ -189,3 +189,24 @@ fn a_commit_hears_nothing_of_old_faults_that_it_does_not_touch() {
     sandbox.write(".planning/PROJECT.md", "# Shop\n").git(&["add", "."]).ok();
     assert_eq!(all(&sandbox, &["--staged"]), NONE);
 }
+
+#[test]
+fn what_pde_writes_draws_no_finding() {
+    let sandbox = hooked();
+    for args in [
+        &["install", "claude"][..],
+        &["decompose", "Write a failing test for the CSV export, then fix the crash in src/a.rs"],
+        &["project", "init", "Shop"],
+        &["project", "milestone", "new", "v1.0 Export"],
+        &["project", "phase", "add", "CSV"],
+        &["project", "plan", "add", "--phase", "1", "--from", "latest"],
+        &["project", "done", "01-01", "--decision", "Stream the rows"],
+        &["decompose", "Maybe tidy things up somehow"],
+        &["project", "quick", "new", "--from", "latest"],
+        &["project", "milestone", "complete"],
+    ] {
+        sandbox.pde(args).ok();
+        commit_all(&sandbox).ok().stderr_has("no findings");
+        assert_eq!(all(&sandbox, &[]), NONE, "{args:?}");
+    }
+}

@@ -161,6 +161,8 @@ fn a_plan_with_a_summary_is_done() {
     sandbox.write(&format!("{stem}-PLAN.md"), plan);
     assert_eq!(found(&sandbox, &[]), [format!("warning vague-task {stem}-PLAN.md:2")]);
     assert_eq!(found(sandbox.write(&format!("{stem}-SUMMARY.md"), ""), &[]), NONE);
+    sandbox.write(&format!("{stem}-SUMMARY.md"), "---\nstatus: halted\n---\n");
+    assert!(found(&sandbox, &[]).contains(&format!("warning vague-task {stem}-PLAN.md:2")));
 }
 
 #[test]
