@@ -31,7 +31,7 @@ pub use run::check;
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Request {
+pub struct CheckRequest {
     /// Files and folders. Default: the whole project
     pub paths: Vec<PathBuf>,
     /// In place of paths: a plan's text

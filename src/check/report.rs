@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::suppress::Suppressions;
 use super::tree::Tree;
-use super::{Request, rules};
+use super::{CheckRequest, rules};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::{files, text};
@@ -55,7 +55,7 @@ impl Report {
         checked: Checked,
         tree: &Tree,
         config: &Config,
-        request: &Request,
+        request: &CheckRequest,
     ) -> Self {
         let mut by_file: BTreeMap<_, Vec<Diagnostic>> = BTreeMap::new();
         found.into_iter().for_each(|one| by_file.entry(one.file.clone()).or_default().push(one));

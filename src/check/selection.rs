@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::git::{self, Index};
 use super::tree::{self, STDIN, Tree};
-use super::{Request, subject};
+use super::{CheckRequest, subject};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ pub struct Selection {
     pub problems: Vec<Diagnostic>,
 }
 
-pub fn select(workspace: &Workspace, request: &Request) -> Result<(Tree, Selection)> {
+pub fn select(workspace: &Workspace, request: &CheckRequest) -> Result<(Tree, Selection)> {
     let mut tree = Tree::new(&workspace.root);
     let mut selection = if let Some(draft) = &request.draft {
         if request.staged || !request.paths.is_empty() {
@@ -42,7 +42,7 @@ pub fn select(workspace: &Workspace, request: &Request) -> Result<(Tree, Selecti
     Ok((tree, selection))
 }
 
-fn from_disk(workspace: &Workspace, request: &Request, tree: &mut Tree) -> Result<Selection> {
+fn from_disk(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) -> Result<Selection> {
     let mut selection = Selection::default();
     selection.folders.extend(request.paths.is_empty().then(String::new));
     for given in &request.paths {
@@ -63,7 +63,7 @@ fn from_disk(workspace: &Workspace, request: &Request, tree: &mut Tree) -> Resul
     Ok(selection)
 }
 
-fn from_index(workspace: &Workspace, request: &Request, tree: &mut Tree) -> Result<Selection> {
+fn from_index(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) -> Result<Selection> {
     if !tree.is_repository() {
         let error = Error::new("--staged needs a git repository, and this folder is in none");
         return Err(error.help("run `pde check` without it"));

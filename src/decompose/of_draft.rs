@@ -72,7 +72,6 @@ fn tie_parts(tasks: &[Task], declared: &Graph, actions: &mut [Action]) {
 }
 
 fn title(text: &str) -> Option<Action> {
-    let (level, title) =
-        markdown::prose_lines(text).find_map(|line| markdown::heading(line.text))?;
+    let (level, title) = markdown::headings(text).next()?;
     (level == 1 && !title.is_empty()).then(|| grammar::read_task(title))
 }

@@ -20,5 +20,5 @@ pub use record::*;
 pub use skills::*;
 
 // These features have the shape of an operation as they are.
-pub use crate::check::{Request as Check, check};
+pub use crate::check::{CheckRequest as Check, check};
 pub use crate::install::{install, uninstall};

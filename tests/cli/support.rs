@@ -176,12 +176,6 @@ impl Run {
     }
 
     #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?}: {self:#?}");
-        self
-    }
-
-    #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|cause| panic!("{cause} in:\n{}", self.stdout))

@@ -1,6 +1,6 @@
 //! A plan's file, and what all the plans of a run are held against.
 
-use crate::check::Request;
+use crate::check::CheckRequest;
 use crate::check::installed::Installed;
 use crate::check::selection::Selection;
 use crate::check::subject;
@@ -13,7 +13,7 @@ use crate::{draft, project};
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub workspace: &'a Workspace,
-    pub request: &'a Request,
+    pub request: &'a CheckRequest,
     pub tree: &'a Tree,
     pub selection: &'a Selection,
     pub entries: &'a [Installed],

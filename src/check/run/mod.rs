@@ -10,14 +10,14 @@ use super::plan::{self, Context, PlanFile};
 use super::report::{Checked, Report};
 use super::selection::{self, Selection};
 use super::tree::{self, STDIN, Tree, folders_above};
-use super::{Request, collection, entry, lessons, rules, subject};
+use super::{CheckRequest, collection, entry, lessons, rules, subject};
 use crate::config::{self, Config, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::surface::{Ignore, Kind, place_of};
 use crate::{draft, files, git};
 
-pub fn check(workspace: &Workspace, request: &Request) -> Result<Report> {
+pub fn check(workspace: &Workspace, request: &CheckRequest) -> Result<Report> {
     let (mut tree, mut selection) = selection::select(workspace, request)?;
     let mut workspace = workspace.clone();
     if request.staged {
@@ -54,7 +54,7 @@ fn staged_config(tree: &mut Tree) -> Result<Config> {
 
 struct Run<'a> {
     workspace: &'a Workspace,
-    request: &'a Request,
+    request: &'a CheckRequest,
     tree: Tree,
     selection: Selection,
     findings: Vec<Diagnostic>,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::check::{Finding, ListedRule, Report, Request};
+use crate::check::{CheckRequest, Finding, ListedRule, Report};
 use crate::cli::output::{BOLD, DIM, Page, WIDTH, style_of, wrap};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::text::{counted, shorten};
@@ -10,7 +10,7 @@ use crate::text::{counted, shorten};
 /// Of one rule's warnings or notes in one file, this many are shown and the rest are counted.
 const MOST_ALIKE: usize = 3;
 
-pub fn report(page: &mut Page, report: &Report, request: &Request) {
+pub fn report(page: &mut Page, report: &Report, request: &CheckRequest) {
     let files = report.findings.chunk_by(|a, b| a.diagnostic.file == b.diagnostic.file);
     files.for_each(|findings| in_one_file(page, findings));
     let checked = &report.checked;

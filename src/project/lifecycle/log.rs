@@ -144,7 +144,7 @@ pub fn log_review(target: Target, review: &Review) -> Result<Outcome> {
 
 /// Entries are the headings that start with a date.
 pub(super) fn count_reviews(log: &str) -> usize {
-    let headings = markdown::prose_lines(log).filter_map(|line| markdown::heading(line.text));
+    let headings = markdown::headings(log);
     let is_dated =
         |title: &str| title.get(..10).is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok());
     headings.filter(|&(level, title)| level == 2 && is_dated(title)).count()

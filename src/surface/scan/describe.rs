@@ -45,7 +45,7 @@ pub fn from_body(kind: Kind, body: &str) -> Option<String> {
         }
         label = label.or(Some(paragraph).filter(|text| !is_blank_form(text)));
     }
-    let headings = markdown::prose_lines(body).filter_map(|line| markdown::heading(line.text));
+    let headings = markdown::headings(body);
     let mut titles = headings.map(|(_, title)| plain(title));
     label.or(comment).or_else(|| titles.find(|title| says_more(title, "")))
 }

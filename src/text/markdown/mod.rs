@@ -2,7 +2,6 @@
 //!
 //! Plans mix Markdown with pseudo-XML and sloppy indentation, which a CommonMark parser would take
 //! for code, so this reader is deliberately more lenient.
-#![allow(dead_code, unused_imports)]
 
 mod fences;
 mod lines;
