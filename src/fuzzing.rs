@@ -40,7 +40,9 @@ fn draft(bytes: &[u8]) {
             assert!(!task.text.trim().is_empty() && lines.contains(&task.line), "{task:?}");
             assert!(task.parent.is_none_or(|parent| parent != place), "{task:?}");
         }
-        crate::plan::faults::find(&draft.tasks);
+        let is_sound = crate::plan::faults::find(&draft.tasks).is_empty();
+        let ready = crate::plan::Schedule::of(&draft.tasks).ready(draft.dialect.order);
+        assert!(!is_sound || ready.is_empty() != draft.tasks.iter().any(Task::is_open));
         // A tick may be refused, and must not panic.
         let _ = draft::mark(&text, dialect, &[0], bytes.len().is_multiple_of(2));
     }

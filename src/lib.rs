@@ -17,6 +17,7 @@ mod ops;
 mod check;
 mod flow;
 mod install;
+mod progress;
 mod project;
 
 // Core.

@@ -152,6 +152,13 @@ pub fn hook(bench: &Bench) -> Result {
     compare("decompose a prompt with 1 MiB of log", ours, node_starting(bench))
 }
 
+pub fn next(bench: &Bench) -> Result {
+    bench.install_skills(".claude", 150)?;
+    bench.write("plan.md", &generate::tasks(20))?;
+    let ours = Timed::new("pde", bench.pde(&["next", "plan.md"]), "When done: pde tick");
+    compare("find the next of 20 tasks with 150 skills", ours, node_starting(bench))
+}
+
 pub fn status(bench: &Bench) -> Result {
     let project = |args: &[&str]| succeed(bench.pde(&[&["project"], args].concat()));
     bench.write("plan.md", &generate::tasks(3))?;

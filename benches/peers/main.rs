@@ -27,6 +27,7 @@ const JOBS: &[(&str, Job)] = &[
     ("list", jobs::list),
     ("check", jobs::check),
     ("hook", jobs::hook),
+    ("next", jobs::next),
     ("status", jobs::status),
 ];
 

@@ -10,7 +10,7 @@ mod output;
 mod part;
 mod ranked;
 
-pub use output::{Brief, Level, size};
+pub use output::{Brief, Item, Level, size};
 pub use part::{Part, excerpt};
 
 use crate::align;

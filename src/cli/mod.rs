@@ -10,6 +10,7 @@ mod dialect;
 mod flow;
 mod learn;
 mod output;
+mod progress;
 mod project;
 mod record;
 mod serve;
@@ -61,6 +62,8 @@ enum Command {
     Learn(learn::Command),
     #[command(flatten)]
     Decompose(decompose::Command),
+    #[command(flatten)]
+    Progress(progress::Command),
     #[command(flatten)]
     Record(record::Command),
     #[command(flatten)]
@@ -146,6 +149,7 @@ impl Command {
             Self::Tasks(command) => command.run(&workdir.without_settings()?, output),
             Self::Learn(command) => command.run(&workdir.open()?.existing()?, output),
             Self::Decompose(command) => command.run(&workdir.open()?, output),
+            Self::Progress(command) => command.run(&workdir.open()?, output),
             Self::Record(command) => command.run(&workdir.open()?, output),
             Self::Check(command) => command.run(workdir, output),
             Self::Flow(command) => command.run(&workdir.open()?, output),

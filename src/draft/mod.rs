@@ -6,7 +6,6 @@ mod dialects;
 mod edit;
 mod intents;
 mod label;
-#[expect(dead_code)]
 mod locate;
 mod markdown;
 mod reader;
@@ -27,7 +26,6 @@ use crate::text::markdown::LineKind;
 use crate::{limits, text};
 
 pub use crate::plan::Dialect;
-#[expect(unused_imports)]
 pub use locate::{Located, locate};
 use reader::Source;
 use reading::Reading;
@@ -45,7 +43,6 @@ pub fn parse(text: &str, dialect: Option<Dialect>) -> Result<Plan> {
 /// `saved`, a draft exactly as it was saved, with the tasks at `indexes` ticked or else reopened.
 ///
 /// A task that is already so is left alone. The result is read again, and is refused unless just those tasks changed their state.
-#[cfg_attr(not(any(test, feature = "fuzzing")), expect(dead_code))]
 pub fn mark(
     saved: &str,
     dialect: Option<Dialect>,

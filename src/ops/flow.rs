@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::flow::{self, Catalog, Given, Runs, Started, StepReply};
-use crate::record::Store;
+use crate::progress::Tracked;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct FindWorkflows {
@@ -38,7 +38,7 @@ pub struct StartRun {
     pub workflow_id: String,
     /// What you want to get done
     pub task_description: Option<String>,
-    /// A stored plan to take the task and its context from
+    /// A plan to carry out: a stored one, or a file
     pub pde_id: Option<String>,
     #[serde(flatten)]
     pub available: Available,
@@ -53,7 +53,7 @@ pub fn start_run(workspace: &Workspace, request: StartRun) -> Result<Started> {
     let mut given = Given::parse(&request.available.context, &request.available.servers)?;
     request.task_description.iter().for_each(|task| given.add_task(task));
     if let Some(id) = &request.pde_id {
-        given.seed(&Store::new(workspace).get_for_writing(id)?);
+        given.seed(workspace, &Tracked::open(workspace, id, None)?);
     }
     let begin = if request.dry_run { Runs::forecast } else { Runs::start };
     begin(&Runs::new(workspace, request.library.as_deref()), &request.workflow_id, &given)

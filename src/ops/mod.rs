@@ -8,6 +8,7 @@ mod flow;
 mod learn;
 mod load;
 mod plan_brief;
+mod progress;
 pub mod project;
 mod record;
 mod skills;
@@ -16,6 +17,7 @@ pub use decompose::*;
 pub use flow::*;
 pub use learn::*;
 pub use load::*;
+pub use progress::*;
 pub use record::*;
 pub use skills::*;
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::record::{self, Format, Listing, Progress, Store, Stored, Validation};
+use crate::record::{self, Format, Listing, Store, Stored, Validation};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Get {
@@ -55,25 +55,4 @@ pub struct Tree {
 
 pub fn tree(workspace: &Workspace, request: Tree) -> Result<record::Tree> {
     Store::new(workspace).tree(request.id.as_deref())
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Tick {
-    /// An id, the start of one, or "latest"
-    pub id: String,
-    /// Their numbers, from 1. With none, nothing changes
-    #[serde(default)]
-    pub actions: Vec<usize>,
-    /// Mark them not done
-    #[serde(default)]
-    pub undo: bool,
-}
-
-pub fn tick(workspace: &Workspace, request: Tick) -> Result<Progress> {
-    let store = Store::new(workspace);
-    if !request.actions.is_empty() {
-        return store.tick(&request.id, &request.actions, !request.undo);
-    }
-    let stored = store.get(&request.id)?;
-    Ok(Progress { diagnostics: stored.diagnostics, ..Progress::of(&stored.record) })
 }

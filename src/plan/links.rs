@@ -1,6 +1,6 @@
 //! Ties tasks to each other: their ids, their dependencies and their parents.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Graph, Task};
 
@@ -47,4 +47,20 @@ pub fn select(tasks: &[Task], indexes: &[usize]) -> Vec<Task> {
         ..task.clone()
     };
     indexes.iter().map(|&index| moved(&tasks[index])).collect()
+}
+
+/// For each text of `ours`, the index of the same text in `theirs`. Of several that are the same,
+/// the nth goes with the nth.
+pub fn twins<'a>(
+    ours: impl Iterator<Item = &'a str>,
+    theirs: impl Iterator<Item = &'a str>,
+) -> Vec<Option<usize>> {
+    let mut indexes: HashMap<&str, Vec<usize>> = HashMap::new();
+    theirs.enumerate().for_each(|(index, text)| indexes.entry(text).or_default().push(index));
+    indexes.values_mut().for_each(|same| same.reverse());
+    ours.map(|text| indexes.get_mut(text)?.pop()).collect()
+}
+
+pub fn texts(tasks: &[Task]) -> impl Iterator<Item = &str> {
+    tasks.iter().map(|task| task.text.as_str())
 }

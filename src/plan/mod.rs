@@ -1,10 +1,12 @@
 //! The one plan and task type, the one task graph, and what can be wrong with a plan's order.
 
+mod checklist;
 mod dialect;
 mod direction;
 pub mod faults;
 mod graph;
 mod links;
+mod schedule;
 mod skill;
 mod task;
 
@@ -13,10 +15,12 @@ use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
 
+pub use checklist::{Checklist, count_done};
 pub use dialect::{Dialect, Order};
 pub use direction::Direction;
 pub use graph::Graph;
-pub use links::{link, select, set_parents};
+pub use links::{link, select, set_parents, texts, twins};
+pub use schedule::Schedule;
 pub use skill::Skill;
 pub use task::{State, Task};
 

@@ -60,9 +60,14 @@ impl Task {
     }
 
     /// Its detail with any code blocks and tables.
-    #[expect(dead_code)]
     pub fn whole_detail(&self) -> &str {
         if self.body.is_empty() { &self.detail } else { &self.body }
+    }
+
+    /// Its id and the start of its text, for a message.
+    pub fn label(&self) -> String {
+        let text = crate::text::shorten(&self.text, 100);
+        self.id.as_ref().map(|id| format!("{id} {text}")).unwrap_or(text)
     }
 
     /// The start of the detail, which says what the task is about. The rest says how to do it.

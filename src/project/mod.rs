@@ -17,6 +17,7 @@ mod settings;
 mod state;
 mod status;
 mod store;
+mod tasks;
 mod templates;
 mod tree;
 
@@ -28,6 +29,8 @@ pub use lifecycle::{
 };
 pub use providers::{Role, RoleQuery, Roles, role, roles};
 pub use rules::RULES;
+pub use status::current_plan;
+pub use tasks::{PlanLocation, SharedRecord, plan_locations, plan_named, record_id};
 
 pub use status::{Status, Step, status};
 pub use store::{Outcome, Target};

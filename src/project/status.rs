@@ -6,12 +6,14 @@ use serde::Serialize;
 use super::folder::Folder;
 use super::roadmap::{Milestone, Progress};
 use super::state::{OF_DESIGN, OF_QUICK_TASK, label_of};
+use super::tasks::{self, PlanLocation};
 use super::templates;
 use super::tree::documents::Summary;
 use super::tree::{self, HANDOVER, Phase, Plan, Position, Stage, Tree, Verification};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
+use crate::plan::Checklist;
 
 const RECENT_DECISIONS: usize = 5;
 const SUMMARIES_READ: usize = 5;
@@ -36,6 +38,8 @@ pub struct Status {
     /// The plans whose summaries say `halted` or `blocked`. They are not done.
     pub halted_plans: Vec<String>,
     pub next: Step,
+    /// The tasks of the plan to take up, if it has a file.
+    pub current_plan: Option<Checklist>,
     /// The phases outside shipped `<details>` blocks.
     pub open: Counts,
     pub all: Counts,
@@ -118,6 +122,7 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
         ready_plans: position.ready.iter().map(|plan| plan.id.to_string()).collect(),
         halted_plans: plans_where(|plan| plan.stop.is_some() && plan.is_open()),
         next: next_step(&folder, &tree, &position),
+        current_plan: position.plan().and_then(|plan| checklist(workspace, &folder, plan)),
         open: Counts::of(&open().collect::<Vec<_>>()),
         all: Counts::of(&tree.phases.iter().collect::<Vec<_>>()),
         phases: tree.phases.iter().map(PhaseStatus::of).collect(),
@@ -129,6 +134,22 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
         summary_without_tick: plans_where(Plan::lacks_tick),
         diagnostics,
     })
+}
+
+/// The plan to take up if it has a file, and the command for the project's next step.
+pub fn current_plan(workspace: &Workspace) -> Result<Option<(Option<PlanLocation>, String)>> {
+    let folder = Folder::find(workspace).ok().filter(|folder| folder.has(super::folder::ROADMAP));
+    let Some(folder) = folder else { return Ok(None) };
+    let tree = Tree::read(&folder)?;
+    let position = tree.position();
+    let plan = position.plan().and_then(|plan| PlanLocation::of(&folder, plan));
+    Ok(Some((plan, next_step(&folder, &tree, &position).command)))
+}
+
+/// `pde next` says why the tasks of a plan cannot be read, so the status does without them.
+fn checklist(workspace: &Workspace, folder: &Folder, plan: &Plan) -> Option<Checklist> {
+    let (tasks, _) = tasks::read(workspace, &folder.text(plan.file.as_ref()?).ok()??).ok()?;
+    (!tasks.is_empty()).then(|| Checklist::of(&plan.id.to_string(), &tasks))
 }
 
 impl Counts {

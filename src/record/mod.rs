@@ -28,7 +28,7 @@ pub use result::{
     PrimaryIntent, SecondaryIntent, Urgency,
 };
 pub use rules::RULES;
-pub use schema::{Options, Record, SaveOptions};
+pub use schema::{Options, Record, SaveOptions, short_id};
 pub use store::{Listing, Store, Summary, Tree};
 pub use stored::Stored;
 pub use validate::{Validation, check, validate};

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Progress {
+    /// The record's id, or the plan's file.
     pub id: String,
     pub done: usize,
     pub total: usize,
@@ -21,8 +22,13 @@ pub struct Progress {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Step {
     pub number: usize,
+    /// Its id in a plan's file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub text: String,
-    pub direction: Direction,
+    /// Every action of a record has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<Direction>,
     pub completed: bool,
     pub depends_on: Vec<usize>,
     /// Dependencies that name no single action, as written.
@@ -46,8 +52,9 @@ impl Progress {
             let skills = planned[index].into_iter().flat_map(|task| &task.skills);
             actions.push(Step {
                 number: index + 1,
+                id: None,
                 text: action.text.clone(),
-                direction: action.direction,
+                direction: Some(action.direction),
                 completed: action.completed,
                 depends_on: needs.actions.iter().map(|need| need + 1).collect(),
                 unclear,

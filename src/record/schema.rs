@@ -88,6 +88,11 @@ impl Record {
     }
 }
 
+/// The start of a UUID, which is enough to name its record.
+pub fn short_id(id: &str) -> &str {
+    if uuid::Uuid::try_parse(id).is_ok() { id.get(..8).unwrap_or(id) } else { id }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {

@@ -1,6 +1,6 @@
 //! A record's actions with what each waits for: from its plan where that fits, else from the words.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::plan::{LONGEST_NEED, dependency_on};
 use super::resolve::{Needs, Resolver};
@@ -15,18 +15,15 @@ pub struct Steps {
 }
 
 impl Record {
-    fn plan_tasks(&self) -> &[StoredTask] {
+    pub(super) fn plan_tasks(&self) -> &[StoredTask] {
         self.plan.as_ref().map_or(&[], |plan| &plan.tasks)
     }
 
     /// For each task of the plan, the index of the action with its text. A person or another tool
-    /// may have changed the actions. Of twins, the nth goes with the nth.
+    /// may have changed the actions.
     pub(super) fn indexes_of_tasks(&self) -> Vec<Option<usize>> {
-        let mut indexes: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (index, action) in self.result.action_stack.iter().enumerate().rev() {
-            indexes.entry(&action.text).or_default().push(index);
-        }
-        self.plan_tasks().iter().map(|task| indexes.get_mut(task.text.as_str())?.pop()).collect()
+        let actions = self.result.action_stack.iter().map(|action| action.text.as_str());
+        plan::twins(self.plan_tasks().iter().map(|task| task.text.as_str()), actions)
     }
 
     /// For each action, its task in the plan.

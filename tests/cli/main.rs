@@ -18,6 +18,7 @@ mod journey;
 mod learn;
 mod limits;
 mod mcp;
+mod progress;
 mod project;
 mod properties;
 mod record;

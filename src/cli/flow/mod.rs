@@ -104,8 +104,8 @@ pub struct StartArgs {
     /// An MCP server that you can use, besides those the project configures
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     mcp: Vec<String>,
-    /// Take context from a stored decomposition: an id, the start of one, or `latest`
-    #[arg(long, value_name = "ID")]
+    /// Carry out a plan: a file, a record's id, `latest`, or a project plan such as 02-01
+    #[arg(long, value_name = "PLAN|ID")]
     from: Option<String>,
     /// Show the forecast and store nothing
     #[arg(long)]

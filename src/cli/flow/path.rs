@@ -2,6 +2,7 @@
 
 use super::supply;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Page};
+use crate::cli::progress::render_checklist;
 use crate::flow::{InputRole, Overview, RunState, State, Status};
 use crate::text::escape::shell_word;
 use crate::text::{counted, one_line, shorten};
@@ -12,6 +13,7 @@ pub fn render_start(page: &mut Page, run: &Overview) {
     let total = counted(run.total_steps, "step");
     writeln!(page, ": {} of {total} to do{}", run.executable_steps, blocked.unwrap_or_default());
     render_steps(page, run);
+    run.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
     render_inputs(page, run);
     if !run.cautions.is_empty() {
         page.heading("Not the right workflow when");
@@ -39,6 +41,7 @@ pub fn render_status(page: &mut Page, status: &Status) {
         let total = counted(run.executable_steps, "step");
         writeln!(page, " (run {id}): {} of {total} done{state}", run.finished_steps);
         render_steps(page, run);
+        run.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
         match (run.state, run.current_step) {
             (RunState::Open, 0) => render_beginning(page, run, id),
             (RunState::Open, _) => writeln!(page, "\nNext: pde flow show --run {}", shell_word(id)),

@@ -3,6 +3,7 @@
 use super::supply;
 use crate::align::Confidence;
 use crate::cli::output::{BAD, BOLD, GOOD, Page};
+use crate::cli::progress::render_checklist;
 use crate::flow::{CurrentStep, RunState, StepReply};
 use crate::text::counted;
 use crate::text::escape::shell_word;
@@ -11,6 +12,7 @@ pub fn render(page: &mut Page, reply: &StepReply) {
     let (Some(phase), Some(step)) = (&reply.current_phase, &reply.current_step) else {
         page.styled(GOOD.bold(), &format!("{} is complete", reply.workflow));
         writeln!(page, ": {} done", counted(reply.finished_steps, "step"));
+        reply.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
         return render_skipped(page, reply);
     };
     page.styled(BOLD, &format!("{}: {}", reply.workflow, step.id));
@@ -31,6 +33,7 @@ pub fn render(page: &mut Page, reply: &StepReply) {
     if let Some(advice) = &step.advice {
         page.heading("Worth doing if").wrapped("  ", advice);
     }
+    reply.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
     if !step.skills.is_empty() {
         page.heading("Skills that match this step");
     }

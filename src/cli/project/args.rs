@@ -118,10 +118,10 @@ pub struct CompletionArgs {
     /// Where the work left the plan
     #[arg(long = "deviation", value_name = "TEXT")]
     deviations: Vec<String>,
-    /// A file that was created
+    /// A file that was created [default: those that git shows]
     #[arg(long, value_name = "PATH")]
     created: Vec<String>,
-    /// A file that was changed [default: those the plan names]
+    /// A file that was changed [default: those that git shows, else those the plan names]
     #[arg(long, value_name = "PATH")]
     modified: Vec<String>,
     /// A requirement that is now met [default: those the plan names]

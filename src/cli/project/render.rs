@@ -1,6 +1,7 @@
 //! The results of the `project` commands as text.
 
 use crate::cli::output::{BOLD, DIM, GOOD, Page};
+use crate::cli::progress::render_checklist;
 use crate::project::{Outcome, QuickList, Report, Role, Roles, Setting, Stage, Status, Step};
 use crate::text::{counted, shorten};
 
@@ -27,6 +28,9 @@ pub fn status(page: &mut Page, status: &Status) {
         }
     }
     phases(page, status);
+    if let Some(list) = &status.current_plan {
+        render_checklist(page, &format!("Plan {}", list.plan), list);
+    }
     let decisions = status.decisions.iter().map(|decision| match &decision.plan {
         Some(plan) => format!("{plan}: {}", decision.text),
         None => decision.text.clone(),

@@ -1,7 +1,7 @@
 //! The commands around the `.pde/` store.
 
 mod args;
-mod render;
+pub mod render;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -46,18 +46,6 @@ pub enum Command {
     /// Print a record as Markdown, a Mermaid graph, JSON or an AGENTS.md
     #[command(visible_alias = "exp", after_help = "Example:\n  pde export latest --format mermaid")]
     Export(Export),
-    /// Mark actions of a record done, and show what is ready next
-    #[command(after_help = "Example:\n  pde tick latest 1")]
-    Tick {
-        #[command(flatten)]
-        named: Named,
-        /// The actions' numbers, as `pde get` shows them
-        #[arg(value_name = "N", required = true, value_delimiter = ',')]
-        numbers: Vec<usize>,
-        /// Mark them not done
-        #[arg(long)]
-        undo: bool,
-    },
     /// Check a record's order and completeness; exit 1 if it is not valid
     #[command(after_help = "Example:\n  pde validate latest")]
     Validate(Named),
@@ -120,13 +108,6 @@ impl Command {
                 let tree = ops::tree(workspace, ops::Tree { id })?;
                 output.diagnostics(&tree.diagnostics);
                 output.show(&tree, render::tree)?;
-            }
-            Self::Tick { named, numbers, undo } => {
-                let request = ops::Tick { id: named.id, actions: numbers.clone(), undo };
-                let progress = ops::tick(workspace, request)?;
-                output.diagnostics(&progress.diagnostics);
-                output
-                    .show(&progress, |page, progress| render::ticked(page, progress, &numbers))?;
             }
             Self::Validate(Named { id }) => {
                 let validation = ops::validate(workspace, ops::Get { id })?;

@@ -4,17 +4,12 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Page, WIDTH};
-use crate::record::{Listing, Progress, Record, Step, Summary, Tree, Validation};
+use crate::record::{Listing, Progress, Record, Step, Summary, Tree, Validation, short_id};
 use crate::text::{counted, one_line, shorten};
 
 /// Deeper records are indented no further, and show their depth as a number.
 const DEEPEST_INDENT: usize = 12;
 const EMPTY: &str = "No records. `pde decompose \"a request\"` stores one.";
-
-/// The start of a UUID, which is enough to name its record.
-fn short(id: &str) -> &str {
-    if uuid::Uuid::try_parse(id).is_ok() { id.get(..8).unwrap_or(id) } else { id }
-}
 
 fn local(timestamp: &str) -> String {
     let zoned = timestamp.parse().map(|time: Timestamp| time.to_zoned_datetime(TimeZone::system()));
@@ -38,8 +33,8 @@ pub fn list(page: &mut Page, listing: &Listing) {
     page.styled(DIM, &(columns("ID", "CREATED", "DONE", "PARENT") + "INTENT")).plain("\n");
     for record in &listing.records {
         let done = format!("{}/{}", record.done, record.actions);
-        let parent = record.parent_pde_id.as_deref().map_or("", short);
-        row(page, &columns(short(&record.id), &local(&record.timestamp), &done, parent), record);
+        let parent = record.parent_pde_id.as_deref().map_or("", short_id);
+        row(page, &columns(short_id(&record.id), &local(&record.timestamp), &done, parent), record);
     }
     if listing.total > listing.records.len() {
         let more = listing.total - listing.records.len();
@@ -61,7 +56,7 @@ pub fn tree(page: &mut Page, tree: &Tree) {
             lead.push_str(if *siblings > 0 { "├─ " } else { "└─ " });
             lead.extend((above.len() > DEEPEST_INDENT).then(|| format!("({}) ", record.depth)));
         }
-        let lead = format!("{lead}{}  {}/{}  ", short(&record.id), record.done, record.actions);
+        let lead = format!("{lead}{}  {}/{}  ", short_id(&record.id), record.done, record.actions);
         row(page, &lead, record);
         to_come.push(record.children.len());
     }
@@ -123,7 +118,7 @@ pub fn ticked(page: &mut Page, progress: &Progress, numbers: &[usize]) {
 
 pub fn validation(page: &mut Page, validation: &Validation) {
     let (style, verdict) = if validation.is_valid { (GOOD, "valid") } else { (BAD, "not valid") };
-    page.plain(short(&validation.id)).plain(" is ").styled(style, verdict);
+    page.plain(short_id(&validation.id)).plain(" is ").styled(style, verdict);
     let (coherence, completeness) = (validation.coherence_score, validation.completeness_score);
     writeln!(page, ": coherence {coherence}, completeness {completeness}");
     let mut file = None;
@@ -136,8 +131,8 @@ pub fn validation(page: &mut Page, validation: &Validation) {
     }
     questions(page, &validation.questions);
     if validation.is_valid {
-        let id = short(&validation.id);
-        writeln!(page, "\nNext: pde get {id}, or pde project plan add --from {id}");
+        let id = short_id(&validation.id);
+        writeln!(page, "\nNext: pde next {id}, or pde project plan add --from {id}");
     }
 }
 
@@ -154,14 +149,17 @@ fn step(page: &mut Page, step: &Step, total: usize) {
     let (mark, digits) = (if step.completed { 'x' } else { ' ' }, total.to_string().len());
     let lead = format!("  [{mark}] {:digits$}. ", step.number);
     let after = step.after().map(|after| format!(", after {after}")).unwrap_or_default();
-    page.wrapped(&lead, &format!("{} ({}{after})", step.text, step.direction.name()));
+    page.wrapped(
+        &lead,
+        &format!("{} ({}{after})", step.text, step.direction.unwrap_or_default().name()),
+    );
     if !step.skills.is_empty() {
         page.wrapped(&format!("{:1$}skills: ", "", lead.len()), &step.skills.join(", "));
     }
 }
 
 fn next_step(page: &mut Page, progress: &Progress) {
-    let id = short(&progress.id);
+    let id = short_id(&progress.id);
     match progress.ready.first() {
         Some(number) => writeln!(page, "Next: do action {number}, then `pde tick {id} {number}`"),
         None if progress.total == 0 => writeln!(page, "This record has no action."),

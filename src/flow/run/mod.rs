@@ -150,9 +150,11 @@ impl<'a> Runs<'a> {
     fn begin(&self, workflow_id: &str, given: &Given) -> Result<Walk> {
         let library = Library::open(self.workspace, self.library.as_deref())?;
         let run = Run::new(workflow_id, library.workflow(workflow_id)?, self.library_to_store());
+        let run = Run { plan: given.plan.clone(), ..run };
         let mut walk = Walk::new(run, library, self.workspace)?;
         walk.diagnostics.append(&mut walk.course.workflow.warnings);
         walk.take(given);
+        walk.take_planning_as_done();
         Ok(walk)
     }
 

@@ -9,6 +9,7 @@ use super::state::RunState;
 use super::walk::{Row, Walk};
 use crate::flow::definition::{About, Caution, Name};
 use crate::flow::forecast::State;
+use crate::plan::Checklist;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Overview {
@@ -36,6 +37,9 @@ pub struct Overview {
     pub cautions: Vec<Caution>,
     pub context: BTreeMap<String, Option<String>>,
     pub mcp_servers: Vec<String>,
+    /// The tasks of the plan that the run started from, as they stand now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Checklist>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -107,6 +111,7 @@ impl Overview {
             finished_steps: run.finished_steps(),
             execution_rate: percent(executable_steps, path.len()),
             current_step: run.last_number() + usize::from(run.shown.is_some()),
+            plan: walk.plan.clone(),
             phases,
             steps,
             inputs: inputs(walk),

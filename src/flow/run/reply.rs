@@ -14,6 +14,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::flow::definition::{PhaseGuide, Prompt, TASK, texts};
 use crate::flow::forecast::State;
 use crate::flow::matching;
+use crate::plan::Checklist;
 use crate::text;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -34,6 +35,9 @@ pub struct StepReply {
     pub current_phase: Option<CurrentPhase>,
     pub current_step: Option<CurrentStep>,
     pub skipped_steps: Vec<SkippedStep>,
+    /// The tasks of the plan that the run started from, as they stand now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Checklist>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -141,6 +145,7 @@ impl StepReply {
             current_phase,
             current_step,
             skipped_steps,
+            plan: walk.plan.clone(),
             diagnostics,
         }
     }

@@ -25,6 +25,9 @@ pub struct Run {
     pub context: BTreeMap<String, Option<String>>,
     /// Those that the caller named. The project's configuration is read anew on every call.
     pub servers: BTreeSet<String>,
+    /// The plan that it carries out: a record's id, or a file from the project's root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<String>,
     pub passed: Vec<Passed>,
     pub shown: Option<Shown>,
     pub workflow_file: String,
@@ -80,6 +83,7 @@ impl Run {
             library,
             context: BTreeMap::new(),
             servers: BTreeSet::new(),
+            plan: None,
             passed: Vec::new(),
             shown: None,
             workflow_file: source.file,

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::given::Given;
+use super::given::{Given, PLAN};
 use super::state::{Passed, Run, RunState, Shown};
 use crate::config::Workspace;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::flow::definition::{Step, TASK, Workflow};
 use crate::flow::forecast::{Available, Course, State, Verdict};
 use crate::flow::library::Library;
 use crate::flow::servers;
+use crate::plan::Checklist;
+use crate::progress::Tracked;
 use crate::text;
 
 /// `step` is the number that the caller was shown. With it, a repeated call passes no other step.
@@ -33,6 +35,8 @@ pub struct Walk {
     pub run: Run,
     pub course: Course,
     pub library: Library,
+    /// The run's plan as it stands now.
+    pub plan: Option<Checklist>,
     pub diagnostics: Vec<Diagnostic>,
     configured_servers: BTreeSet<String>,
 }
@@ -54,7 +58,26 @@ impl Walk {
         let mut diagnostics = Vec::from_iter(change_since_start(&run, &library));
         let configured_servers = servers::configured(workspace, &mut diagnostics);
         let course = Course::new(workflow, &library);
-        Ok(Self { run, course, library, diagnostics, configured_servers })
+        let plan =
+            run.plan.as_ref().map(|name| Tracked::reopen(workspace, name)?.checklist(workspace));
+        let report =
+            |error: Error| diagnostics.push(error.into_diagnostic("plan", Severity::Warning));
+        let plan = plan.transpose().map_err(report).ok().flatten();
+        Ok(Self { run, course, library, plan, diagnostics, configured_servers })
+    }
+
+    /// Whether `step` would only make the plan that the run started with.
+    fn plans_again(&self, step: &Step) -> bool {
+        let delivers_plan = || self.course.delivers(step).iter().any(|key| key == PLAN);
+        self.run.plan.is_some() && step.outputs.len() <= 1 && delivers_plan()
+    }
+
+    /// Adds the keys of the planning steps, so that no later step waits for them.
+    pub fn take_planning_as_done(&mut self) {
+        let planning = self.course.workflow.steps.iter().filter(|step| self.plans_again(step));
+        for key in Vec::from_iter(planning.flat_map(|step| self.course.delivers(step))) {
+            self.run.context.entry(key).or_default();
+        }
     }
 
     pub fn available(&self) -> Available {
@@ -77,7 +100,10 @@ impl Walk {
                 rows.push(Row { step, verdict, number: passed.number, is_passed: true });
                 continue;
             }
-            let mut verdict = self.course.judge(step, &available);
+            let mut verdict = match self.plans_again(step) {
+                true => Verdict::of(State::Skipped, vec!["Planned already".to_owned()]),
+                false => self.course.judge(step, &available),
+            };
             // The caller may be in the middle of a step that was handed out as ready.
             let is_begun = |shown: &Shown| shown.id == step.id.text && !shown.blocked;
             if verdict.state == State::Skipped && self.run.shown.as_ref().is_some_and(is_begun) {

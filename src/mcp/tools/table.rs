@@ -90,11 +90,17 @@ pub fn tools() -> Vec<Tool> {
             legacy::validate,
         ),
         Tool::new(
+            "pde_next",
+            "Get the next task of a plan (default: the open one), with its skills and lessons.",
+            ops::next_task,
+        )
+        .core(&["id", "draft_file"]),
+        Tool::new(
             "pde_tick",
-            "Mark actions of a stored plan done, and see which are ready next.",
+            "Mark tasks done in a plan's file or a stored plan, and see which are ready next.",
             ops::tick,
         )
-        .core(&["id", "actions"])
+        .core(&["id", "draft_file", "tasks", "lines"])
         .writes(),
         Tool::new(
             "pde_learn",

@@ -1,5 +1,7 @@
 //! Finishes a plan: its summary, its tick, the progress table and STATE.md, in one change.
 
+use super::changed::{self, Changed};
+use super::open_tasks::OpenTasks;
 use super::refresh_phases;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -37,7 +39,8 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
         let help = "give --decision with a choice that a later reader needs to know, and why";
         return Err(Error::usage("a plan is not done without a decision").help(help));
     }
-    target.change(|change| {
+    let mut open = OpenTasks::default();
+    let mut outcome = target.change(|change| {
         let tree = change.tree()?;
         let (phase, plan) = tree.named_plan(plan)?;
         let id = &plan.id;
@@ -52,7 +55,14 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
             .diagnostics
             .extend(early.map(|text| Diagnostic::warning(rules::DEPENDENCY.name, text)));
         let file = summary_file(phase, plan);
-        let text = summary(change, phase, plan, completion)?;
+        let mut changed = None;
+        if let Some(plan_file) = &plan.file {
+            let text = change.folder.text(plan_file)?.unwrap_or_default();
+            changed = changed::since_start(&change.folder, plan_file, &text);
+            open = OpenTasks::read(target.workspace, &text);
+            open.close_in_plan(change, plan_file)?;
+        }
+        let text = summary(change, phase, plan, completion, changed, open.deviation())?;
         let replaced = change.folder.text(&file).ok().flatten().unwrap_or_default();
         let replaced = Summary::parse(&replaced).decisions;
         change.put(&file, text);
@@ -68,7 +78,9 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
         let is_last = change.tree()?.phase(&phase.number).is_some_and(Phase::are_plans_done);
         let ending = if is_last { format!(" and phase {}", phase.number) } else { String::new() };
         Ok(Outcome::new(format!("completed plan {id}{ending}")).about(id, &file))
-    })
+    })?;
+    outcome.diagnostics.extend(open.close_in_record(target.workspace));
+    Ok(outcome)
 }
 
 /// GSD pairs a summary with its plan by the start of their names.
@@ -90,9 +102,18 @@ fn tick(change: &mut Change, plan: &Plan) -> Result<()> {
     })
 }
 
-fn summary(change: &Change, phase: &Phase, plan: &Plan, given: &Completion) -> Result<String> {
-    let mut planned = plan.read(&change.folder)?;
-    planned.files.retain(|file| !given.created.contains(file));
+fn summary(
+    change: &Change,
+    phase: &Phase,
+    plan: &Plan,
+    given: &Completion,
+    changed: Option<Changed>,
+    left_open: Option<String>,
+) -> Result<String> {
+    let planned = plan.read(&change.folder)?;
+    let mut changed = changed.unwrap_or(Changed { created: Vec::new(), modified: planned.files });
+    changed.created.retain(|file| !given.modified.contains(file));
+    changed.modified.retain(|file| !given.created.contains(file));
     let or = |given: &[String], planned: &[String], indent| {
         yaml_list(if given.is_empty() { planned } else { given }, indent)
     };
@@ -102,7 +123,8 @@ fn summary(change: &Change, phase: &Phase, plan: &Plan, given: &Completion) -> R
     // GSD reads the bold line up to its first asterisk.
     let line = templates::inline(&line.replace("**", "").replace('*', "∗"));
     let subsystem = given.subsystem.clone().unwrap_or_else(|| slug(&phase.entry.name, 40));
-    let deviations = templates::bullets(&given.deviations);
+    let deviations =
+        templates::bullets(&Vec::from_iter(given.deviations.iter().cloned().chain(left_open)));
     let values = [
         ("folder", &*yaml_string(phase.folder_name())),
         ("plan", &plan.id.own_part()),
@@ -110,8 +132,8 @@ fn summary(change: &Change, phase: &Phase, plan: &Plan, given: &Completion) -> R
         ("subsystem", &yaml_string(&subsystem)),
         ("tags", &yaml_list(&given.tags, 0)),
         ("tech", &yaml_list(&given.tech, 2)),
-        ("created", &yaml_list(&given.created, 2)),
-        ("modified", &or(&given.modified, &planned.files, 2)),
+        ("created", &or(&given.created, &changed.created, 2)),
+        ("modified", &or(&given.modified, &changed.modified, 2)),
         ("decision_list", &yaml_list(&given.decisions, 0)),
         ("patterns", &yaml_list(&given.patterns, 0)),
         ("requirements", &or(&given.requirements, &planned.requirements, 0)),

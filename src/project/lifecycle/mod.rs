@@ -1,9 +1,11 @@
 //! The commands that move a project on. Each is one change.
 
+mod changed;
 mod done;
 mod init;
 mod log;
 mod milestone;
+mod open_tasks;
 mod phase;
 mod plan;
 mod quick;

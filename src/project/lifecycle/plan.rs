@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::changed::{self, BASE_KEY};
 use super::log::DESIGN;
 use super::{TaskList, refresh_phases, requirements};
 use crate::error::{Error, Result};
@@ -114,6 +115,7 @@ fn plan_text(
     let context = [PROJECT, ROADMAP, STATE, &design].into_iter().filter(|f| change.folder.has(f));
     let context: Vec<String> =
         context.map(|file| format!("@{}", change.folder.path_in_project(file))).collect();
+    let base = changed::head(&change.folder).map(|commit| format!("\n{BASE_KEY}: \"{commit}\""));
     let values = [
         ("folder", &*yaml_string(phase.folder_name())),
         ("plan", &id.own_part()),
@@ -123,6 +125,7 @@ fn plan_text(
         ("files", &yaml_list(&tasks.files(), 0)),
         ("autonomous", &(!tasks.has_checkpoint()).to_string()),
         ("requirements", &yaml_list(&requirements, 0)),
+        ("base", &base.unwrap_or_default()),
         ("objective", &objective),
         ("context", &context.join("\n")),
         ("tasks", &elements),

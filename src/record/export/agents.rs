@@ -8,9 +8,9 @@ pub fn agents(record: &Record) -> String {
     let id = line(&record.id).replace('`', "");
     let primary = &record.result.primary;
     let routine = [
-        format!("1. In the folder that holds `.pde/`, run `pde get {id}` to see what is ready."),
-        "2. Do one ready action. Read its skills first, with `pde skills show NAME`.".to_owned(),
-        format!("3. Run `pde tick {id} N` with its number, and go on with what that shows."),
+        format!("1. In the folder that holds `.pde/`, run `pde next {id}` for the next action."),
+        "2. Do it, after reading the skills and lessons that apply to it.".to_owned(),
+        format!("3. Run `pde tick {id} N` with its number, and go on with the next."),
         format!("4. Split an action that is too large with `pde decompose --parent {id} TEXT`."),
     ];
     let actions = Progress::of(record).actions.into_iter().map(|step| {

@@ -11,6 +11,7 @@ use super::{Place, Store};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::files::{self, Lock};
+use crate::plan::State;
 use crate::record::export::{self, Format};
 use crate::record::fields::is_key;
 use crate::record::normalize::{ACTIONS, COMPLETED};
@@ -175,12 +176,15 @@ fn with_completed(
             set(&action.as_object()?, COMPLETED, done.into());
         }
     }
-    // A task that was cancelled or in progress is now plainly done or open.
+    // A task that was in progress, or is cancelled no more, is now plainly done or open.
     let stored =
         root.object_value()?.object_value("plan").and_then(|plan| plan.array_value("tasks"));
     let stored = stored.map(|tasks| tasks.elements()).unwrap_or_default();
-    for (task, action) in stored.iter().zip(record.indexes_of_tasks()) {
-        if action.is_some_and(|action| indexes.binary_search(&action).is_ok()) {
+    for ((task, planned), action) in
+        stored.iter().zip(record.plan_tasks()).zip(record.indexes_of_tasks())
+    {
+        let stays_cancelled = done && planned.state == Some(State::Cancelled);
+        if !stays_cancelled && action.is_some_and(|action| indexes.binary_search(&action).is_ok()) {
             task.as_object()?.get("state").into_iter().for_each(CstObjectProp::remove);
         }
     }

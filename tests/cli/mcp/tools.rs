@@ -50,12 +50,13 @@ fn each_tool_gives_what_its_command_gives() {
     let sandbox = Sandbox::new();
     sandbox.skill("ledger", "Reconcile accounts: invoices, refunds", "Match each refund.");
     sandbox.write("plan.md", "- Reconcile the refunds\n- Water the ferns\n");
+    sandbox.write("boxes.md", "- [ ] T001 Dig\n- [ ] T002 Sow\n");
     sandbox.write(".planning/ROADMAP.md", "# Roadmap\n\n### Phase 1: Ledger\n");
     let mut client = Client::open(&sandbox, HANDSHAKE);
     let request = "Reconcile the refunds, then test the totals";
     let plan = client.call("pde_plan", json!({"prompt": request}));
     assert_eq!(plan["plan"], sandbox.json(&["decompose", "--no-save", request])["plan"]);
-    let cases: [(&str, Value, &[&str]); 10] = [
+    let cases: [(&str, Value, &[&str]); 12] = [
         (
             "pde_align",
             json!({"draft_file": "plan.md", "top": 1}),
@@ -68,8 +69,14 @@ fn each_tool_gives_what_its_command_gives() {
         ),
         ("pde_align", json!({"id": "latest"}), &["skills", "align", "latest"]),
         ("pde_skill", json!({"name": "ledger"}), &["skills", "show", "ledger"]),
+        ("pde_next", json!({"id": "latest"}), &["next", "latest"]),
         ("pde_tick", json!({"id": "latest", "actions": [1]}), &["tick", "latest", "1"]),
         ("pde_tick", json!({"id": "latest"}), &["tick", "latest", "1"]),
+        (
+            "pde_tick",
+            json!({"draft_file": "boxes.md", "tasks": ["T002"], "actions": [1]}),
+            &["tick", "boxes.md", "T001,T002"],
+        ),
         ("pde_tree", json!({}), &["tree"]),
         ("pde_validate_plan", json!({"planId": plan["id"]}), &["validate", "latest"]),
         ("pde_project_status", json!({}), &["project", "status"]),
@@ -272,4 +279,17 @@ fn a_whole_float_is_an_integer() {
     assert_eq!(client.call("pde_tick", json!({"id": "latest", "actions": [1.0]}))["done"], 1);
     assert_eq!(client.call("pde_align", json!({"id": "latest", "top": 2.0}))["top_k"], 2);
     assert_eq!(client.try_call("pde_list", json!({"limit": 2.5}))["isError"], true);
+}
+
+#[test]
+fn a_number_that_is_another_tasks_id_ticks_neither() {
+    let sandbox = Sandbox::new();
+    let plan = "- [ ] 1. Dig\n  - [ ] 1.1 Mark the plot\n- [ ] 2. Sow\n";
+    sandbox.write("tasks.md", plan);
+    let mut client = Client::open(&sandbox, HANDSHAKE);
+    let refusal = client.text("pde_tick", json!({"draft_file": "tasks.md", "actions": [2]}));
+    assert!(refusal.contains("2 is one task's number and another's id"), "{refusal}");
+    assert_eq!(sandbox.read("tasks.md"), plan);
+    client.call("pde_tick", json!({"draft_file": "tasks.md", "lines": [2]}));
+    assert_eq!(client.call("pde_next", json!({"draft_file": "tasks.md"}))["task"]["task"], "Dig");
 }

@@ -97,6 +97,7 @@ impl Gsd<'_> {
         let request = "Add avatars, and maybe update the docs. Don't touch schema.sql.";
         self.sandbox.pde(&["decompose", request]).ok();
         let added = self.sandbox.project_json("plan add --phase 3 --from latest");
+        self.sandbox.pde(&["tick", "latest", "1"]).ok();
         let plan = self.run(&format!("verify plan-structure {}", added["file"].as_str().unwrap()));
         let verdict = json!([plan["valid"], plan["task_count"], plan["warnings"]]);
         assert_eq!(verdict, json!([true, 2, []]));

@@ -3,6 +3,7 @@
 mod export;
 mod order;
 mod parse;
+mod routes;
 mod store;
 mod tick;
 mod validate;

@@ -71,7 +71,7 @@ impl TaskList {
         let record = &stored.record;
         let list = Self {
             title: record.title(),
-            origin: Some(format!("Decomposition: `pde get {}`", record.id)),
+            origin: Some(crate::project::tasks::record_line(&record.id)),
             request: record.request(),
             constraints: record.constraints().to_vec(),
             tasks: stored.tasks(),
