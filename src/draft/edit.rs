@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::reading::Reading;
-use super::slot::{Slot, offset_in};
+use super::slot::offset_in;
 use super::status;
 use crate::error::{Error, Result};
 use crate::plan::{Plan, Task};
@@ -11,7 +13,11 @@ use crate::text;
 
 /// `saved` with the tasks at `indexes` ticked or reopened. `reading` is of its cleaned text.
 pub fn apply(saved: &str, reading: &Reading, indexes: &[usize], done: bool) -> Result<String> {
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    // For each family of slots, the first word that the draft already has for the new state.
+    let plain = reading.slots.iter().flatten().filter(|slot| status::is_plain(slot.at, done));
+    let models: FxHashMap<_, _> =
+        plain.rev().filter_map(|slot| Some((slot.family?, slot.at))).collect();
+    let mut edits: Vec<(Range<usize>, &str)> = Vec::new();
     for &index in indexes {
         let task = reading.plan.tasks.get(index);
         let task = task.ok_or_else(|| Error::new(format!("there is no task {}", index + 1)))?;
@@ -23,12 +29,18 @@ pub fn apply(saved: &str, reading: &Reading, indexes: &[usize], done: bool) -> R
         }
         for slot in &reading.slots[index] {
             let start = offset_in(reading.text, slot.at);
-            edits.push((start..start + slot.at.len(), replacement(slot, reading, done).to_owned()));
+            let own: &str = if done { &slot.done } else { &slot.open };
+            let new = slot.family.and_then(|family| models.get(&family)).map_or(own, |model| model);
+            edits.push((start..start + slot.at.len(), new));
         }
     }
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end || later == earlier);
+    Ok(splice(saved, edits))
+}
 
+/// `saved` with `edits` made. They are in order, and their ranges are of the cleaned text.
+fn splice(saved: &str, edits: Vec<(Range<usize>, &str)>) -> String {
     let lines = SavedLines::of(saved);
     let line_end = ["\r\n", "\r"].into_iter().find(|end| saved.contains(end)).unwrap_or("\n");
     let (mut edited, mut copied) = (String::with_capacity(saved.len()), 0);
@@ -37,7 +49,7 @@ pub fn apply(saved: &str, reading: &Reading, indexes: &[usize], done: bool) -> R
         edited.extend([&saved[copied..start], &new.replace('\n', line_end)]);
         copied = if range.is_empty() { start } else { lines.after(range.end - 1) };
     }
-    Ok(edited + &saved[copied..])
+    edited + &saved[copied..]
 }
 
 /// Refuses an edit unless it changed the state of the tasks at `indexes`, and nothing else.
@@ -66,17 +78,6 @@ pub fn verify(before: &Plan, after: Result<Plan>, indexes: &[usize], done: bool)
 
 fn refusal(task: &Task, cause: &str) -> Error {
     Error::new(format!("`{}` {cause}", text::shorten(&task.text, 60))).at_line(task.line)
-}
-
-/// The word that the draft already uses for the new state, or else the slot's own.
-fn replacement<'a>(slot: &'a Slot, reading: &'a Reading, done: bool) -> &'a str {
-    let is_model = |other: &&Slot| {
-        other.follows_draft
-            && (other.done.eq_ignore_ascii_case(&slot.done))
-            && status::is_plain(other.at, done)
-    };
-    let model = reading.slots.iter().flatten().filter(|_| slot.follows_draft).find(is_model);
-    model.map_or(if done { &slot.done } else { &slot.open }, |model| model.at)
 }
 
 /// Finds offsets of the cleaned text in the text as saved, which may have `\r\n`, non-breaking

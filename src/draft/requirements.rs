@@ -8,10 +8,15 @@ use crate::text::distinct;
 
 /// Ids with these prefixes are requirements wherever they stand.
 const PREFIXES: [&str; 4] = ["FR-", "NFR-", "SC-", "REQ-"];
+/// Ranges would otherwise let a few bytes stand for any amount of memory.
+const MOST_IDS: usize = 200;
 
 pub fn fill(task: &mut Task) {
     let mut found = std::mem::take(&mut task.requirements);
     for line in [task.text.as_str()].into_iter().chain(task.detail.lines()) {
+        if found.len() >= MOST_IDS {
+            break;
+        }
         if let Some(list) = cited_list(line) {
             found.extend(listed(list));
         }
@@ -25,7 +30,7 @@ pub fn fill(task: &mut Task) {
             found.extend(ids(line).filter(is_requirement));
         }
     }
-    task.requirements = distinct(found.iter().map(String::as_str));
+    task.requirements = distinct(found.iter().take(MOST_IDS).map(String::as_str));
 }
 
 /// What follows `_Requirements:` or `**Validates: Requirements`.
@@ -53,21 +58,24 @@ pub fn listed(list: &str) -> Vec<String> {
 
 /// Each id such as `1.2`, `R3` or `AUTH-01`, with ranges written out.
 fn ids(text: &str) -> impl Iterator<Item = String> {
-    const LONGEST_RANGE: usize = 100;
     let pattern = regex!(
         r"(?x) (?<stem> (?: [A-Z][A-Z0-9]*- | [A-Z]+ )? (?:[0-9]+\.)* ) (?<number>[0-9]+) (?<letter>[a-z])?
         (?: \x20? (?:[-–]|\.\.|to|through) \x20? (?:[A-Z]+-?)? (?<end_stem>(?:[0-9]+\.)*) (?<end>[0-9]+) )?"
     );
-    pattern.captures_iter(text).flat_map(|found| {
-        let part = |name| found.name(name).map_or("", |part| part.as_str());
-        let (stem, width) = (part("stem"), part("number").len());
-        let mut ids = vec![[stem, part("number"), part("letter")].concat()];
-        if let (Ok(first), Ok(last)) = (part("number").parse::<u32>(), part("end").parse::<u32>())
-            && stem.ends_with(part("end_stem"))
-        {
-            let rest = (first..=last).skip(1).take(LONGEST_RANGE);
-            ids.extend(rest.map(|number| format!("{stem}{number:0width$}")));
-        }
-        ids
-    })
+    pattern
+        .captures_iter(text)
+        .flat_map(|found| {
+            let part = |name| found.name(name).map_or("", |part| part.as_str());
+            let (stem, width) = (part("stem"), part("number").len());
+            let mut ids = vec![[stem, part("number"), part("letter")].concat()];
+            if let (Ok(first), Ok(last)) =
+                (part("number").parse::<u32>(), part("end").parse::<u32>())
+                && stem.ends_with(part("end_stem"))
+            {
+                let rest = (first..=last).skip(1).take(MOST_IDS);
+                ids.extend(rest.map(|number| format!("{stem}{number:0width$}")));
+            }
+            ids
+        })
+        .take(MOST_IDS)
 }

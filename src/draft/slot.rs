@@ -9,23 +9,25 @@ pub struct Slot<'a> {
     /// What it becomes when the task is reopened, and when it is ticked.
     pub open: Cow<'static, str>,
     pub done: Cow<'static, str>,
-    /// The way in which the draft writes its other tasks wins over `open` and `done`.
-    pub follows_draft: bool,
+    /// Slots of one family hold the same kind of value, so the words that the draft has in the
+    /// others win over `open` and `done`. A mark that comes and goes has none.
+    pub family: Option<[&'static str; 2]>,
 }
 
 impl<'a> Slot<'a> {
     /// A mark that is there only while the task is done.
     pub fn mark(at: &'a str, done: impl Into<Cow<'static, str>>) -> Self {
-        Self { at, open: "".into(), done: done.into(), follows_draft: false }
+        Self { at, open: "".into(), done: done.into(), family: None }
     }
 
     /// A checkbox's mark or a status. A word with a usual opposite gets that, and else `words`.
     pub fn value(at: &'a str, words: [&'static str; 2]) -> Self {
-        const OPPOSITES: [[&str; 2]; 7] = [
+        const OPPOSITES: [[&str; 2]; 8] = [
             ["open", "closed"],
             ["opened", "closed"],
             ["false", "true"],
             ["no", "yes"],
+            ["0", "1"],
             ["[ ]", "[x]"],
             ["⬜", "✅"],
             ["☐", "☑"],
@@ -33,7 +35,7 @@ impl<'a> Slot<'a> {
         let is_one_of = |pair: &[&str; 2]| pair.iter().any(|word| word.eq_ignore_ascii_case(at));
         let [open, done] =
             OPPOSITES.into_iter().find(is_one_of).unwrap_or(words).map(|word| in_case_of(at, word));
-        Self { at, open, done, follows_draft: true }
+        Self { at, open, done, family: Some(words) }
     }
 }
 

@@ -9,11 +9,16 @@ const SIGNS: &[(State, &str)] = &[
     (State::Cancelled, "nolongerneeded skipped dropped abandoned descoped obsolete"),
     (State::InProgress, "inprogress doing wip"),
 ];
+/// These do so as a heading too.
+const HEADINGS: &[(State, &str)] = &[
+    (State::Done, "resolved shipped"),
+    (State::Cancelled, "rejected declined notdoing outofscope wonthave"),
+];
 /// These do so only as the value of a status: "Layout (fixed)" is a task like any other.
 const VALUES: &[(State, &str)] = &[
-    (State::Done, "x yes true resolved fixed shipped merged released implemented delivered"),
-    (State::Done, "erledigt fertig terminé hecho completado concluído 完成 已完成 完了"),
-    (State::Cancelled, "rejected declined duplicate invalid removed superseded tombstone"),
+    (State::Done, "x y yes true resolved fixed shipped merged released implemented delivered"),
+    (State::Done, "ja oui sí erledigt fertig terminé hecho completado concluído 完成 已完成 完了"),
+    (State::Cancelled, "rejected declined duplicate invalid removed deleted superseded tombstone"),
     (State::Cancelled, "cannotreproduce abgebrochen annulé cancelado 已取消"),
     (State::InProgress, "started active ongoing underway partial review inreview testing"),
     (State::InProgress, "indeterminate hooked inarbeit encours encurso 进行中"),
@@ -22,7 +27,7 @@ const VALUES: &[(State, &str)] = &[
     (State::Open, "notdone incomplete selectedfordevelopment"),
 ];
 const NOT_STARTED: &str =
-    "open opened todo pending new backlog notstarted unstarted no false offen";
+    "open opened todo pending new backlog notstarted unstarted n no false offen";
 const SYMBOLS: &[(State, &str)] = &[
     (State::Done, "✅✓✔☑"),
     (State::Cancelled, "❌✗✘🚫"),
@@ -42,6 +47,7 @@ pub fn of_value(value: &str) -> Option<State> {
     let first = clauses.next()?;
     let first_word = || first.split(' ').find(|word| word.contains(char::is_alphabetic));
     let state = known(first)
+        .or((value == "1").then_some(State::Done))
         .or_else(|| value.chars().find_map(of_symbol))
         .or_else(|| first_word().and_then(|word| find(SIGNS, word)))?;
     let is_dropped = state == State::Done && clauses.any(|c| known(c) == Some(State::Cancelled));
@@ -56,7 +62,8 @@ pub fn is_plain(value: &str, done: bool) -> bool {
             && !value.contains(|c: char| c.is_ascii_digit())
             && of_value(value) == Some(State::Done)
     } else {
-        find(&[(State::Open, NOT_STARTED)], value).is_some()
+        ["", "[ ]", "⬜", "☐", "0"].contains(&value.trim())
+            || find(&[(State::Open, NOT_STARTED)], value).is_some()
     }
 }
 
@@ -66,7 +73,8 @@ pub fn of_heading(title: &str) -> Option<State> {
     let words = title.split(' ').take(6);
     let words =
         words.filter(|word| !FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler)));
-    find(SIGNS, &words.collect::<String>())
+    let words: String = words.collect();
+    find(SIGNS, &words).or_else(|| find(HEADINGS, &words))
 }
 
 /// A title, split from the signs of a state that stand around it.
@@ -100,17 +108,19 @@ pub fn signs(title: &str) -> Signed<'_> {
 
 /// Without brackets a word counts only in capitals: "Complete the form" is work to do.
 fn leading_word(title: &str) -> Option<(&str, State)> {
+    // "Completed: 2026-01-02" tells of something else.
+    let is_label = |(word, rest): &(&str, &str)| {
+        find(SIGNS, word).is_some() && !rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    };
     let (word, rest) = match title.strip_prefix(['[', '(']) {
         Some(bracketed) => {
             bracketed.split_once([']', ')']).filter(|(_, rest)| !rest.starts_with('('))?
         }
-        None => {
-            title.split_once(':').filter(|(word, _)| find(SIGNS, word).is_some()).or_else(|| {
-                title
-                    .split_once(' ')
-                    .filter(|(word, _)| ["DONE", "CANCELLED", "CANCELED"].contains(word))
-            })?
-        }
+        None => title.split_once(':').filter(is_label).or_else(|| {
+            title
+                .split_once(' ')
+                .filter(|(word, _)| ["DONE", "CANCELLED", "CANCELED"].contains(word))
+        })?,
     };
     Some((rest.trim_start_matches([' ', ':']), find(SIGNS, word)?))
 }

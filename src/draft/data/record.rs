@@ -19,8 +19,9 @@ const TRACKER_IDS: &str = "issuekey identifier iid number key";
 const STATUSES: &str = "status state statuscategory progress";
 /// These tell a task that was dropped from one that was finished.
 const REASONS: &str = "resolution statereason closereason";
-/// A tick, a boolean or a date.
-const DONE: &str = "done completed complete passes completedat closedat resolved";
+/// A tick or a boolean, or else a date.
+const DONE: &str = "done completed complete isdone iscompleted checked passes";
+const DONE_AT: &str = "completedat closedat resolved";
 const CANCELLED: &str = "cancelled canceled cancelledat canceledat";
 const NEEDS: &str = "dependencies dependson depends deps blockedby needs after prerequisites \
     predecessors blockedbydependencies inwardissuelinkblocks issuelinks";
@@ -52,7 +53,8 @@ pub fn is_title_key(key: &str) -> bool {
 }
 
 pub fn is_known_key(key: &str) -> bool {
-    let lists = [TITLES, DETAILS, IDS, TRACKER_IDS, STATUSES, REASONS, DONE, CANCELLED, NEEDS];
+    let lists =
+        [TITLES, DETAILS, IDS, TRACKER_IDS, STATUSES, REASONS, DONE, DONE_AT, CANCELLED, NEEDS];
     let lists = lists.into_iter().chain([PARENTS, FILES, SECTIONS, OTHERS]);
     lists.flat_map(|list| list.split(' ')).any(|known| known == key)
 }
@@ -88,7 +90,7 @@ impl<'n, 'a> Record<'n, 'a> {
     }
 
     pub fn has_status(&self) -> bool {
-        self.all(STATUSES).chain(self.all(DONE)).next().is_some()
+        [STATUSES, DONE, DONE_AT].into_iter().any(|keys| self.all(keys).next().is_some())
     }
 
     /// A column called Task may hold only the id, with the words in another.
@@ -156,20 +158,24 @@ impl<'n, 'a> Record<'n, 'a> {
         let status = self.all(STATUSES).chain(category).find_map(state_of);
         let word = self.all(STATUSES).find_map(name_of);
         let status = status.or_else(|| word.map(|word| reading.state_of(word, line)));
-        let is_date =
-            |text: &str| text.len() >= 6 && text.starts_with(|c: char| c.is_ascii_digit());
-        // A task that was reopened may keep the date on which it was closed.
-        let is_set = |flag: &Node| {
-            state_of(flag) == Some(State::Done)
-                || (status.is_none() && flag.scalar().is_some_and(is_date))
+        let mut is_set = |keys| {
+            self.all(keys).filter_map(Node::scalar).any(|value| {
+                let is_date = value.bytes().filter(u8::is_ascii_digit).count() >= 4;
+                // A task that was reopened may keep the date on which it was closed.
+                if is_date {
+                    status.is_none()
+                } else {
+                    reading.state_of(value, line) == State::Done
+                }
+            })
         };
         let is_dropped = self.all(REASONS).any(|why| state_of(why) == Some(State::Cancelled));
-        let state = status.or_else(|| self.all(DONE).find_map(state_of)).unwrap_or_default();
-        match state {
-            State::Done if is_dropped => State::Cancelled,
-            _ if state == State::Cancelled || self.all(CANCELLED).any(is_set) => State::Cancelled,
-            _ if self.all(DONE).any(is_set) => State::Done,
-            _ => state,
+        if status == Some(State::Cancelled) || is_set(CANCELLED) {
+            State::Cancelled
+        } else if status == Some(State::Done) || is_set(DONE) || is_set(DONE_AT) {
+            if is_dropped { State::Cancelled } else { State::Done }
+        } else {
+            status.unwrap_or_default()
         }
     }
 
@@ -181,7 +187,7 @@ impl<'n, 'a> Record<'n, 'a> {
         let status = self.all(STATUSES).next().map(|status| status.get("name").unwrap_or(status));
         let status = status.filter(is_written).map(|status| Slot::value(status.at, how.words));
         // Beside a status, a column such as Completed holds a date, which is not ours to invent.
-        let flags = self.all("done completed complete passes").filter(is_written);
+        let flags = self.all(DONE).filter(is_written);
         let is_alone = status.is_none();
         let flags = flags.filter(|flag| is_alone || matches!(flag.value, Value::Literal(_)));
         status.into_iter().chain(flags.map(|flag| Slot::value(flag.at, ["", "x"]))).collect()

@@ -25,14 +25,17 @@ pub fn parse(text: &str) -> Result<Node<'_>> {
 /// The slot of the status in the block mapping that has a key on the line of `at`. If the mapping
 /// has no status, the slot adds one after its last line.
 pub fn status_slot<'a>(text: &'a str, at: &str, words: [&'static str; 2]) -> Slot<'a> {
+    /// Where nothing is indented, every task would otherwise look at the whole text.
+    const MOST_LINES: usize = 1000;
     let key_column = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
     let start = text[..offset_in(text, at)].rfind('\n').map_or(0, |end| end + 1);
     let own = text[start..].lines().next().unwrap_or(&text[start..]);
     let column = key_column(own);
     let is_inside = |line: &&str| line.trim().is_empty() || markdown::indent(line) >= column;
-    let mut above = text[..start + own.len()].lines().rev();
+    let mut above = text[..start + own.len()].lines().rev().take(MOST_LINES);
     let first = above.find(|line| !is_inside(line)).unwrap_or(own);
-    let below = text[offset_in(text, first)..].lines().skip(1).take_while(is_inside);
+    let below =
+        text[offset_in(text, first)..].lines().skip(1).take_while(is_inside).take(MOST_LINES);
     let mut last = first;
     for line in [first].into_iter().chain(below).filter(|line| !line.trim().is_empty()) {
         let value = line.get(column..).and_then(|rest| rest.strip_prefix("status:"));

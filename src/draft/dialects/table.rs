@@ -1,5 +1,7 @@
 //! A Markdown document whose tasks are the rows of tables.
 
+use rustc_hash::FxHashSet;
+
 use crate::draft::data::{Conventions, Record};
 use crate::draft::markdown::table::{self, Table};
 use crate::draft::markdown::{Outline, Purpose, Row, Style, Suspects, list, steps};
@@ -78,7 +80,7 @@ fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
         }
     }
     reading.leave_out(&left_out, "table row", "give it some words in the column of the tasks");
-    let ids: rustc_hash::FxHashSet<String> =
+    let ids: FxHashSet<String> =
         reading.plan.tasks.iter().filter_map(|task| task.id.clone()).collect();
     reading.plan.tasks.iter_mut().for_each(|task| task.depends_on.retain(|id| ids.contains(id)));
     STYLE.finish(outline, &picks, &is_read, reading);

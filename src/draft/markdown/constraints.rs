@@ -1,5 +1,7 @@
 //! The rules that a plan document sets for all of its tasks.
 
+use rustc_hash::FxHashMap;
+
 use super::outline::Outline;
 use super::purpose;
 use super::row::{Row, Shape};
@@ -25,13 +27,15 @@ pub fn among(outline: &Outline, entries: &[usize]) -> Vec<String> {
         let name = purpose::words(name);
         SECTIONS.iter().find(|(end, _)| name.ends_with(end)).map(|(_, lead)| *lead)
     };
+    let mut leads = FxHashMap::default();
     let constraint = |&at: &usize| {
         let row = &outline.rows[at];
         let field = label::field(row.text).and_then(|(name, value)| Some((lead_of(&name)?, value)));
         let mut sections = outline.headings_over(at).filter(|&over| outline.title != Some(over));
-        let in_section =
-            || Some((sections.find_map(|over| lead_of(outline.rows[over].name()))?, row.words()));
-        let (lead, first) = field.or_else(in_section)?;
+        let lead = sections.find_map(|over| {
+            *leads.entry(over).or_insert_with(|| lead_of(outline.rows[over].name()))
+        });
+        let (lead, first) = field.or(lead.map(|lead| (lead, row.words())))?;
         let wrapped = outline.body(at).take_while(|row| matches!(row.shape, Shape::Wrapped));
         let words: Vec<&str> = [lead, first].into_iter().chain(wrapped.map(Row::words)).collect();
         Some(text::one_line(&label::undecorated(&words.join(" ")))).filter(|_| !first.is_empty())

@@ -63,7 +63,7 @@ pub fn is_plainly_background(name: &str) -> bool {
 /// Whether a section called `name` holds the tasks themselves, as against an account of the work.
 pub fn names_tasks(name: &str) -> bool {
     let words = words(name);
-    ["tasks", "task list", "steps", "to do", "todo", "items", "breakdown"]
+    ["tasks", "task list", "steps", "to do", "todo", "action items", "work items", "work breakdown"]
         .iter()
         .any(|end| words.ends_with(end))
 }

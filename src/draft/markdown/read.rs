@@ -82,7 +82,7 @@ impl Style {
                 let state = *states.entry(over).or_insert_with(|| state::of_section(outline, over));
                 state.map(|state| (over, state))
             });
-            let has_own_mark = reading.slots[index].iter().any(|slot| slot.follows_draft);
+            let has_own_mark = reading.slots[index].iter().any(|slot| slot.family.is_some());
             let mut cause = at;
             if let Some((over, (state, overrules))) = said.next()
                 && task.state == State::Open

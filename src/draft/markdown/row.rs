@@ -79,7 +79,10 @@ impl<'a> Row<'a> {
 
     /// The words of the row, without its label.
     pub fn name(&self) -> &'a str {
-        self.label_in(self.words()).map_or(self.words(), |label| label.rest)
+        // This is asked of a heading for each row below it, so it must not cost a long title's length.
+        const LONGEST_NAME: usize = 400;
+        let words = &self.words()[..self.words().floor_char_boundary(LONGEST_NAME)];
+        self.label_in(words).map_or(words, |label| label.rest)
     }
 
     pub fn item(&self) -> Option<ListItem<'a>> {

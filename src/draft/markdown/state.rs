@@ -17,9 +17,9 @@ pub fn of_task<'a>(
     dash: State,
 ) -> (State, Vec<Slot<'a>>) {
     let field = body.iter().find_map(|row| status_field(row, head.heading().is_some()));
-    let states = [signed.state, field.as_ref().map(|(state, _)| *state)];
-    let is_cancelled =
-        signed.state != Some(State::Done) && states.contains(&Some(State::Cancelled));
+    let of_field = field.as_ref().map(|(state, _)| *state);
+    let is_cancelled = signed.state != Some(State::Done)
+        && [signed.state, of_field].contains(&Some(State::Cancelled));
     if let Some((state, slot)) = checkbox(head, dash) {
         let state = if is_cancelled && state != State::Done { State::Cancelled } else { state };
         return (state, vec![slot]);
@@ -28,7 +28,7 @@ pub fn of_task<'a>(
     let (steps, mut slots): (Vec<State>, Vec<Slot>) =
         steps.filter(|(state, _)| *state != State::Cancelled).unzip();
     let of_steps = steps.iter().copied().reduce(|a, b| if a == b { a } else { State::InProgress });
-    let state = match (signed.state, of_steps, states[1]) {
+    let state = match (signed.state, of_steps, of_field) {
         _ if is_cancelled => State::Cancelled,
         (Some(State::Done), ..) | (_, Some(State::Done), _) => State::Done,
         (None, Some(State::Open), Some(State::InProgress)) => State::InProgress,
@@ -36,9 +36,7 @@ pub fn of_task<'a>(
     };
     slots.extend(field.map(|(_, slot)| slot));
     slots.extend(sign_slots(head, last, signed));
-    if slots.is_empty()
-        || (signed.state.is_some() && signed.before.is_empty() && signed.after.is_empty())
-    {
+    if slots.is_empty() {
         slots.push(Slot::mark(end_of(last.written), Row::TICK));
     }
     (state, slots)
@@ -91,7 +89,9 @@ pub fn of_section(outline: &Outline, at: usize) -> Option<(State, bool)> {
     let title = label::undecorated(&title);
     let title = markdown::list_item(&title).map_or(&*title, |item| item.text);
     if let Some(state) = status::of_heading(title) {
-        return Some((state, true));
+        // Where some boxes are ticked, an empty one means what it says.
+        let has_ticks = outline.body(at).filter_map(Row::item).any(|item| item.is_ticked());
+        return Some((state, state != State::Done || !has_ticks));
     }
     let state = status::signs(title).state.filter(|_| outline.title != Some(at))?;
     Some((state, state == State::Cancelled)).filter(|_| state != State::InProgress)

@@ -7,22 +7,14 @@ use super::purpose::{self, Purpose};
 use super::row::{Row, Shape};
 use crate::draft::data::{self, Node, Value, key_of};
 use crate::draft::label;
+use crate::draft::slot::offset_in;
 
 /// A column with one of these names makes a table of tasks by itself.
-const TASK_COLUMNS: [&str; 9] = [
-    "task",
-    "tasks",
-    "subtask",
-    "todo",
-    "actionitem",
-    "workitem",
-    "taskname",
-    "tasktitle",
-    "taskdescription",
-];
-const ID_COLUMNS: [&str; 4] = ["id", "#", "no", "step"];
-const STATE_COLUMNS: [&str; 6] =
-    ["status", "state", "done", "completed", "dependson", "dependencies"];
+const TASK_COLUMNS: &str =
+    "task tasks subtask todo actionitem workitem taskname tasktitle taskdescription";
+const ID_COLUMNS: &str = "id # no step";
+/// These show that the rows are things to be done.
+const TRACKING_COLUMNS: &str = "status state done completed dependson dependencies owner assignee";
 
 pub struct Table {
     /// The indexes of the header's row, and of the rows below the rule.
@@ -53,27 +45,39 @@ pub fn all(outline: &Outline) -> Vec<Table> {
 impl Table {
     /// Its columns say so plainly, or less plainly in a section that lists the work.
     pub fn lists_tasks(&self, outline: &Outline) -> bool {
-        let has = |names: &[&str]| self.keys.iter().any(|key| names.contains(&key.as_str()));
-        let has_title = self.keys.iter().any(|key| data::is_title_key(key));
-        let (has_id, has_state) = (has(&ID_COLUMNS), has(&STATE_COLUMNS));
-        match outline.rows[self.header].purpose {
-            _ if self.rows.is_empty() => false,
-            Purpose::Background => false,
-            _ if has(&TASK_COLUMNS) || (has_title && has_id && has_state) => true,
-            _ => has_title && (has_id || has_state) && self.is_all_of_the_work(outline),
-        }
+        let signs_needed = match outline.rows[self.header].purpose {
+            Purpose::Background => return false,
+            _ if self.is_under_tasks(outline) => 1,
+            Purpose::Work => 2,
+            Purpose::Design | Purpose::Other => 3,
+        };
+        !self.rows.is_empty() && (self.has(TASK_COLUMNS) || self.signs() >= signs_needed)
     }
 
-    /// Whether it could be a table of tasks with columns that are not understood.
+    /// Whether it might list tasks, perhaps under columns that are not understood.
     pub fn may_list_tasks(&self, outline: &Outline) -> bool {
         let has_box = outline.rows[self.rows.clone()].iter().any(|row| row.text.contains("[ ]"));
-        self.lists_tasks(outline)
-            || has_box
-            || (!self.rows.is_empty() && self.is_all_of_the_work(outline))
+        let is_background = outline.rows[self.header].purpose == Purpose::Background;
+        !is_background
+            && (has_box
+                || self.has(TASK_COLUMNS)
+                || self.signs() >= 2
+                || self.is_under_tasks(outline))
+    }
+
+    /// A column of titles is one sign, and with it ids and tracking are one more each.
+    fn signs(&self) -> usize {
+        let has_title = self.keys.iter().any(|key| data::is_title_key(key));
+        let others = [ID_COLUMNS, TRACKING_COLUMNS].into_iter().filter(|names| self.has(names));
+        if has_title { 1 + others.count() } else { 0 }
+    }
+
+    fn has(&self, names: &str) -> bool {
+        self.keys.iter().any(|key| names.split(' ').any(|name| name == key))
     }
 
     /// It stands straight under a heading such as Tasks or Steps.
-    fn is_all_of_the_work(&self, outline: &Outline) -> bool {
+    fn is_under_tasks(&self, outline: &Outline) -> bool {
         let heading = outline.rows[self.header].under;
         heading.is_some_and(|at| purpose::names_tasks(outline.rows[at].name()))
     }
@@ -88,20 +92,7 @@ impl Table {
 
     /// The row's cells by the keys of their columns.
     pub fn node<'a>(&self, row: &Row<'a>) -> Node<'a> {
-        let mut cells = cells(row.text);
-        // A bare `|` in a task's words would shift the columns after it.
-        let has_remark = row.text.starts_with('|') && !row.text.ends_with('|');
-        let has_surplus = cells.len() > self.keys.len() && !has_remark;
-        let titles = self.keys.iter().zip(&cells).enumerate();
-        let title = titles
-            .filter(|(_, (key, _))| data::is_title_key(key))
-            .max_by_key(|(_, (_, cell))| cell.len());
-        if let Some(at) = title.map(|(at, _)| at).filter(|_| has_surplus) {
-            let end = at + cells.len() - self.keys.len();
-            let start = |cell| crate::draft::slot::offset_in(row.text, cell);
-            let whole = &row.text[start(cells[at])..start(cells[end]) + cells[end].len()];
-            cells.splice(at..=end, [whole]);
-        }
+        let cells = self.cells_of(row.text);
         let entry = |(key, cell): (&String, &'a str)| {
             // A checkbox often stands in a column with no name.
             let is_box =
@@ -118,6 +109,23 @@ impl Table {
         };
         let entries = self.keys.iter().zip(cells).map(entry).collect();
         Node { at: &row.text[..0], value: Value::Map(entries) }
+    }
+
+    /// A bare `|` in a task's words would shift the columns after it, so the title takes any
+    /// surplus of cells. Words after the closing `|` are only a remark.
+    fn cells_of<'a>(&self, row: &'a str) -> Vec<&'a str> {
+        let mut cells = cells(row);
+        let has_remark = row.starts_with('|') && !row.ends_with('|');
+        if cells.len() > self.keys.len() && !has_remark {
+            let titles = (0..self.keys.len()).filter(|&at| data::is_title_key(&self.keys[at]));
+            if let Some(first) = titles.max_by_key(|&at| cells[at].len()) {
+                let last = first + cells.len() - self.keys.len();
+                let whole = &row
+                    [offset_in(row, cells[first])..offset_in(row, cells[last]) + cells[last].len()];
+                cells.splice(first..=last, [whole]);
+            }
+        }
+        cells
     }
 }
 

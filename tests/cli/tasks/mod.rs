@@ -7,6 +7,7 @@ mod lists;
 mod records;
 mod states;
 mod structured;
+mod ticks;
 mod tools;
 
 use serde_json::{Value, json};
