@@ -10,15 +10,22 @@ use crate::error::Result;
 use crate::plan::{State, Task};
 use crate::text::{self, distinct, paths};
 
-const LIST_KEYS: &str = "tasks todos todo issues items nodes data value steps phases milestones \
-    epics stories userstories backlog";
+const LIST_KEYS: &str = "tasks todos todo backlog";
+/// Beside a list of tasks these are about the plan, so they count only where there is none.
+const OTHER_LIST_KEYS: &str =
+    "issues items nodes data value steps phases milestones epics stories userstories";
 /// Only under `subtasks` does the numbering start again.
 const PART_KEYS: &str = "tasks children stories";
 
-/// Whether a list of tasks would stand under `key`. A state, such as `done`, may name one.
+/// Whether a list of tasks may stand under `key`.
 pub fn holds_tasks(key: &str) -> bool {
-    let known = key_of(key);
-    LIST_KEYS.split(' ').any(|list| list == known) || status::of_heading(key).is_some()
+    [LIST_KEYS, OTHER_LIST_KEYS].into_iter().any(|keys| names_list(keys, key))
+}
+
+/// A state, such as `done`, may name a list too.
+fn names_list(keys: &str, key: &str) -> bool {
+    let own = key_of(key);
+    keys.split(' ').any(|known| known == own) || status::of_heading(key).is_some()
 }
 
 /// A list of tasks, with what the keys above it say.
@@ -38,24 +45,35 @@ impl<'n, 'a> List<'n, 'a> {
     }
 }
 
-fn find<'n, 'a>(node: &'n Node<'a>, tag: Option<&'n str>, depth: usize) -> Vec<List<'n, 'a>> {
-    let is_keyed = |node: &Node| {
-        let is_task = |node: &Node| node.get("title").is_some() || Record::of(node).is_tracked();
-        node.entries().first().is_some_and(|(_, first)| is_task(first))
+fn lists_in<'n, 'a>(root: &'n Node<'a>) -> Vec<List<'n, 'a>> {
+    /// Deep enough for GraphQL's `data.repository.issues.nodes`.
+    const DEEPEST: usize = 3;
+    if root.items().is_some() {
+        return vec![List { node: root, tag: None, state: None }];
+    }
+    let lists = find(root, LIST_KEYS, None, DEEPEST);
+    if lists.is_empty() { find(root, OTHER_LIST_KEYS, None, DEEPEST) } else { lists }
+}
+
+/// The lists under any of `keys` in `map`, or else in the maps inside it.
+fn find<'n, 'a>(
+    map: &'n Node<'a>,
+    keys: &str,
+    tag: Option<&'n str>,
+    depth: usize,
+) -> Vec<List<'n, 'a>> {
+    let is_task = |node: &Node| node.get("title").is_some() || Record::of(node).is_tracked();
+    let is_list = |node: &Node| {
+        node.items().is_some() || node.entries().first().is_some_and(|(_, first)| is_task(first))
     };
-    let list = |(key, node): &'n (_, Node<'a>)| {
-        let key: &std::borrow::Cow<str> = key;
-        let is_list = holds_tasks(key) && (node.items().is_some() || is_keyed(node));
-        is_list.then(|| List { node, tag, state: status::of_heading(key) })
-    };
-    let lists: Vec<List> = node.entries().iter().filter_map(list).collect();
+    let entries = map.entries().iter();
+    let named = entries.clone().filter(|(key, node)| names_list(keys, key) && is_list(node));
+    let lists: Vec<List> =
+        named.map(|(key, node)| List { node, tag, state: status::of_heading(key) }).collect();
     if !lists.is_empty() || depth == 0 {
         return lists;
     }
-    node.entries()
-        .iter()
-        .flat_map(|(key, inner)| find(inner, tag.or(Some(key)), depth - 1))
-        .collect()
+    entries.flat_map(|(key, inner)| find(inner, keys, tag.or(Some(key)), depth - 1)).collect()
 }
 
 /// Reads records into a plan.
@@ -74,21 +92,12 @@ impl<'r, 'a> Lists<'r, 'a> {
 
     /// The first task in `root`, by which its dialect is told.
     pub fn first<'n>(root: &'n Node<'a>) -> Option<&'n Node<'a>> {
-        Self::of_root(root).into_iter().flat_map(List::items).map(|(_, node)| node).next()
-    }
-
-    fn of_root<'n>(root: &'n Node<'a>) -> Vec<List<'n, 'a>> {
-        /// Deep enough for GraphQL's `data.repository.issues.nodes`.
-        const DEEPEST: usize = 3;
-        match root.items() {
-            Some(_) => vec![List { node: root, tag: None, state: None }],
-            None => find(root, None, DEEPEST),
-        }
+        lists_in(root).into_iter().flat_map(List::items).map(|(_, node)| node).next()
     }
 
     /// Reads every list in `root`, and tells whether there was one.
     pub fn read_root(&mut self, root: &Node<'a>) -> Result<bool> {
-        let lists = Self::of_root(root);
+        let lists = lists_in(root);
         let filled = lists.iter().filter(|list| list.items().next().is_some());
         // Each tag numbers its tasks from 1, so with several tags an id needs its tag.
         let has_tags = filled.map(|list| list.tag).collect::<FxHashSet<_>>().len() > 1;
@@ -101,8 +110,9 @@ impl<'r, 'a> Lists<'r, 'a> {
         let constraints = record.all("constraints").filter_map(Node::items).flatten();
         self.reading.plan.constraints =
             constraints.filter_map(Node::scalar).map(text::one_line).collect();
+        let read: FxHashSet<_> = lists.iter().map(|list| std::ptr::from_ref(list.node)).collect();
         let unread =
-            root.entries().iter().filter(|(key, _)| !holds_tasks(key) && key != "diagnostics");
+            root.entries().iter().filter(|(_, node)| !read.contains(&std::ptr::from_ref(node)));
         let unread = unread.filter_map(|(_, node)| node.items()).flatten();
         let unread = unread.filter(|item| Record::of(item).is_tracked());
         self.left_out.extend(unread.map(|item| self.reading.line_of(item.at)));

@@ -71,22 +71,20 @@ fn header(text: &str, known: usize) -> Option<(&str, char)> {
     let mut lines =
         text.lines().filter(|line| !line.trim().is_empty()).take_while(is_plain).take(MOST_ABOVE);
     lines.find_map(|line| {
-        let names_columns = |&delimiter: &char| {
-            let cells = split_cells(line, delimiter, '"');
-            let keys: Vec<String> = cells.iter().map(|cell| key_of(cell)).collect();
-            // "Summary, notes" could be prose, and "Task,Owner" could not.
-            let is_tight = cells.len() > 1 && !cells[1].starts_with(' ');
-            keys.iter().any(|key| data::is_title_key(key))
-                && (keys.iter().filter(|key| data::is_known_key(key)).count() >= known
-                    || is_tight
-                        && keys
-                            .iter()
-                            .any(|key| ["task", "title", "summary"].contains(&key.as_str())))
-        };
-        let mut delimiters = [',', ';', '\t'];
-        delimiters.sort_by_key(|&delimiter| std::cmp::Reverse(line.matches(delimiter).count()));
-        Some(delimiters[0]).filter(names_columns).map(|delimiter| (line, delimiter))
+        let delimiter =
+            ['\t', ';', ','].into_iter().max_by_key(|&mark| line.matches(mark).count())?;
+        names_columns(&split_cells(line, delimiter, '"'), known).then_some((line, delimiter))
     })
+}
+
+fn names_columns(cells: &[&str], known: usize) -> bool {
+    let keys: Vec<String> = cells.iter().map(|cell| key_of(cell)).collect();
+    // "Summary, notes" could be prose, and "Task,Owner" could not.
+    let is_tight = cells.get(1).is_some_and(|second| !second.starts_with(' '));
+    let is_plain =
+        is_tight && keys.iter().any(|key| ["task", "title", "summary"].contains(&&**key));
+    let known_keys = keys.iter().filter(|key| data::is_known_key(key)).count();
+    is_plain || (known_keys >= known && keys.iter().any(|key| data::is_title_key(key)))
 }
 
 /// The parser takes any row, so the two faults that would shift or swallow cells are caught here.

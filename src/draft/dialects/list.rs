@@ -36,7 +36,7 @@ fn other_format(rows: &[Row]) -> Option<&'static str> {
         sample.len() > 1 && 4 * sample.iter().filter(|row| test(row)).count() >= 3 * sample.len()
     };
     let is_key = |key: &str| {
-        !key.is_empty() && key.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c))
     };
     // Prose has a space after its commas.
     let has_cells = |delimiter: char| {
@@ -61,6 +61,7 @@ fn other_format(rows: &[Row]) -> Option<&'static str> {
         Some("XML")
     } else {
         let has_key = |row: &Row| row.words().split_once(':').is_some_and(|(key, _)| is_key(key));
-        (rows.iter().any(|row| row.indent > 0) && most(&has_key)).then_some("YAML")
+        (rows.iter().any(|row| row.indent > 0 && row.item().is_none()) && most(&has_key))
+            .then_some("YAML")
     }
 }

@@ -21,31 +21,31 @@ const CONVENTIONS: Conventions =
 
 /// Most lists in Markdown are valid YAML too, so this asks for keys that only data would have.
 fn fit(source: &Source) -> Fit {
-    let lines = || {
-        let lines = document(source.text).lines().map(str::trim_end);
-        lines.filter(|line| {
-            !line.is_empty() && !line.trim_start().starts_with('#') && *line != "---"
-        })
-    };
-    let is_yaml = |line: &str| line.starts_with([' ', '\t', '-']) || key(line).is_some();
-    let Some(first) = lines().next().filter(|line| key(line).is_some()) else { return Fit::No };
-    if !lines().all(is_yaml) {
-        return Fit::No;
-    }
     let is_nested = |line: &&str| line.starts_with([' ', '\t', '-']);
-    let has_list = match first.starts_with('-') {
-        true => lines().any(|line| line.starts_with(' ') && key(line).is_some()),
-        false => lines().filter(|line| !is_nested(line)).filter_map(key).any(data::holds_tasks),
+    let lines = document(source.text).lines().map(str::trim_end);
+    let lines =
+        lines.filter(|line| !["", "---"].contains(line) && !line.trim_start().starts_with('#'));
+    let Some(first) = lines.clone().next().filter(|line| key(line).is_some()) else {
+        return Fit::No;
     };
-    let has_titles =
-        lines().filter(is_nested).filter_map(key).any(|key| data::is_title_key(&data::key_of(key)));
-    // Under a lone `tasks:`, plain items read as well as a list, where they can be ticked.
-    let has_more =
-        || lines().any(|line| (!is_nested(&line) && !line.ends_with(':')) || line.contains("- \""));
+    let (nested, top): (Vec<&str>, Vec<&str>) = lines.partition(is_nested);
+    let is_title =
+        |line: &&str| key(line).is_some_and(|key| data::is_title_key(&data::key_of(key)));
     let is_valid =
         || yaml::parse(document(source.text)).is_ok_and(|root| Lists::first(&root).is_some());
-    Fit::Certain
-        .when(has_list && (has_titles || (!first.starts_with('-') && has_more() && is_valid())))
+    let has_titles = nested.iter().any(is_title);
+    Fit::Certain.when(if !top.iter().all(|line| key(line).is_some()) {
+        false
+    } else if is_nested(&first) {
+        let has_fields = nested.iter().any(|line| line.starts_with(' ') && key(line).is_some());
+        has_titles && (has_fields || (nested.iter().all(is_title) && is_valid()))
+    } else {
+        // Under a lone `tasks:`, plain items read as well as a list, where they can be ticked.
+        let has_values = top.iter().any(|line| !line.ends_with(':'))
+            || nested.iter().any(|line| line.contains("- \""));
+        top.iter().filter_map(|line| key(line)).any(data::holds_tasks)
+            && (has_titles || (has_values && is_valid()))
+    })
 }
 
 fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {

@@ -68,6 +68,9 @@ fn yaml_lists_are_read_by_their_fields() {
         &["Fix leak #12", "Dig: deep"],
     );
     assert_eq!((column(&found, "line"), &found["title"]), (json!([3, 4]), &json!("Pump")));
+    expect("- title: Dig\n- title: Rake\n", "yaml", &["Dig", "Rake"]);
+    expect("phases: [Spring]\ntasks:\n  - title: Dig\n", "yaml", &["Dig"]);
+    expect("phases:\n  - name: Spring\n    tasks:\n      - Dig\n", "yaml", &["Spring", "Dig"]);
     expect("- fix: the leak\n- task: dig\n", "list", &["fix: the leak", "task: dig"]);
     let sandbox = Sandbox::new();
     sandbox
