@@ -12,7 +12,7 @@ const SIGNS: &[(State, &str)] = &[
 /// These do so as a heading too.
 const HEADINGS: &[(State, &str)] = &[
     (State::Done, "resolved shipped"),
-    (State::Cancelled, "rejected declined notdoing outofscope wonthave"),
+    (State::Cancelled, "rejected declined notdoing outofscope nongoals wonthave"),
 ];
 /// These do so only as the value of a status: "Layout (fixed)" is a task like any other.
 const VALUES: &[(State, &str)] = &[

@@ -11,7 +11,8 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
         outline.indexes(|row| row.heading().is_some() && test(row)).into_iter().collect()
     };
     let background = headings(|row| purpose::is_plainly_background(row.name()));
-    let criteria = headings(|row| purpose::lists_criteria(row.words()));
+    let no_work =
+        headings(|row| purpose::lists_criteria(row.words()) || purpose::rules_out(row.name()));
     let is_under = |at: usize, headings: &FxHashSet<usize>| {
         outline.headings_over(at).any(|over| headings.contains(&over))
     };
@@ -25,7 +26,7 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
     let is_work = |&at: &usize| {
         let row = &outline.rows[at];
         row.purpose != Purpose::Background
-            || !(is_under(at, &criteria) || (is_under(at, &background) && !row.is_checkbox()))
+            || !(is_under(at, &no_work) || (is_under(at, &background) && !row.is_checkbox()))
     };
     if tasks.iter().any(is_work) { tasks.into_iter().filter(is_work).collect() } else { tasks }
 }

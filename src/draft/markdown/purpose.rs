@@ -74,6 +74,11 @@ pub fn lists_criteria(title: &str) -> bool {
     words.ends_with("criteria") || words == "definition of done"
 }
 
+/// Whether the section called `name` lists what is not to be done.
+pub fn rules_out(name: &str) -> bool {
+    ["out of scope", "non goals", "not doing"].contains(&words(name).as_str())
+}
+
 /// Whether the section called `title` says how to try the work out.
 pub fn lists_checks(title: &str) -> bool {
     ["test plan", "testing strategy", "verification"].contains(&words(title).as_str())

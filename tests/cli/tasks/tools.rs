@@ -157,6 +157,8 @@ fn requirements_and_constraints_are_kept() {
         json!(["US2", "FR-001", "FR-002", "FR-003", "SC-1"])
     );
     assert_eq!(found["constraints"], json!(["stay offline", "Out of scope: Wells"]));
+    let found = expect("## Tasks\n- [ ] Dig\n## Non-goals\n- [ ] Wells\n", "list", &["Dig"]);
+    assert_eq!(found["constraints"], json!(["Out of scope: Wells"]));
     let gsd = "---\nrequirements:\n  - PUMP-01\n  - PUMP-02\nwave: 1\n---\n<objective>\nWater the beds\n\
                </objective>\n<task><name>Dig</name><files>a.rs (new), b.rs</files></task>\n";
     let found = super::read(gsd);
