@@ -147,7 +147,7 @@ fn follows_paste(text: &str, prompt: &Prompt) -> bool {
 fn quotes_conflict(text: &str) -> bool {
     let is_outline =
         |line: markdown::Line| line.heading().is_some() || markdown::list_item(line.text).is_some();
-    draft::conflict_line(text).is_some() && !markdown::prose_lines(text).any(is_outline)
+    text::conflict::find_in_markdown(text).is_some() && !markdown::prose_lines(text).any(is_outline)
 }
 
 /// Whole JSON values with words after them are quoted by a request. Anything else is broken JSON.

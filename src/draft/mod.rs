@@ -20,7 +20,7 @@ mod xml;
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::plan::{Plan, State, Task};
 use crate::text::markdown::LineKind;
 use crate::{limits, text};
@@ -59,10 +59,7 @@ pub fn mark(
 
 fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading<'_>> {
     limits::check_input(text.as_bytes())?;
-    if let Some(line) = conflict_line(text) {
-        let error = Error::new("the plan has a merge conflict").at_line(line);
-        return Err(error.help("keep the right side of it, and remove the markers"));
-    }
+    text::conflict::find_in_markdown(text).map_or(Ok(()), Err)?;
     let source = Source::new(text);
     let reader = dialects::reader(dialect, &source);
     let mut reading = Reading::new(text, reader.dialect, reader.task_form);
@@ -80,18 +77,6 @@ fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading<'_>> {
         diagnostics.push(NO_TASKS.says("the draft has no tasks").help(help));
     }
     Ok(reading)
-}
-
-/// The first line with one of git's conflict markers. In a code block they are an example.
-pub fn conflict_line(text: &str) -> Option<usize> {
-    const MARKERS: [&str; 2] = ["<<<<<<<", ">>>>>>>"];
-    let is_marker = |line: &text::markdown::Line| {
-        let rest = MARKERS.iter().find_map(|marker| line.text.strip_prefix(marker));
-        line.kind != LineKind::Code
-            && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
-    };
-    let has_marks = MARKERS.iter().any(|marker| text.contains(marker));
-    has_marks.then(|| text::markdown::lines(text).find(is_marker))?.map(|line| line.number)
 }
 
 /// Whether `text`, saved at `path` under the project's root, is certainly a plan.

@@ -13,12 +13,14 @@ pub fn find(text: &str) -> Option<Error> {
 
 /// The same, but markers in a code block are only an example.
 pub fn find_in_markdown(text: &str) -> Option<Error> {
-    first_among(text, markdown::prose_lines(text).map(|line| (line.text, line.number)))
+    let lines = markdown::lines(text).filter(|line| line.kind != markdown::LineKind::Code);
+    first_among(text, lines.map(|line| (line.text, line.number)))
 }
 
 fn first_among<'a>(text: &str, mut lines: impl Iterator<Item = (&'a str, usize)>) -> Option<Error> {
-    text.find("\n>>>>>>> ")?;
-    let (_, number) = lines.find(|(line, _)| line.starts_with(START))?;
+    // One marker may be left over from a conflict that was resolved by hand.
+    [START, END].into_iter().find(|marker| text.contains(marker))?;
+    let (_, number) = lines.find(|(line, _)| line.starts_with(START) || line.starts_with(END))?;
     let error = Error::new("a merge conflict is not resolved").at_line(number);
     Some(error.help("keep one side, and remove the markers"))
 }

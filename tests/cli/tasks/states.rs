@@ -144,6 +144,7 @@ fn a_merge_conflict_is_an_error_in_every_form() {
     for (first, side) in [
         ("- Dig", "- Rake"),
         ("[", "\"Rake\"]"),
+        ("---", "todos: [Rake]\n---"),
         ("Title,Status", "Rake,open"),
         ("<tasks>", "<task>Rake</task>"),
     ] {
@@ -154,7 +155,7 @@ fn a_merge_conflict_is_an_error_in_every_form() {
         sandbox
             .pde(&["tasks", "PLAN.md"])
             .exits(1)
-            .stderr_has("PLAN.md:2: the plan has a merge conflict");
+            .stderr_has("PLAN.md:2: a merge conflict is not resolved");
         sandbox.pde(&["check", "PLAN.md"]).exits(1).stdout_has("merge conflict");
     }
     let conflict = "<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> other\n";
