@@ -53,7 +53,7 @@ guards_deletion() {
   cp "$scratch/project/$skill" "$skill"
   echo '- [ ] Run /tide-table for Brest' >"harbour plan.md"
   printf '%b' "$3" >"$2"
-  "$venv/bin/$1" install >/dev/null
+  "$venv/bin/$1" install >"$scratch/log" 2>&1
   { "$PDE" install git-hook --json || true; } |
     python3 -c 'import json, sys; print(json.load(sys.stdin)["changes"][0]["snippet"])' >>"$2"
   "$PDE" install git-hook >/dev/null

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::definition::{self, Name, Step, TASK};
-use super::forecast::Course;
+use super::forecast::LoadedWorkflow;
 use super::library::{self, Library, PHASES, PROMPTS, WORKFLOWS};
 use super::rules;
 use crate::diagnostic::Diagnostic;
@@ -34,7 +34,7 @@ pub fn check(path: &Path, text: &str) -> Vec<Diagnostic> {
     let library = Library::new(vec![root.clone()], root.ends_with(library::FOLDER), &root);
     let (mut workflow, mut findings) = definition::read(text);
     findings.append(&mut workflow.warnings);
-    let course = Course::new(workflow, &library);
+    let course = LoadedWorkflow::new(workflow, &library);
     findings.extend(missing_prompts(&course, &library));
     findings.extend(bad_dependencies(&course.workflow.steps));
     findings.extend(unprovided_context(&course));
@@ -53,7 +53,7 @@ fn library_of(path: &Path) -> (PathBuf, bool) {
     (folder, is_shelved)
 }
 
-fn missing_prompts(course: &Course, library: &Library) -> Vec<Diagnostic> {
+fn missing_prompts(course: &LoadedWorkflow, library: &Library) -> Vec<Diagnostic> {
     let known = library.names(PROMPTS).0;
     let mut findings = Vec::new();
     for step in course.workflow.steps.iter().filter(|step| !step.prompt.text.is_empty()) {
@@ -93,7 +93,7 @@ fn bad_dependencies(steps: &[Step]) -> Vec<Diagnostic> {
     findings
 }
 
-fn unprovided_context(course: &Course) -> Vec<Diagnostic> {
+fn unprovided_context(course: &LoadedWorkflow) -> Vec<Diagnostic> {
     let inputs = course.workflow.inputs.iter().map(|(key, _)| key.clone());
     let mut provided: HashSet<String> = inputs.chain([TASK.to_owned()]).collect();
     let mut findings = Vec::new();
@@ -113,7 +113,7 @@ fn unprovided_context(course: &Course) -> Vec<Diagnostic> {
     findings
 }
 
-fn missing_phases(course: &Course, library: &Library) -> Vec<Diagnostic> {
+fn missing_phases(course: &LoadedWorkflow, library: &Library) -> Vec<Diagnostic> {
     let known = library.names(PHASES).0;
     let names = course.workflow.phases.iter().map(|phase| &phase.name);
     let finding = |Name { text, line }: &Name| {

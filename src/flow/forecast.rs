@@ -20,7 +20,7 @@ pub enum State {
 
 /// A workflow with its prompts.
 #[derive(Debug)]
-pub struct Course {
+pub struct LoadedWorkflow {
     pub workflow: Workflow,
     prompts: Prompts,
 }
@@ -49,7 +49,7 @@ impl Verdict {
 
 static NOTHING: Needs = Needs { servers: Vec::new(), context: Vec::new(), optional: Vec::new() };
 
-impl Course {
+impl LoadedWorkflow {
     pub fn new(workflow: Workflow, library: &Library) -> Self {
         let prompts = library.prompts(workflow.steps.iter().map(|step| step.prompt.text.as_str()));
         Self { workflow, prompts }

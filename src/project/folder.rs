@@ -88,7 +88,12 @@ impl Folder {
             let error = Error::usage(format!("`{name}` cannot name a workstream"));
             return Err(error.help("use letters, digits, `-`, `_` and single dots"));
         }
-        Ok(top.workstream(&name))
+        let workstream = top.workstream(&name);
+        if !workstream.path.is_dir() && !top.has(PROJECT) {
+            let error = Error::new("a workstream needs a project, and there is no PROJECT.md");
+            return Err(error.help("run `pde project init` without a workstream first"));
+        }
+        Ok(workstream)
     }
 
     /// Every folder with a roadmap of its own: the workstreams, and this one unless they replace it.
@@ -110,6 +115,11 @@ impl Folder {
         let inner = format!("{WORKSTREAMS}/{name}");
         let parent = Some(Box::new(Self::at(&self.path, &self.shown)));
         Self { parent, ..Self::at(&self.path.join(&inner), &self.show(&inner)) }
+    }
+
+    /// What keeps a command that is suggested here in this workstream. It is empty outside one.
+    pub fn workstream_flag(&self) -> String {
+        self.workstream_name().map(|name| format!(" --workstream {name}")).unwrap_or_default()
     }
 
     pub fn workstream_name(&self) -> Option<&str> {

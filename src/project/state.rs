@@ -13,7 +13,7 @@ pub const OF_DESIGN: &str = "Design of";
 pub const OF_QUICK_TASK: &str = "Quick task";
 
 #[derive(Debug, Default)]
-pub struct State {
+pub struct StateFile {
     pub milestone: Option<String>,
     pub milestone_name: Option<String>,
     /// The phase that it claims is current, with the line of the claim, from 1.
@@ -24,7 +24,7 @@ pub struct State {
     pub decisions: Vec<String>,
 }
 
-impl State {
+impl StateFile {
     pub fn parse(text: &str) -> Self {
         let matter = front_matter::parse(text);
         let position = sections::content(text, POSITION);

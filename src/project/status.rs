@@ -9,7 +9,7 @@ use super::state::{OF_DESIGN, OF_QUICK_TASK, label_of};
 use super::tasks::{self, PlanLocation};
 use super::templates;
 use super::tree::documents::Summary;
-use super::tree::{self, HANDOVER, Phase, Plan, Position, Stage, Tree, Verification};
+use super::tree::{self, HANDOVER, Phase, PlanEntry, Position, Stage, Tree, Verification};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -102,7 +102,7 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
     let tree = Tree::read(&folder)?;
     let position = tree.position();
     let mut diagnostics = tree.diagnostics.clone();
-    let plans_where = |test: fn(&Plan) -> bool| -> Vec<String> {
+    let plans_where = |test: fn(&PlanEntry) -> bool| -> Vec<String> {
         let plans = tree.phases.iter().flat_map(|phase| &phase.plans);
         plans.filter(|plan| test(plan)).map(|plan| plan.id.to_string()).collect()
     };
@@ -130,8 +130,8 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
         decisions: recent_decisions(&folder, &tree, &mut diagnostics),
         last_activity: tree.state.last_activity.clone(),
         handovers: handovers.map(|file| folder.show(file)).collect(),
-        ticked_without_summary: plans_where(Plan::lacks_summary),
-        summary_without_tick: plans_where(Plan::lacks_tick),
+        ticked_without_summary: plans_where(PlanEntry::lacks_summary),
+        summary_without_tick: plans_where(PlanEntry::lacks_tick),
         diagnostics,
     })
 }
@@ -147,7 +147,7 @@ pub fn current_plan(workspace: &Workspace) -> Result<Option<(Option<PlanLocation
 }
 
 /// `pde next` says why the tasks of a plan cannot be read, so the status does without them.
-fn checklist(workspace: &Workspace, folder: &Folder, plan: &Plan) -> Option<Checklist> {
+fn checklist(workspace: &Workspace, folder: &Folder, plan: &PlanEntry) -> Option<Checklist> {
     let (tasks, _) = tasks::read(workspace, &folder.text(plan.file.as_ref()?).ok()??).ok()?;
     (!tasks.is_empty()).then(|| Checklist::of(&plan.id.to_string(), &tasks))
 }
@@ -209,11 +209,10 @@ fn recent_decisions(folder: &Folder, tree: &Tree, found: &mut Vec<Diagnostic>) -
 }
 
 pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> Step {
-    let workstream = folder.workstream_name().map(|name| format!(" --workstream {name}"));
     let step = |text: &str, command: &str| Step {
         text: text.trim_end_matches([':', ' ']).to_owned(),
         file: None,
-        command: format!("pde project {command}{}", workstream.as_deref().unwrap_or_default()),
+        command: format!("pde project {command}{}", folder.workstream_flag()),
     };
     let planned = tree.roadmap.milestones.iter().find(|found| found.progress == Progress::Planned);
     let is_next = |next: &&Milestone| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::folder::Folder;
-use super::tree::{Plan, Tree};
+use super::tree::{PlanEntry, Tree};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft;
@@ -28,7 +28,7 @@ pub struct PlanLocation {
 }
 
 impl PlanLocation {
-    pub(super) fn of(folder: &Folder, plan: &Plan) -> Option<Self> {
+    pub(super) fn of(folder: &Folder, plan: &PlanEntry) -> Option<Self> {
         let path = folder.path.join(plan.file.as_ref()?);
         let id = plan.id.to_string();
         let stop = plan.stop.as_ref().zip(plan.summary.as_ref()).map(|(stop, summary)| {
@@ -36,11 +36,8 @@ impl PlanLocation {
             warning.in_file(folder.show(summary)).help("settle why before you go on")
         });
         let force = if stop.is_some() { " --force" } else { "" };
-        let workstream = folder.workstream_name().map(|name| format!(" --workstream {name}"));
-        let closing_command = format!(
-            "pde project done {id} --decision TEXT{force}{}",
-            workstream.unwrap_or_default()
-        );
+        let flag = folder.workstream_flag();
+        let closing_command = format!("pde project done {id} --decision TEXT{force}{flag}");
         Some(Self { id, path, is_done: plan.is_done(), stop, closing_command })
     }
 }

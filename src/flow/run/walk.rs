@@ -8,7 +8,7 @@ use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::flow::definition::{Step, TASK, Workflow};
-use crate::flow::forecast::{Available, Course, State, Verdict};
+use crate::flow::forecast::{Available, LoadedWorkflow, State, Verdict};
 use crate::flow::library::Library;
 use crate::flow::servers;
 use crate::plan::Checklist;
@@ -33,7 +33,7 @@ pub enum RunAction {
 #[derive(Debug)]
 pub struct Walk {
     pub run: Run,
-    pub course: Course,
+    pub course: LoadedWorkflow,
     pub library: Library,
     /// The run's plan as it stands now.
     pub plan: Option<Checklist>,
@@ -57,7 +57,7 @@ impl Walk {
         let workflow = Workflow::parse(&run.workflow_id, &run.workflow_file, &run.workflow_text)?;
         let mut diagnostics = Vec::from_iter(change_since_start(&run, &library));
         let configured_servers = servers::configured(workspace, &mut diagnostics);
-        let course = Course::new(workflow, &library);
+        let course = LoadedWorkflow::new(workflow, &library);
         let plan =
             run.plan.as_ref().map(|name| Tracked::reopen(workspace, name)?.checklist(workspace));
         let report =
@@ -240,7 +240,7 @@ impl Walk {
         let mut workflow = Workflow::parse(&self.run.workflow_id, &source.file, &source.text)?;
         self.diagnostics.retain(|diagnostic| diagnostic.rule != CHANGED);
         self.diagnostics.append(&mut workflow.warnings);
-        self.course = Course::new(workflow, &self.library);
+        self.course = LoadedWorkflow::new(workflow, &self.library);
         (self.run.workflow_file, self.run.workflow_text) = (source.file, source.text);
         Ok(())
     }

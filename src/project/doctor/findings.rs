@@ -8,7 +8,7 @@ use crate::project::folder::{CONFIG, Folder, ROADMAP, STATE};
 use crate::project::names::PlanId;
 use crate::project::settings::Settings;
 use crate::project::tree::documents::{self, PlanFile, Summary, design_section};
-use crate::project::tree::{self, Phase, Plan, Tree};
+use crate::project::tree::{self, Phase, PlanEntry, Tree};
 use crate::project::{providers, rules};
 
 const FIXABLE: &str = "`pde project doctor --fix` corrects it";
@@ -106,7 +106,7 @@ impl Checker<'_> {
         self.found.push(Diagnostic { line, ..found.in_file(self.folder.show(ROADMAP)) });
     }
 
-    fn plan_record(&mut self, plan: &Plan) {
+    fn plan_record(&mut self, plan: &PlanEntry) {
         let (id, line) = (&plan.id, plan.lines.first().map(|line| line.line));
         if plan.lacks_summary() {
             let found = rules::NO_SUMMARY.says(format!("plan {id} is ticked, but has no summary"));
@@ -175,7 +175,7 @@ impl Checker<'_> {
         let plans = || phases.iter().flat_map(|phase| &phase.plans);
         let mut summaries = plans().filter_map(|plan| plan.summary.as_ref());
         let decides = |text: String| !Summary::parse(&text).decisions.is_empty();
-        if plans().any(Plan::is_done)
+        if plans().any(PlanEntry::is_done)
             && self.read(file).is_some_and(|text| design_section(&text, "Decision").is_empty())
             && !summaries.any(|summary| self.read(summary).is_some_and(decides))
         {
@@ -186,8 +186,8 @@ impl Checker<'_> {
     }
 
     /// Only open plans are looked at: what is done waits for nothing.
-    fn dependencies(&mut self, plans: &[&Plan]) {
-        let open: Vec<&Plan> = plans.iter().copied().filter(|plan| plan.is_open()).collect();
+    fn dependencies(&mut self, plans: &[&PlanEntry]) {
+        let open: Vec<&PlanEntry> = plans.iter().copied().filter(|plan| plan.is_open()).collect();
         let indexes: HashMap<String, usize> =
             open.iter().map(|p| p.id.to_string()).zip(0..).collect();
         let mut graph = Graph::new(open.len());
@@ -207,7 +207,7 @@ impl Checker<'_> {
     }
 
     /// The known plans that `plan` depends on. Unknown ones and a wrong wave are reported.
-    fn needs_of(&mut self, plan: &Plan) -> Vec<PlanId> {
+    fn needs_of(&mut self, plan: &PlanEntry) -> Vec<PlanId> {
         let tree = self.tree;
         let (mut needs, mut faults, mut latest) = (Vec::new(), Vec::new(), None);
         for written in &plan.contents.depends_on {

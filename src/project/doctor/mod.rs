@@ -10,7 +10,7 @@ use super::edit::{roadmap, state};
 use super::folder::{Folder, NAME, ROADMAP, STATE};
 use super::lifecycle::refresh;
 use super::store::{Change, Outcome, Target};
-use super::tree::{Phase, Plan, Tree};
+use super::tree::{Phase, PlanEntry, Tree};
 use super::{providers, rules};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
@@ -68,7 +68,7 @@ pub fn fix(target: Target) -> Result<Outcome> {
 fn mend_ticks(change: &mut Change, tree: &Tree) -> Result<()> {
     let lacks_tick = |phase: &&Phase| {
         let is_unticked = !phase.entry.is_ticked && !phase.entry.checklist.is_empty();
-        phase.plans.iter().any(Plan::lacks_tick) || (is_unticked && phase.may_be_ticked())
+        phase.plans.iter().any(PlanEntry::lacks_tick) || (is_unticked && phase.may_be_ticked())
     };
     let open = tree.phases.iter().filter(|phase| phase.entry.is_open);
     let open = open.filter(|phase| tree.ambiguity(phase).is_none());

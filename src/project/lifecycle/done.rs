@@ -13,7 +13,7 @@ use crate::project::rules;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates::{self, yaml_list};
 use crate::project::tree::documents::Summary;
-use crate::project::tree::{Phase, Plan};
+use crate::project::tree::{Phase, PlanEntry};
 use crate::text::escape::yaml_string;
 
 /// What happened while a plan was carried out. `pde project done --help` describes each field.
@@ -84,13 +84,13 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
 }
 
 /// GSD pairs a summary with its plan by the start of their names.
-fn summary_file(phase: &Phase, plan: &Plan) -> String {
+fn summary_file(phase: &Phase, plan: &PlanEntry) -> String {
     let stem = plan.file.as_deref().and_then(|file| file.strip_suffix("-PLAN.md"));
     let stem = stem.map_or_else(|| format!("{}/{}", phase.folder, plan.id), str::to_owned);
     plan.summary.clone().unwrap_or(format!("{stem}-SUMMARY.md"))
 }
 
-fn tick(change: &mut Change, plan: &Plan) -> Result<()> {
+fn tick(change: &mut Change, plan: &PlanEntry) -> Result<()> {
     change.edit(ROADMAP, |document| {
         if plan.lines.is_empty() {
             roadmap::add_plan(document, &plan.id, &templates::inline(plan.title()));
@@ -105,7 +105,7 @@ fn tick(change: &mut Change, plan: &Plan) -> Result<()> {
 fn summary(
     change: &Change,
     phase: &Phase,
-    plan: &Plan,
+    plan: &PlanEntry,
     given: &Completion,
     changed: Option<Changed>,
     left_open: Option<String>,

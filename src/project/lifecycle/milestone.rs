@@ -11,7 +11,7 @@ use crate::project::names::leading_version;
 use crate::project::roadmap::{Milestone, Progress};
 use crate::project::store::{Outcome, Target};
 use crate::project::templates;
-use crate::project::tree::{Phase, Plan, Stage, Tree};
+use crate::project::tree::{Phase, PlanEntry, Stage, Tree};
 use crate::text;
 
 #[derive(Debug)]
@@ -140,7 +140,7 @@ fn refuse_open_work(milestone: &Milestone, phases: &[&Phase], force: bool) -> Re
         let error = Error::new(format!("{} has {what}: {list}", milestone.title())).help(help);
         if items.is_empty() { Ok(()) } else { Err(error) }
     };
-    let find = |is_plan: fn(&Plan) -> bool, is_empty_phase: fn(&Phase) -> bool| {
+    let find = |is_plan: fn(&PlanEntry) -> bool, is_empty_phase: fn(&Phase) -> bool| {
         let in_phase = |phase: &&Phase| {
             let is_empty = phase.done() == 0 && !phase.has_open_plans() && is_empty_phase(phase);
             let empty = is_empty.then(|| format!("phase {} (no plans)", phase.number));
@@ -154,12 +154,12 @@ fn refuse_open_work(milestone: &Milestone, phases: &[&Phase], force: bool) -> Re
         return Err(error.help("add one with `pde project phase add`"));
     }
     let help = "finish it first; `pde project status` gives the next step";
-    refuse("open work", find(Plan::is_open, |phase| !phase.is_complete()), help)?;
+    refuse("open work", find(PlanEntry::is_open, |phase| !phase.is_complete()), help)?;
     let objects = |phase: &&&Phase| !force && phase.verification.objection(&phase.number).is_some();
     let unverified = phases.iter().filter(objects).map(|phase| format!("phase {}", phase.number));
     let help = "`pde project status` names the reports; --force ships it as it is";
     refuse("a verification that has not passed", unverified.collect(), help)?;
-    let has_gap = |plan: &Plan| plan.lacks_summary() || plan.lacks_tick();
+    let has_gap = |plan: &PlanEntry| plan.lacks_summary() || plan.lacks_tick();
     let gaps = if force { Vec::new() } else { find(has_gap, |_| true) };
     let help = "`pde project doctor` shows how to record it; --force ships it as it is";
     refuse("finished work without a tick or a summary", gaps, help)

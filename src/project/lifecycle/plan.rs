@@ -11,7 +11,7 @@ use crate::project::folder::{PROJECT, ROADMAP, STATE};
 use crate::project::names::PlanId;
 use crate::project::store::{Change, Outcome, Target};
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::{Phase, Plan, Tree};
+use crate::project::tree::{Phase, PlanEntry, Tree};
 use crate::text::{counted, escape::yaml_string};
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
         let tree = change.tree()?;
         let (phase, id) = phase_and_id(&tree, new)?;
         let needs = new.depends_on.iter().map(|name| Ok(tree.named_plan(name)?.1));
-        let needs = needs.collect::<Result<Vec<&Plan>>>()?;
+        let needs = needs.collect::<Result<Vec<&PlanEntry>>>()?;
         if needs.iter().any(|need| need.id == id) {
             return Err(Error::usage(format!("plan {id} cannot depend on itself")));
         }
@@ -39,7 +39,7 @@ pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
         let text = plan_text(change, phase, &id, &needs, new)?;
         change.put(&file, text);
         change.edit(ROADMAP, |document| {
-            if phase.entry.is_ticked && !tree.plan(&id).is_some_and(Plan::is_done) {
+            if phase.entry.is_ticked && !tree.plan(&id).is_some_and(PlanEntry::is_done) {
                 roadmap::tick_phase(document, phase, None);
             }
             roadmap::add_plan(document, &id, &templates::inline(&new.tasks.title));
@@ -80,7 +80,8 @@ fn phase_and_id<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)
         let error = Error::new(format!("phase {} has shipped", phase.number));
         return Err(error.help("add a phase for the new work"));
     }
-    let is_blank = |plan: &&Plan| plan.is_open() && plan.file.is_none() && plan.title().is_empty();
+    let is_blank =
+        |plan: &&PlanEntry| plan.is_open() && plan.file.is_none() && plan.title().is_empty();
     let blank = phase.plans.iter().find(is_blank).map(|plan| plan.id.clone());
     let id = given.or(blank).unwrap_or_else(|| {
         let summarised = tree.files.summaries.keys().filter(|id| id.phase == phase.number);
@@ -99,7 +100,7 @@ fn plan_text(
     change: &mut Change,
     phase: &Phase,
     id: &PlanId,
-    needs: &[&Plan],
+    needs: &[&PlanEntry],
     new: &NewPlan,
 ) -> Result<String> {
     let (tasks, objective, elements) = (new.tasks, new.tasks.objective(), new.tasks.elements());
@@ -120,6 +121,7 @@ fn plan_text(
         ("folder", &*yaml_string(phase.folder_name())),
         ("plan", &id.own_part()),
         ("id", &id.to_string()),
+        ("workstream", &change.folder.workstream_flag()),
         ("wave", &wave.to_string()),
         ("depends_on", &needs.join(", ")),
         ("files", &yaml_list(&tasks.files(), 0)),

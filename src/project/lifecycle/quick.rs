@@ -82,8 +82,10 @@ pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
         let slug = Some(slug(&tasks.title, 40)).filter(|slug| !slug.is_empty());
         let slug = slug.unwrap_or("task".to_owned());
         let file = format!("quick/{id}-{slug}/{id}-PLAN.md");
+        let flag = change.folder.workstream_flag();
         let values = [
             ("id", &*id),
+            ("workstream", &flag),
             ("slug", &yaml_string(&slug)),
             ("date", &change.date()),
             ("files", &yaml_list(&tasks.files(), 0)),
@@ -97,7 +99,7 @@ pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
         let next = Step {
             text: format!("carry out quick task {id}: {}", tasks.title),
             file: Some(change.folder.show(&file)),
-            command: format!("pde project quick done {id} --summary TEXT"),
+            command: format!("pde project quick done {id} --summary TEXT{flag}"),
         };
         let outcome = Outcome::new(format!("started quick task {id}")).about(id, &file);
         Ok(Outcome { next: Some(next), ..outcome })

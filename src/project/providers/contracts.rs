@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::project::folder::{CONTEXT, Folder, PROJECT, ROADMAP, STATE};
-use crate::project::tree::{Phase, Plan, Tree};
+use crate::project::tree::{Phase, PlanEntry, Tree};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Work {
@@ -43,7 +43,7 @@ pub struct Artifact {
 pub struct Subject<'a> {
     pub tree: &'a Tree,
     pub phase: Option<&'a Phase>,
-    pub plan: Option<&'a Plan>,
+    pub plan: Option<&'a PlanEntry>,
 }
 
 impl Work {
@@ -90,7 +90,8 @@ impl Work {
         };
         let context = context.into_iter().flatten().filter(|file| folder.has(file));
         let file = file.map(|file| folder.show(&file));
-        let artifact = Artifact { what, file, command: format!("pde project {command}") };
+        let command = format!("pde project {command}{}", folder.workstream_flag());
+        let artifact = Artifact { what, file, command };
         Ok((context.map(|file| folder.show(&file)).collect(), artifact))
     }
 }

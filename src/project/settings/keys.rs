@@ -69,12 +69,15 @@ impl Settings {
                 value.is_null() || value.as_str().is_some_and(is_project_code),
                 "a short name of letters and digits, such as SHOP",
             ),
+            _ if self.get(path).is_ok_and(Value::is_object) && key != "parallelization" => {
+                require(false, "a block, so name one of the settings inside it")
+            }
             _ => match gsd_keys().find(|known| covers(known, &key)) {
                 Some(known) => {
                     require(value.is_boolean() || !known.ends_with('?'), "true or false")
                 }
                 // The file has it already, so a later GSD or another tool may read it.
-                None if self.get(path).is_ok_and(|old| !old.is_object()) => Ok(()),
+                None if self.get(path).is_ok() => Ok(()),
                 None => Err(unread(&key)),
             },
         }

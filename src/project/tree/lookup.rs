@@ -1,7 +1,7 @@
 //! The phase or plan that a user means. A name that could mean two is refused.
 
 use super::phase_files::PLAN;
-use super::{Phase, Plan, Tree};
+use super::{Phase, PlanEntry, Tree};
 use crate::error::{Error, Result};
 use crate::project::names::{PhaseNumber, PlanId};
 use crate::project::roadmap::PlanLine;
@@ -25,7 +25,7 @@ impl Tree {
     }
 
     /// The plan that a user named by its id or its file, with its phase.
-    pub fn named_plan(&self, name: &str) -> Result<(&Phase, &Plan)> {
+    pub fn named_plan(&self, name: &str) -> Result<(&Phase, &PlanEntry)> {
         let found = PlanId::parse(name).and_then(|id| self.phase(&id.phase).zip(self.plan(&id)));
         let (phase, plan) = found.ok_or_else(|| {
             let open = self.phases.iter().flat_map(|phase| &phase.plans).filter(|p| p.is_open());
@@ -51,7 +51,7 @@ impl Tree {
         two_phases(phase).or_else(|| phase.plans.iter().find_map(|plan| self.two_plans(plan)))
     }
 
-    fn two_plans(&self, plan: &Plan) -> Option<Error> {
+    fn two_plans(&self, plan: &PlanEntry) -> Option<Error> {
         // `02-01-PLAN.md` owns its id, whatever else is called `02-01-FIX-PLAN.md`.
         let files = plan.file.as_ref().and_then(|own| {
             let is_rival = |other: &str| label(other).is_empty() || !label(own).is_empty();
@@ -65,7 +65,7 @@ impl Tree {
     }
 }
 
-impl Plan {
+impl PlanEntry {
     /// Two lines of the roadmap that give its id to different work, as a merge leaves them.
     /// gsd-core repeats a line in the other form, perhaps in other words, and that is one plan.
     pub(super) fn rival_lines(&self) -> Option<(&PlanLine, &PlanLine)> {

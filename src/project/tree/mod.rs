@@ -19,7 +19,7 @@ use super::folder::{Folder, ROADMAP, STATE};
 use super::names::{PhaseNumber, PlanId};
 use super::roadmap::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap};
 use super::rules;
-use super::state::State;
+use super::state::StateFile;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::text::conflict;
@@ -27,7 +27,7 @@ use crate::text::conflict;
 #[derive(Debug)]
 pub struct Tree {
     pub roadmap: Roadmap,
-    pub state: State,
+    pub state: StateFile,
     pub files: PhaseFiles,
     /// In numeric order.
     pub phases: Vec<Phase>,
@@ -43,7 +43,7 @@ pub struct Tree {
 pub struct Phase {
     pub number: PhaseNumber,
     pub entry: PhaseEntry,
-    pub plans: Vec<Plan>,
+    pub plans: Vec<PlanEntry>,
     /// Where its files are, or would be written.
     pub folder: String,
     /// It is read only for a phase that has not shipped.
@@ -53,7 +53,7 @@ pub struct Phase {
 }
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct PlanEntry {
     pub id: PlanId,
     pub lines: Vec<PlanLine>,
     pub file: Option<String>,
@@ -64,7 +64,7 @@ pub struct Plan {
     pub contents: PlanFile,
 }
 
-impl Plan {
+impl PlanEntry {
     /// What its file says, also once it is done and `contents` is empty.
     pub fn read(&self, folder: &Folder) -> Result<PlanFile> {
         let text = self.file.as_ref().map(|file| folder.text(file)).transpose()?.flatten();
@@ -110,7 +110,7 @@ impl Phase {
     }
 
     pub fn has_open_plans(&self) -> bool {
-        self.plans.iter().any(Plan::is_open)
+        self.plans.iter().any(PlanEntry::is_open)
     }
 
     pub fn are_plans_done(&self) -> bool {
@@ -147,7 +147,7 @@ impl Tree {
             diagnostics.extend(found.map(|e| rules::CONFLICT.of(e.in_file(folder.show(file)))));
         }
         diagnostics.extend(interrupted(folder));
-        let state = State::parse(&state_text);
+        let state = StateFile::parse(&state_text);
         let files = PhaseFiles::list(folder, &roadmap, &mut diagnostics);
         let phases = join(folder, &roadmap, &files, &mut diagnostics);
         let milestone = active_milestone(&roadmap, &state);
@@ -163,7 +163,7 @@ impl Tree {
         self.phases.get(self.phases.binary_search_by(|phase| phase.number.cmp(number)).ok()?)
     }
 
-    pub fn plan(&self, id: &PlanId) -> Option<&Plan> {
+    pub fn plan(&self, id: &PlanId) -> Option<&PlanEntry> {
         let plans = &self.phase(&id.phase)?.plans;
         plans.get(plans.binary_search_by(|plan| plan.id.cmp(id)).ok()?)
     }
@@ -198,7 +198,7 @@ fn join(
                 summary.as_ref().filter(|_| entry.is_open).and_then(|f| folder.text(f).ok()?);
             let stop = told.as_deref().and_then(stop_in);
             let contents = PlanFile::default();
-            let mut plan = Plan { id: id.clone(), lines, file, summary, stop, contents };
+            let mut plan = PlanEntry { id: id.clone(), lines, file, summary, stop, contents };
             if let Some(file) = plan.file.as_ref().filter(|_| entry.is_open && !plan.is_done()) {
                 plan.contents = PlanFile::parse(&read(file));
             }
@@ -219,7 +219,7 @@ fn join(
 }
 
 /// The roadmap decides. STATE.md only chooses among its milestones, or names one that it lacks.
-fn active_milestone(roadmap: &Roadmap, state: &State) -> Option<Milestone> {
+fn active_milestone(roadmap: &Roadmap, state: &StateFile) -> Option<Milestone> {
     let with = |progress| roadmap.milestones.iter().find(|found| found.progress == progress);
     let index = state.milestone.as_deref().and_then(|version| roadmap.milestone(version));
     let claimed = index.map(|index| &roadmap.milestones[index]);

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Phase, Plan, Tree, documents};
+use super::{Phase, PlanEntry, Tree, documents};
 use crate::project::roadmap::Progress;
 use crate::project::rules;
 
@@ -43,12 +43,12 @@ pub struct Position<'a> {
     /// The first of them with work left.
     pub phase: Option<&'a Phase>,
     /// Its open plans that have not stopped and wait for no other.
-    pub ready: Vec<&'a Plan>,
+    pub ready: Vec<&'a PlanEntry>,
 }
 
 impl Position<'_> {
     /// The plan to take up: the first that is ready, else one that has stopped, else any open one.
-    pub fn plan(&self) -> Option<&Plan> {
+    pub fn plan(&self) -> Option<&PlanEntry> {
         let open =
             || self.phase?.plans.iter().filter(|p| p.is_open()).min_by_key(|p| p.stop.is_none());
         self.ready.first().copied().or_else(open)
@@ -88,7 +88,7 @@ impl Tree {
     }
 
     /// The open plans that `plan` depends on.
-    pub fn waits_for(&self, plan: &Plan) -> Vec<&Plan> {
+    pub fn waits_for(&self, plan: &PlanEntry) -> Vec<&PlanEntry> {
         let ids =
             plan.contents.depends_on.iter().filter_map(|d| documents::dependency(&plan.id, d));
         ids.filter_map(|id| self.plan(&id)).filter(|other| other.is_open()).collect()

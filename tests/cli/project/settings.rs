@@ -26,6 +26,7 @@ fn what_would_have_no_effect_is_refused() {
         ("workflow.reserch", "false", "did you mean `workflow.research`?"),
         ("research", "false", "did you mean `workflow.research`?"),
         ("workflow.atomic_commits", "true", "did you mean `atomic_commits`?"),
+        ("planning", "false", "is a block"),
         ("colour", "red", "neither pde nor GSD reads"),
         ("workflow.research", "no", "true or false"),
         ("behavior", r#"{"atomic_comits": true}"#, "did you mean `atomic_commits`?"),

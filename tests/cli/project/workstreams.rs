@@ -30,6 +30,7 @@ fn the_only_workstream_is_read_and_written_in_place() {
     sandbox.run_all(&["init", "plan add Rows"]);
     let plan = sandbox.read(".planning/workstreams/web/phases/01-csv-files/01-01-PLAN.md");
     assert!(plan.contains("@.planning/PROJECT.md\n@.planning/workstreams/web/ROADMAP.md\n"));
+    assert!(plan.contains("why\" --workstream web`"), "{plan}");
     sandbox.project("status").ok().stdout_has("Workstream web");
     sandbox.run_all(&["done 01-01 -d x", "milestone complete"]);
     for absent in [ROADMAP, ".planning/workstreams/web/PROJECT.md"] {
@@ -52,6 +53,7 @@ fn the_flag_wins_over_the_variable_and_that_over_the_pointer() {
     assert_eq!(chosen("status --json --workstream web", "app"), "web");
     sandbox.project("status --workstream ../..").exits(1).stderr_has("there is no workstream");
     sandbox.project("init --workstream ../up").exits(2).stderr_has("cannot name a workstream");
+    Sandbox::new().project("init --workstream web").exits(1).stderr_has("needs a project");
 }
 
 #[test]
