@@ -233,7 +233,9 @@ pub fn is_affirmed(value: &str) -> bool {
 fn successor_in(notice: &str) -> Option<String> {
     let after = |mark| notice.split_once(mark).map(|(_, rest)| rest);
     let marks = ["d by ", "d By ", "D BY ", " in favor of ", " in favour of "];
-    let instead = || after("Use ").or_else(|| after("use "))?.split_once(" instead").map(|it| it.0);
+    // "Use with care" names nothing, but "use glaze-v2" and "use Glaze instead" do.
+    let is_name = |rest: &&str| rest.contains(" instead") || reference(rest).contains('-');
+    let instead = || after("Use ").or_else(|| after("use ")).filter(is_name);
     marks.into_iter().find_map(after).or_else(instead).map(reference).filter(|it| !it.is_empty())
 }
 

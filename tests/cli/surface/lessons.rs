@@ -256,6 +256,7 @@ fn an_entry_that_no_longer_holds_is_listed_with_its_successor() {
         ),
         (format!("# Wood\n| **Status** | ❌ Rejected |\n\n{body}"), json!("rejected"), json!(null)),
         (described("\"[Deprecated] Use `coal` instead.\""), json!("deprecated"), json!("coal")),
+        (described("\"[DEPRECATED - use 0002-gas] Old\""), json!("deprecated"), json!("0002-gas")),
         (described("Deprecated kilns and their parts"), json!(null), json!(null)),
         (
             format!(
