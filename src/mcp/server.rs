@@ -19,7 +19,7 @@ type Answer<T> = Result<T, ErrorData>;
 
 const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its draft and brief=true, \
     and read what is strong with pde_skill. pde_check finds what is broken in a plan. pde_plan turns \
-    a request into stored, ordered tasks; pde_tick marks them done.";
+    a request into stored, ordered tasks. To carry a plan out, repeat pde_next and pde_tick.";
 
 /// It keeps no file between calls, so each sees them as they are then.
 pub struct Server {

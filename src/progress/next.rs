@@ -101,6 +101,12 @@ fn of_plan(
     options: &NextOptions,
     diagnostics: Vec<Diagnostic>,
 ) -> Result<Next> {
+    // Its intents stand in for tasks elsewhere, but cannot be ticked.
+    if matches!(&tracked.home, Home::Record(stored) if stored.record.result.action_stack.is_empty())
+    {
+        let error = Error::new(format!("record {} has no action", tracked.argument()));
+        return Err(error.help("decompose the request again, saying what is to be done"));
+    }
     let (plan, tasks) = (&tracked.plan, &tracked.plan.tasks);
     let mut next = Next {
         plan: Some(tracked.name.clone()),

@@ -117,6 +117,8 @@ fn a_record_brings_its_request_and_its_constraints() {
     assert_eq!(next["constraints"], json!(["Don't touch schema.sql"]));
     assert!(next["request"].as_str().unwrap().starts_with("Add a CSV export, then"));
     assert_eq!(work_through(&sandbox, "latest").len(), 2);
+    sandbox.pde_with_stdin(&["parse"], r#"{"primary": {"action": "dig", "target": "it"}}"#).ok();
+    sandbox.pde(&["next", "latest"]).exits(1).stderr_has("has no action");
 }
 
 #[test]
