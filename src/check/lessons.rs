@@ -19,7 +19,7 @@ pub fn check(entries: &[Installed], selection: &Selection, tree: &Tree) -> Vec<D
     if written.is_empty() && deleted.is_empty() && !is_asked {
         return Vec::new();
     }
-    // Too many lessons to read are no reason to fail, and `pde skills list` says so.
+    // Too many lessons to read are no reason to fail: aligning says so.
     let index = installed::surface_of(files()).index();
     let mut lessons = index.map(|index| index.entries).unwrap_or_default();
     lessons.retain(|lesson| !lesson.paths.is_empty() && lesson.status.is_none() && !lesson.private);

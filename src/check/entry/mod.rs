@@ -27,6 +27,8 @@ pub fn read(entry: &Installed, tree: &Tree) -> (String, Listing, Vec<Diagnostic>
         Ok((bytes, text))
     });
     let (text, listing, found) = match decoded {
+        // No harness lists a lesson, and no rule here applies to one.
+        Ok((_, text)) if entry.place.kind == Kind::Learning => (text, Listing::default(), None),
         Ok((bytes, text)) => {
             let matter = front_matter::parse(&text);
             let found = entry.is_checked.then(|| check(entry, &bytes, &text, &matter, tree));

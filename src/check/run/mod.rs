@@ -126,13 +126,12 @@ impl Run<'_> {
         entries.retain(|entry| !needs_only_lessons || entry.place.kind == Kind::Learning);
         entries.sort_by(|a, b| (a.place.kind, &a.file).cmp(&(b.place.kind, &b.file)));
         self.entries(&mut entries)?;
-        let (of_plans, of_collection) = files::both(
+        let (of_plans, of_entries) = files::both(
             || plan::check(&plans, self.context(&entries)),
-            || collection::check(&entries),
+            || [collection::check(&entries), lessons::check(&entries, &self.selection, &self.tree)],
         );
-        self.findings.extend(of_collection.into_iter().chain(of_plans?));
+        self.findings.extend(of_entries.into_iter().flatten().chain(of_plans?));
         self.findings.extend(plan::check_finished(&finished, self.context(&entries)));
-        self.findings.extend(lessons::check(&entries, &self.selection, &self.tree));
         self.checked.plans = plans.len();
         self.left_behind(files, &entries)
     }
