@@ -53,12 +53,13 @@ fn a_request_is_planned_committed_worked_and_shipped() {
 
     let mut run = sandbox.pde(&["flow", "start", "feature-development", "--from", "latest"]).ok();
     let mut steps = String::new();
-    for _ in 0..6 {
+    for _ in 0..5 {
         run = follow(&sandbox, &run, &[]);
         steps += &run.stdout;
     }
     assert!(steps.contains("[x] constraints: Don't touch schema.sql"), "{steps}");
-    follow(&sandbox, &run, &[]).stdout_has("is complete: 6 steps done");
+    let run = follow(&sandbox, &run, &[]).stdout_has("is complete: 5 steps done");
+    follow(&sandbox, &run, &[]).stdout_has("Task 1: Reconcile the refunds");
 
     sandbox.pde(&["project", "milestone", "complete"]).exits(1).stderr_has("open work: plan 01-01");
     let run = follow(&sandbox, &planned, &[("TEXT", "Match by number: dates drift")]);

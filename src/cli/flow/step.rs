@@ -12,8 +12,8 @@ pub fn render(page: &mut Page, reply: &StepReply) {
     let (Some(phase), Some(step)) = (&reply.current_phase, &reply.current_step) else {
         page.styled(GOOD.bold(), &format!("{} is complete", reply.workflow));
         writeln!(page, ": {} done", counted(reply.finished_steps, "step"));
-        reply.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
-        return render_skipped(page, reply);
+        render_skipped(page, reply);
+        return reply.plan.iter().for_each(|plan| render_checklist(page, "The plan", plan));
     };
     page.styled(BOLD, &format!("{}: {}", reply.workflow, step.id));
     writeln!(page, "\n{}", step.progress);
