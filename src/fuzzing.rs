@@ -10,14 +10,15 @@ use crate::draft::Dialect;
 use crate::plan::Task;
 use crate::surface::{Kind, Selection, Surface};
 use crate::text::{Decoded, front_matter, words};
-use crate::{align, decompose, draft, flow, project, record, text};
+use crate::{align, brief, decompose, draft, flow, project, record, text};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("draft", draft),
     ("entry", entry),
     ("align", align),
+    ("brief", brief),
     ("request", request),
     ("record", record),
     ("workflow", workflow),
@@ -90,6 +91,28 @@ fn align(bytes: &[u8]) {
     assert!(alignment.vocabulary_tokens <= options.token_budget);
     let mut matches = alignment.tasks.iter().flat_map(|task| &task.matches);
     assert!(matches.all(|found| (1..=100).contains(&found.score)));
+}
+
+/// A plan, a skill and a lesson.
+fn brief(bytes: &[u8]) {
+    let [plan, skill, lesson] = texts(bytes);
+    let Ok(plan) = draft::parse(&plan, None) else { return };
+    let scratch = tempfile::tempdir().unwrap();
+    for (file, text) in [(".claude/skills/a/SKILL.md", skill), (".claude/learnings/b.md", lesson)] {
+        let path = scratch.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let workspace = workspace(scratch.path());
+    let mut options = brief::Options::new(&workspace);
+    options.align.token_budget = 100 + bytes.len() % 200;
+    let most = options.align.token_budget * brief::BYTES_PER_TOKEN;
+    let found = brief::of(&workspace, &plan, &Selection::default(), &options).unwrap();
+    assert!(brief::size(&found) <= most, "{found}");
+    for item in &found.entries {
+        let (text, _) = brief::excerpt(&item.entry, &item.about, &options.align).unwrap();
+        assert!(text.len() <= most, "{text}");
+    }
 }
 
 fn request(bytes: &[u8]) {

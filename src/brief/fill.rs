@@ -9,11 +9,11 @@ use super::output::{Brief, Item, Level, WHOLE_PLAN, size};
 use super::part;
 use crate::align;
 use crate::config::Workspace;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, located};
 use crate::files;
 use crate::plan::Task;
 use crate::surface::{self, Entry, Kind, Origin};
-use crate::text::escape::{shell_word, terminal};
+use crate::text::escape::{shell_word, visible};
 use crate::text::{self, front_matter};
 
 // In characters. Descriptions start short so that more entries fit, and grow if room is left.
@@ -22,9 +22,14 @@ const LONG_ABOUT: usize = 160;
 const RULE: usize = 260;
 const WHY: usize = 48;
 const NOTE: usize = 200;
+/// Ways in which a description takes many words to say "when".
+const OPENERS: [&str; 4] =
+    ["Use when ", "Use this when ", "Use this skill when ", "This skill should be used when "];
 /// An entry of more tokens is not worth reading whole for one task.
 const LONG_ENTRY: usize = 1000;
 const MOST_NOTES: usize = 3;
+/// The most that the last line suggests.
+const LARGEST_BUDGET: usize = 999_900;
 /// About what a rule or a part adds to an entry, in bytes.
 const DETAIL_BYTES: usize = 200;
 
@@ -42,7 +47,7 @@ impl Writer<'_> {
         let budget = self.align.token_budget;
         let longest_frame = Brief {
             summary: self.summary(open),
-            notes: vec![String::new()],
+            notes: found.iter().take(1).map(|_| String::new()).collect(),
             left_out: candidates.len(),
             more: last_line(candidates.len().max(2), found.len(), LARGEST_BUDGET),
             ..Brief::default()
@@ -166,14 +171,14 @@ impl Writer<'_> {
     }
 
     fn summary(&self, open: usize) -> String {
+        if open == 0 {
+            return "Every task is done or cancelled, so nothing applies.".to_owned();
+        }
         let by = self.labels.as_ref().map(|labels| format!(", by {}", labels.noun));
         let (tasks, by) = (text::counted(open, "open task"), by.unwrap_or_default());
         format!("For {tasks}{by}. Use what is strong, check the rest, add no work.")
     }
 }
-
-/// The most that the last line suggests.
-const LARGEST_BUDGET: usize = 999_900;
 
 fn last_line(entries: usize, notes: usize, budget: usize) -> String {
     let entries_text = if entries == 1 { "1 entry".into() } else { format!("{entries} entries") };
@@ -199,7 +204,10 @@ fn notes(mut diagnostics: Vec<Diagnostic>, mut room: usize) -> (Vec<String>, Vec
         if notes.len() == MOST_NOTES || !is_worth_a_note(one) {
             return true;
         }
-        let note = line(&format!("{}: {}", one.severity, one.summary()), NOTE);
+        // The reader knows which plan it gave.
+        let summary =
+            if is_of_plan(one) { located(None, one.line, &one.message) } else { one.summary() };
+        let note = line(&format!("{}: {summary}", one.severity), NOTE);
         let Some(rest) = room.checked_sub(size(&note)) else { return true };
         room = rest;
         notes.push(note);
@@ -212,7 +220,11 @@ fn notes(mut diagnostics: Vec<Diagnostic>, mut room: usize) -> (Vec<String>, Vec
 fn is_worth_a_note(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity != Severity::Note
         || surface::is_notice(diagnostic)
-        || crate::draft::RULES.iter().any(|rule| rule.name == diagnostic.rule)
+        || is_of_plan(diagnostic)
+}
+
+fn is_of_plan(diagnostic: &Diagnostic) -> bool {
+    crate::draft::RULES.iter().any(|rule| rule.name == diagnostic.rule)
 }
 
 fn has_detail(candidate: &Candidate) -> bool {
@@ -229,10 +241,18 @@ fn grow(item: &mut Item, larger: Item, room: &mut usize) {
 
 fn about(entry: &Entry, most: usize) -> String {
     let warning = if entry.manual_only { "Only a person may invoke it. " } else { "" };
-    format!("{warning}{}", line(&entry.description, most))
+    let opener = OPENERS.iter().find_map(|opener| entry.description.strip_prefix(opener));
+    let whole = opener.map_or_else(|| entry.description.clone(), |rest| format!("When {rest}"));
+    let short = line(&whole, most);
+    // The start of a further sentence says nothing.
+    let sentences = short.strip_suffix('…').and_then(|cut| cut.rsplit_once(". "));
+    match sentences.filter(|(kept, _)| kept.len() > most / 2) {
+        Some((kept, _)) => format!("{warning}{kept}."),
+        None => format!("{warning}{short}"),
+    }
 }
 
-/// `text` as one line of at most `most` characters, in the form in which it will be printed.
+/// `text` as one line of at most `most` characters, without any that a person could not see.
 fn line(text: &str, most: usize) -> String {
-    terminal(&text::shorten(&text::one_line(text), most)).into_owned()
+    text::shorten(&visible(text), most)
 }

@@ -8,12 +8,22 @@ use crate::align::{self, Match};
 use crate::error::Result;
 use crate::plan::Task;
 use crate::surface::{Entry, Kind, Surface};
-use crate::text::escape::{terminal, yaml_string};
+use crate::text::escape::{terminal, visible, yaml_string};
 use crate::text::markdown::{Section, Sections};
 use crate::text::{self, front_matter};
 
 /// A longer section is taken apart into its subsections.
 const LONGEST_SECTION_BYTES: usize = 2400;
+const LONGEST_INTRODUCTION_BYTES: usize = 600;
+const SIGNPOSTS: [&str; 7] = [
+    "when to use",
+    "when to activate",
+    "when not to use",
+    "overview",
+    "related skills",
+    "adjacent skills",
+    "see also",
+];
 const LONGEST_HEADING: usize = 48;
 /// Real entries have a few dozen.
 const MOST_SECTIONS: usize = 1000;
@@ -114,7 +124,7 @@ fn pieces(text: &str, first_line: usize) -> Vec<Piece> {
         let is_whole = section.level > 1 && bytes(section) <= LONGEST_SECTION_BYTES;
         let section = if is_whole { section } else { section.without_subsections() };
         next_line = section.line + section.lines.len() + 1;
-        if bytes(section) > 0 {
+        if bytes(section) > 0 && !is_signpost(section, bytes(section)) {
             let heading = format!("{} {}", "#".repeat(section.level), section.title);
             let lines = section.lines.iter().map(|line| line.text);
             let lines: Vec<&str> = std::iter::once(&*heading).chain(lines).collect();
@@ -125,8 +135,17 @@ fn pieces(text: &str, first_line: usize) -> Vec<Piece> {
     pieces
 }
 
+/// Whether `section` only says what the entry is for, or what others are. It has the words of every
+/// task that the entry fits, and so would often win.
+fn is_signpost(section: Section, bytes: usize) -> bool {
+    let title = section.title.to_lowercase();
+    let is_below_title =
+        section.level == 1 && section.line <= 3 && bytes <= LONGEST_INTRODUCTION_BYTES;
+    is_below_title || SIGNPOSTS.iter().any(|start| title.starts_with(start))
+}
+
 fn piece(heading: &str, first: usize, text: &str) -> Piece {
     let text = terminal(text.trim_end()).into_owned();
-    let heading = terminal(&text::shorten(heading, LONGEST_HEADING)).into_owned();
+    let heading = text::shorten(&visible(heading), LONGEST_HEADING);
     Piece { part: Part { heading, lines: [first, first + text.matches('\n').count()] }, text }
 }

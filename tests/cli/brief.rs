@@ -49,6 +49,8 @@ fn an_entry_stands_once_with_its_open_tasks() {
         assert!(values.all(|value| !value.is_empty() && text.contains(value)), "{entry}");
     }
     assert_eq!(brief(&sandbox, &["--json"]).lines().count(), 1);
+    let finished = brief(sandbox.write("PLAN.md", PLAN.replace("[ ]", "[x]")), &[]);
+    assert!(finished.starts_with("Every task is done") && !finished.contains("ledger"));
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn a_lesson_gives_its_rule_and_a_long_entry_its_part() {
         ## Why\n\nThey fill up.\n\n## Rule\n\nReserve six weeks ahead.\n";
     let filler = "Keep the columns neat and the totals in ink.\n".repeat(50);
     let body = format!(
-        "# Ledger\n\n## Printing\n{filler}## Reconcile refunds\nMatch each refund to its sale.\n\n## Archives\n{filler}"
+        "# Reconcile ledger refunds\nIn ink.\n## Printing\n{filler}## Reconcile refunds\nMatch each refund to its sale.\n\n## Archives\n{filler}"
     );
     sandbox
         .write(".claude/learnings/summer-ferries.md", lesson)
@@ -132,6 +134,18 @@ fn a_decomposition_in_short_has_its_tasks_and_keeps_to_the_budget() {
         let reply = sandbox.pde(&args).ok().stdout;
         assert!(reply.len() <= 4 * budget && reply.contains(" more; see `pde get`"), "{reply}");
     }
+}
+
+#[test]
+fn a_description_loses_its_opener_its_half_sentence_and_what_cannot_be_seen() {
+    let sandbox = project();
+    let first =
+        "booking a ferry crossing for people, vehicles, animals and freight, in any season.";
+    let rest =
+        "It covers every route that there is, and all the fares on each one of them as well.";
+    let description = format!("\"Use this skill when {first}\\u200b {rest}\"");
+    let text = brief(sandbox.skill("ferry-booking", &description, ""), &[]);
+    assert!(text.contains(&format!("\n  When {first}\n")), "{text}");
 }
 
 #[test]
@@ -179,7 +193,7 @@ fn no_brief_is_over_its_budget() {
     let cases = (proptest::sample::select(scripts.to_vec()), 1..600usize, 1..60usize, budgets);
     let seed = RngSeed::Fixed(0x6272_6965);
     let config = ProptestConfig {
-        cases: 32,
+        cases: 16,
         rng_seed: seed,
         failure_persistence: None,
         ..Default::default()

@@ -107,6 +107,7 @@ pub fn tools() -> Vec<Tool> {
             "Record what a later plan should know: a surprise, a correction or a costly mistake.",
             ops::learn,
         )
+        .core(&["text", "files"])
         .writes(),
         Tool::new(
             "pde_project_status",

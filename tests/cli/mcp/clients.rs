@@ -108,7 +108,7 @@ fn the_core_tools_cost_under_a_thousand_tokens() {
     let seen = |tool: &Value| json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]});
     let bytes = Value::from_iter(tools.as_array().unwrap().iter().map(seen)).to_string().len();
     assert!(bytes < 4000, "{bytes} bytes");
-    for name in ["pde_align", "pde_skill", "pde_check", "pde_tick"] {
+    for name in ["pde_align", "pde_skill", "pde_check", "pde_next", "pde_tick", "pde_learn"] {
         assert!(texts(&tools, "name").contains(&name), "{name}");
     }
     assert_eq!(client.call("pde_align", json!({"draft": "Dig", "top": 1}))["top_k"], 1);
