@@ -173,7 +173,8 @@ fn workflow(bytes: &[u8]) {
 fn project(bytes: &[u8]) {
     let scratch = tempfile::tempdir().unwrap();
     let workspace = &workspace(scratch.path());
-    for (file, bytes) in ["ROADMAP.md", "STATE.md"].into_iter().zip(parts(bytes)) {
+    let (summary, report) = ("phases/01/01-01-SUMMARY.md", "phases/01/01-VERIFICATION.md");
+    for (file, bytes) in ["ROADMAP.md", "STATE.md", summary, report].into_iter().zip(parts(bytes)) {
         write(&scratch.path().join(".planning").join(file), bytes);
     }
     if project::doctor(workspace, false).is_err() || project::status(workspace).is_err() {
