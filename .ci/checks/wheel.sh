@@ -13,6 +13,9 @@ trap 'rm -rf "$scratch"' EXIT
 "$tools/bin/maturin" build --quiet --profile dev --out "$scratch/dist"
 wheel=$(echo "$scratch"/dist/pde_cli-*.whl)
 
+# No index is in reach below, and pre-commit needs this to make any Python environment.
+"$tools/bin/pip" download --quiet --disable-pip-version-check --dest "$scratch/links" setuptools
+
 python3 -m venv "$scratch/venv"
 mkdir "$scratch/home" "$scratch/bin"
 ln -s "$(command -v git)" "$scratch/bin/git"
@@ -23,8 +26,8 @@ cd "$scratch/project"
 # expect CODE TEXT COMMAND...: with only git on its PATH, the command exits so and prints TEXT.
 expect() {
   local code=0
-  env -i HOME="$scratch/home" PATH="$scratch/bin" PIP_NO_INDEX=1 "${@:3}" >"$scratch/log" 2>&1 ||
-    code=$?
+  env -i HOME="$scratch/home" PATH="$scratch/bin" PIP_NO_INDEX=1 PIP_FIND_LINKS="$scratch/links" \
+    "${@:3}" >"$scratch/log" 2>&1 || code=$?
   if [ "$code" != "$1" ] || ! grep -qF "$2" "$scratch/log"; then
     cat "$scratch/log"
     echo "expected exit code $1 and \"$2\" from ${*:3}, but the code was $code" >&2
