@@ -17,7 +17,8 @@ impl List {
     }
 
     pub fn has(self, word: &str) -> bool {
-        self.entries().any(|entry| entry == word)
+        // Most words are not in the list, and one search of the whole string shows that quickly.
+        self.0.contains(word) && self.entries().any(|entry| entry == word)
     }
 
     /// The entries before the row's bar and those after it.

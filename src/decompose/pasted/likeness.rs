@@ -4,6 +4,7 @@ use crate::decompose::lexicon::{Cue, Lean, cue_at, is_function_word, list, token
 use crate::text::markdown;
 
 // The weights of the signs. Positive ones speak for output.
+const IS_LOG_ENTRY: i32 = 12;
 const OPENS_LIKE_OUTPUT: i32 = 8;
 const ENDS_LIKE_CODE: i32 = 4;
 const HAS_COLUMNS: i32 = 4;
@@ -19,9 +20,15 @@ const IS_CHECKBOX: i32 = -100;
 const MOST_WORDS_COUNTED: usize = 4;
 /// The start of a line is enough to judge it by.
 const SAMPLE_BYTES: usize = 300;
+const OPENING_BYTES: usize = 32;
 
 /// Above zero for output, and below for a sentence.
 pub fn score(line: &str) -> i32 {
+    // Most lines of a long log end here, which saves reading their words.
+    let start = line.split_whitespace().take(4);
+    if start.clone().any(has_time) && start.clone().any(is_level) {
+        return IS_LOG_ENTRY;
+    }
     // Programs mark their lines with `[*]` or `[!]`, which a plan would put after a bullet.
     let item =
         markdown::list_item(line).filter(|_| !line.starts_with("[*]") && !line.starts_with("[!]"));
@@ -101,7 +108,7 @@ fn opens_like_request(text: &str, is_output: bool) -> bool {
         return false;
     }
     let rest = &text[about.map_or(0, str::len)..];
-    let start = tokens(rest, 0..rest.ceil_char_boundary(80));
+    let start = tokens(rest, 0..rest.ceil_char_boundary(OPENING_BYTES));
     let is_called = start.get(1).is_some_and(|next| next.start == start[0].end && next.word != ",");
     !is_called && verb_at(&start).is_some_and(|verb| verb.lean != Lean::MostlyNoun)
         || cue_at(&start).is_some_and(|(cue, _)| cue != Cue::Stop)
