@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::advice::Advice;
+use super::confidence::Confidence;
 use super::explain::Explanation;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Skill;
@@ -29,6 +30,8 @@ pub struct Alignment {
 pub struct AlignedTask {
     pub task: String,
     pub line: usize,
+    /// Its kind of work, such as `code`, `test` or `debug`.
+    pub work: &'static str,
     pub matches: Vec<Match>,
     /// Whether there is a match. A skill in other words may still exist.
     pub matched: bool,
@@ -60,29 +63,19 @@ pub struct Match {
     pub score: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub confidence: Option<Confidence>,
+    /// The reason, in a few words.
+    pub why: String,
+    /// It suits any code of the plan, as the language's own skill does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub general: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explain: Option<Explanation>,
-    /// Its place in the index.
+    /// A rule keeps it from being a match, so it is no guess either.
+    #[serde(skip)]
+    pub is_ruled_out: bool,
+    /// Its position in the index.
     #[serde(skip)]
     pub entry: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Confidence {
-    /// It can be acted on unread.
-    Strong,
-    /// It is worth a look.
-    Possible,
-}
-
-impl Confidence {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Strong => "strong",
-            Self::Possible => "possible",
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]

@@ -5,17 +5,30 @@ use serde::Serialize;
 
 use super::count::Field;
 use super::query::Link;
-use super::rank::{Judged, Ranker};
+use super::rank::{Judged, Ranker, Verdict};
 use super::technology::Fit;
+use super::weights::{LEVEL, ORDER};
 
+/// Every step from a task's words to a score.
+///
 /// The points of `clues` and `bonuses`, added up and multiplied by the `factors`, are `relevance`.
+/// The points of `signals` add up to `order`, and those of `calibration` to `log_odds`.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Explanation {
     pub clues: Vec<Earned>,
     pub bonuses: Vec<Adjustment>,
     pub factors: Vec<Adjustment>,
     pub relevance: f64,
-    /// What decided the score over the head of its relevance.
+    pub signals: Vec<Signal>,
+    /// A task's entries are ranked by this.
+    pub order: f64,
+    pub calibration: Vec<Signal>,
+    /// The score is the logistic function of this, in per cent.
+    pub log_odds: f64,
+    /// The closest earlier task that cites the entry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precedent: Option<Source>,
+    /// A rule that set the score, whatever the figures say.
     pub verdict: Option<&'static str>,
 }
 
@@ -37,10 +50,34 @@ pub struct Adjustment {
     pub value: f64,
 }
 
-pub fn explain(ranker: &Ranker, judged: &Judged) -> Explanation {
-    let counts = &ranker.corpus.entries[judged.ranked.entry];
+/// A measure of the entry, and the points that it gives by its weight.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Signal {
+    pub name: &'static str,
+    pub value: f64,
+    pub points: f64,
+}
+
+/// A task in one of the project's plans.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Source {
+    pub task: String,
+    pub file: String,
+    pub line: usize,
+}
+
+impl Source {
+    pub fn new(task: &str, file: &str, line: usize) -> Self {
+        const LONGEST_TASK: usize = 100;
+        Self { task: crate::text::shorten(task, LONGEST_TASK), file: file.to_owned(), line }
+    }
+}
+
+pub fn explain(ranker: &Ranker, judged: &Judged, precedent: Option<Source>) -> Explanation {
+    let counts = &ranker.corpus.entries[judged.candidate.entry];
+    let (candidate, ranked) = (&judged.candidate, &judged.candidate.relevance);
     let mut clues = Vec::new();
-    let ranked = ranker.one(judged.ranked.entry, |clue, _, points| {
+    for (clue, _, points) in ranker.clues.earned(candidate.entry) {
         let hit = counts.hits.iter().find(|hit| hit.term == clue.term);
         let holds = |&field: &Field| hit.is_some_and(|hit| hit.in_field(field) > 0);
         clues.push(Earned {
@@ -50,7 +87,7 @@ pub fn explain(ranker: &Ranker, judged: &Judged) -> Explanation {
             fields: Field::ALL.into_iter().filter(holds).collect(),
             points: rounded(points),
         });
-    });
+    }
     clues.sort_by(|a, b| b.points.total_cmp(&a.points));
     let technology = match ranked.fit {
         Fit::Rival(named) => format!("it is for {}, and the task is not", named.label()),
@@ -64,15 +101,28 @@ pub fn explain(ranker: &Ranker, judged: &Judged) -> Explanation {
     let factors = [
         ("the task says much of its description", ranked.factors.description),
         (&technology, ranked.factors.technology),
-        ("it is named for another kind of work", ranked.factors.activity),
         ("it holds only a part of the task", ranked.factors.task_cover),
     ];
+    let signal = |name, value: f32, weights: [f32; 2]| {
+        let points = value * weights[usize::from(candidate.is_lesson)];
+        (points != 0.0).then(|| Signal { name, value: rounded(value), points: rounded(points) })
+    };
+    let signals =
+        ORDER.iter().map(|row| signal(row.name, (row.signal)(ranker, candidate), row.weights));
+    let calibration = LEVEL.iter().map(|row| {
+        signal(row.name, (row.signal)(ranker, candidate, &judged.standing), row.weights)
+    });
     Explanation {
         clues,
         bonuses: other_than(0.0, &bonuses),
         factors: other_than(1.0, &factors),
-        relevance: rounded(ranked.relevance),
-        verdict: if judged.is_named { Some("the task names it") } else { judged.veto },
+        relevance: rounded(ranked.total),
+        signals: signals.flatten().collect(),
+        order: rounded(judged.standing.order),
+        calibration: calibration.flatten().collect(),
+        log_odds: rounded(judged.log_odds),
+        precedent,
+        verdict: judged.verdict.map(Verdict::reason),
     }
 }
 

@@ -209,8 +209,8 @@ fn specificity_of(key: &str) -> Specificity {
         (&[Role::Stop], Specificity::Stop),
         (&[Role::Glue], Specificity::Glue),
         (&[Role::Name, Role::Homonym], Specificity::Technology),
-        (&[Role::Common, Role::Filler], Specificity::Common),
-        (&[Role::Synonym, Role::Cue, Role::Activity], Specificity::Specific),
+        (&[Role::Common, Role::Filler, Role::Vague], Specificity::Common),
+        (&[Role::Synonym, Role::Cue, Role::WorkName], Specificity::Specific),
         (&[Role::Frequent], Specificity::Frequent),
     ];
     let rows = lexicon::lookup(key);

@@ -1,12 +1,14 @@
 //! The entries that a task names outright.
 
 use std::borrow::Cow;
+use std::path::Path;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::surface::Entry;
 
-const SIGNS: [char; 3] = ['/', '$', '@'];
+pub const SIGNS: [char; 3] = ['/', '$', '@'];
 /// After these, a name is being turned down.
 const REFUSALS: [&str; 7] = ["not", "don't", "don’t", "never", "without", "instead", "avoid"];
 /// These may stand between.
@@ -22,30 +24,63 @@ pub struct Names<'a> {
     entries: &'a [Entry],
     /// Each name in lower case with its entry, in order.
     sorted: Vec<(Cow<'a, str>, usize)>,
+    /// The entries by the name of their file, or of their folder for a `SKILL.md`.
+    by_file: OnceLock<FxHashMap<&'a str, Vec<usize>>>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(entries: &'a [Entry]) -> Self {
         let mut sorted = Vec::with_capacity(entries.len());
-        for (place, entry) in entries.iter().enumerate() {
-            sorted.extend(entry.alias.iter().chain([&entry.name]).map(|name| (lower(name), place)));
+        for (index, entry) in entries.iter().enumerate() {
+            sorted.extend(entry.alias.iter().chain([&entry.name]).map(|name| (lower(name), index)));
         }
         sorted.sort();
-        Self { entries, sorted }
+        Self { entries, sorted, by_file: OnceLock::new() }
     }
 
-    fn called(&self, name: &str) -> impl Iterator<Item = usize> {
+    pub fn called(&self, name: &str) -> impl Iterator<Item = usize> {
         let name = lower(name);
         let from = &self.sorted[self.sorted.partition_point(|(known, _)| *known < name)..];
         from.iter().take_while(move |(known, _)| *known == name).map(|&(_, entry)| entry)
     }
 
+    /// The entries that `word` is the name or the file of. An entry in a folder of rules or
+    /// commands also goes by its file's own name.
+    pub fn meant_by(&self, word: &str) -> impl Iterator<Item = usize> {
+        let word =
+            word.trim_start_matches(SIGNS).trim_start_matches("./").trim_start_matches("../");
+        let is_file = word.ends_with(".md") || word.ends_with(".mdc");
+        let files = self.by_file().get(file_key(word));
+        let is_same_file = move |&entry: &usize| {
+            let file = Path::new(&self.entries[entry].file);
+            // A file of many lessons does not say which of them is meant.
+            let is_path_of = is_file && (file.ends_with(word) || Path::new(word).ends_with(file));
+            self.entries[entry].line.is_none() && (is_path_of || !word.contains(['/', '.']))
+        };
+        let by_file = files.into_iter().flatten().copied().filter(is_same_file);
+        let mut meant: Vec<usize> = self.called(word).collect();
+        if meant.is_empty() {
+            meant.extend(by_file);
+        }
+        meant.into_iter()
+    }
+
+    fn by_file(&self) -> &FxHashMap<&'a str, Vec<usize>> {
+        self.by_file.get_or_init(|| {
+            let mut by_file: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (index, entry) in self.entries.iter().enumerate() {
+                by_file.entry(file_key(&entry.file)).or_default().push(index);
+            }
+            by_file
+        })
+    }
+
     pub fn named_in(&self, text: &str) -> Vec<usize> {
         let chunks: Vec<&str> = text.split_whitespace().collect();
         let (mut named, mut seen) = (Vec::new(), FxHashSet::default());
-        for (place, chunk) in chunks.iter().enumerate() {
+        for (index, chunk) in chunks.iter().enumerate() {
             let entries = self.called(bare(chunk).trim_start_matches(SIGNS));
-            let meant = entries.filter(|&entry| is_meant(&self.entries[entry], &chunks, place));
+            let meant = entries.filter(|&entry| is_meant(&self.entries[entry], &chunks, index));
             named.extend(meant.filter(|&entry| seen.insert(entry)));
         }
         named
@@ -53,10 +88,10 @@ impl<'a> Names<'a> {
 }
 
 /// A name of one word is also just a word, so it needs a sign: `/name`, or "the name skill".
-fn is_meant(entry: &Entry, chunks: &[&str], place: usize) -> bool {
-    let word = bare(chunks[place]);
-    let before = chunks[..place].last().map_or("", |chunk| bare(chunk));
-    let after = chunks.get(place + 1).map_or("", |chunk| bare(chunk));
+fn is_meant(entry: &Entry, chunks: &[&str], index: usize) -> bool {
+    let word = bare(chunks[index]);
+    let before = chunks[..index].last().map_or("", |chunk| bare(chunk));
+    let after = chunks.get(index + 1).map_or("", |chunk| bare(chunk));
     let kinds = ["skill", entry.kind.as_str()];
     let is_deliberate = if word.starts_with('/') {
         !is_one_of(after, &PLACES)
@@ -66,15 +101,21 @@ fn is_meant(entry: &Entry, chunks: &[&str], place: usize) -> bool {
     } else {
         word.contains(['-', '_', ':', '/'])
             || (is_one_of(after, &kinds) && !is_one_of(before, &INDEFINITE))
-            || (is_one_of(before, &kinds) && chunks[place].starts_with('`'))
+            || (is_one_of(before, &kinds) && chunks[index].starts_with('`'))
     };
-    let mut earlier = chunks[..place].iter().rev().take(3).map(|chunk| bare(chunk));
+    let mut earlier = chunks[..index].iter().rev().take(3).map(|chunk| bare(chunk));
     let lead = earlier.find(|word| !is_one_of(word, &BETWEEN)).unwrap_or_default();
     is_deliberate && !is_one_of(lead, &REFUSALS) && !METHODS.contains(&lead)
 }
 
-fn is_one_of(word: &str, words: &[&str]) -> bool {
+pub fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn file_key(path: &str) -> &str {
+    let path = path.strip_suffix("/SKILL.md").unwrap_or(path);
+    let name = path.rsplit('/').next().unwrap_or(path);
+    [".md", ".mdc"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
 
 fn lower(name: &str) -> Cow<'_, str> {
@@ -82,6 +123,6 @@ fn lower(name: &str) -> Cow<'_, str> {
     if is_lower { name.into() } else { name.to_lowercase().into() }
 }
 
-fn bare(chunk: &str) -> &str {
+pub fn bare(chunk: &str) -> &str {
     chunk.trim_matches(|c: char| !c.is_alphanumeric() && !SIGNS.contains(&c))
 }

@@ -1,8 +1,7 @@
 //! How to align.
 
-use std::path::PathBuf;
-
 use crate::config::Workspace;
+use crate::plan::{Order, Plan};
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -17,9 +16,12 @@ pub struct Options {
     pub explain: bool,
     /// The most tasks in a draft, where it is not the usual 50.
     pub max_tasks: Option<usize>,
-    pub(super) synonyms: Vec<Vec<String>>,
-    /// Where to look for manifests.
-    pub(super) project: PathBuf,
+    /// An entry that a task names is ranked like any other.
+    pub by_words_only: bool,
+    /// The project's earlier plans are not read for precedents.
+    pub no_history: bool,
+    /// The project whose settings, manifests and plans count.
+    pub(super) workspace: Workspace,
 }
 
 const TOP: usize = 3;
@@ -41,10 +43,17 @@ impl Options {
             independent: false,
             explain: false,
             max_tasks: defaults.max_tasks,
-            synonyms: workspace.config.synonyms.clone(),
-            project: workspace.root.clone(),
+            by_words_only: false,
+            no_history: defaults.no_history,
+            workspace: workspace.clone(),
         };
         options.asking(defaults.top, defaults.min_score, defaults.token_budget)
+    }
+
+    /// The tasks of a bare JSON array stand alone.
+    pub(super) fn suiting(&self, plans: &[&Plan]) -> Self {
+        let are_unrelated = plans.iter().all(|plan| plan.dialect.order == Order::Unrelated);
+        Self { independent: self.independent || are_unrelated, ..self.clone() }
     }
 
     /// With the values that a caller gave. As in pan-wizard, 0 means none and the rest are clamped.

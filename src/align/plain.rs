@@ -1,11 +1,11 @@
-//! The plain way to rank, which the tuned one must agree with: it stems every word of every entry,
-//! tries every spelling at every place, and scores every entry.
+//! The plain way to count, which the tuned one must agree with: it stems every word of every entry,
+//! and tries every spelling at every place.
 
 use proptest::prelude::*;
 
 use super::count::{self, Counter, Counts, FIELDS, Field, Hit, Name, Openings};
-use super::rank::{Corpus, Ranker};
-use super::request::Request;
+use super::rank::{Clues, Corpus};
+use super::request::{Request, Subject};
 use super::terms::{TermId, Terms};
 use super::{Options, align, lexicon};
 use crate::config::{Config, Workspace};
@@ -15,7 +15,7 @@ use crate::testing::{config, text_with};
 use crate::text::words;
 
 fn count_plainly(document: &Document, terms: &Terms, cap: usize) -> Counts {
-    let (name, readings) = Name::read(document.name);
+    let (name, readings) = Name::read(document.name, document.description);
     let mut lengths = [0; FIELDS];
     lengths[Field::Name as usize] = name.words.len() as u32;
     let mut texts: Vec<(Field, Vec<(String, u8)>)> = Vec::new();
@@ -60,7 +60,10 @@ const PIECES: &[&str] = &[
 fn options() -> Options {
     let nowhere = std::path::PathBuf::new();
     let (cwd, root) = (nowhere.clone(), nowhere);
-    Options::new(&Workspace { cwd, root, home: None, config: Config::default() })
+    Options {
+        no_history: true,
+        ..Options::new(&Workspace { cwd, root, home: None, config: Config::default() })
+    }
 }
 
 fn tasks() -> impl Strategy<Value = Vec<Task>> {
@@ -85,7 +88,7 @@ proptest! {
 
     #[test]
     fn the_tuned_pass_ranks_as_the_plain_one(tasks in tasks(), texts in texts(), cap in 0..200usize) {
-        let request = Request::new(&[&tasks], &options()).unwrap();
+        let request = Request::new(&[Subject { tasks: &tasks, text: "" }], &options()).unwrap();
         let openings = Openings::of(&request.terms);
         let mut counter = Counter::new(&request.terms, &openings, cap);
         let (mut tuned, mut plain) = (Vec::new(), Vec::new());
@@ -104,15 +107,13 @@ proptest! {
             let posted = corpus.postings(term).map(|posting| posting.entry as usize);
             prop_assert!(posted.eq((0..plain.len()).filter(holds)));
         }
-        for question in &request.questions {
-            let ranker = Ranker::new(&corpus, &question.whole, &question.around);
-            let mut all: Vec<_> = (0..texts.len()).map(|entry| ranker.one(entry, |_, _, _| ())).collect();
-            all.retain(|ranked| ranked.relevance > 0.0);
-            all.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
-            let places = |list: &[super::rank::Ranked]| -> Vec<_> {
-                list.iter().take(3).map(|ranked| (ranked.entry, ranked.relevance)).collect()
-            };
-            prop_assert_eq!(places(&ranker.best(3, &mut Vec::new())), places(&all));
+        let all: Vec<usize> = (0..texts.len()).collect();
+        for query in &request.plans[0].queries {
+            let clues = Clues::new(&corpus, &query.topic, &query.technologies);
+            for (entry, relevance) in clues.relevances(&all).into_iter().enumerate() {
+                let earned: f32 = clues.earned(entry).iter().map(|(.., points)| points).sum();
+                prop_assert!((earned - relevance.evidence.points.total).abs() < 1e-3);
+            }
         }
     }
 

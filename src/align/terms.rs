@@ -67,6 +67,11 @@ impl Terms {
         term
     }
 
+    /// The term with one spelling.
+    pub fn intern_key(&mut self, key: &str) -> TermId {
+        self.ids.get(key).copied().unwrap_or_else(|| self.intern([key]))
+    }
+
     pub fn intern_topic(&mut self, topic: Topic) -> TermId {
         let known = self.of_topics.get(&topic).copied();
         known.unwrap_or_else(|| {

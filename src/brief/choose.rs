@@ -65,7 +65,7 @@ pub fn candidates<'a>(
             let new = || Candidate { entry, round, offers: Vec::new(), best, worth: 0.0 };
             by_entry.entry(found.entry).or_insert_with(new).add(task, found, round, rank);
             // What applies to the whole plan says nothing of this task in particular.
-            rank += usize::from(!found.is_general());
+            rank += usize::from(!found.general);
         }
     }
     let mut candidates: Vec<_> = by_entry.into_values().collect();
@@ -76,9 +76,9 @@ pub fn candidates<'a>(
 
 /// The round of a task's candidate that has `rank` better ones, unless it is not worth offering.
 fn round(found: &Match, rank: usize, rules: &Rules) -> Option<Round> {
-    let rank = if found.is_general() { 0 } else { rank };
+    let rank = if found.general { 0 } else { rank };
     match (Level::of(found), rank) {
-        (level, _) if level < rules.least || found.is_vetoed() => None,
+        (level, _) if level < rules.least || found.is_ruled_out => None,
         (Level::Guess, _) if found.score < LEAST_GUESS || rank >= ENOUGH => None,
         (Level::Guess, 0) => Some(Round::FirstGuesses),
         (Level::Guess, _) => Some(Round::OtherGuesses),

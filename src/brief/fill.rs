@@ -62,8 +62,7 @@ impl Writer<'_> {
                 grow(item, Item { about, ..item.clone() }, &mut room);
             }
         }
-        chosen
-            .sort_by_key(|(one, item)| (!one.best.1.is_general(), Reverse(item.level), one.best.0));
+        chosen.sort_by_key(|(one, item)| (!one.best.1.general, Reverse(item.level), one.best.0));
         let left_out = candidates.len() - chosen.len();
         let enough =
             budget.saturating_add(missing_bytes / BYTES_PER_TOKEN).min(LARGEST_BUDGET - 100);
@@ -116,7 +115,7 @@ impl Writer<'_> {
         let ranges = |labels: &Labels, level| labels.ranges(&candidate.tasks(level));
         let (tasks, maybe) = match &self.labels {
             None => Default::default(),
-            Some(_) if found.is_general() => (WHOLE_PLAN.to_owned(), String::new()),
+            Some(_) if found.general => (WHOLE_PLAN.to_owned(), String::new()),
             Some(labels) if level == Level::Strong => {
                 (ranges(labels, level), ranges(labels, Level::Possible))
             }
@@ -128,7 +127,7 @@ impl Writer<'_> {
             level,
             tasks,
             maybe,
-            why: line(&found.reason(), WHY),
+            why: line(&found.why, WHY),
             about: about(entry, SHORT_ABOUT),
             read: line(&self.location(entry), usize::MAX),
             part: None,
@@ -228,7 +227,7 @@ fn is_of_plan(diagnostic: &Diagnostic) -> bool {
 }
 
 fn has_detail(candidate: &Candidate) -> bool {
-    let is_long = candidate.entry.tokens > LONG_ENTRY && !candidate.best.1.is_general();
+    let is_long = candidate.entry.tokens > LONG_ENTRY && !candidate.best.1.general;
     candidate.level() != Level::Guess && (candidate.entry.kind == Kind::Learning || is_long)
 }
 

@@ -8,7 +8,6 @@ mod fill;
 mod labels;
 mod output;
 mod part;
-mod ranked;
 
 pub use output::{Brief, Item, Level, size};
 pub use part::{Part, excerpt};
@@ -16,7 +15,7 @@ pub use part::{Part, excerpt};
 use crate::align;
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::plan::{Order, Plan};
+use crate::plan::Plan;
 use crate::surface::{Entry, Selection, Surface};
 
 /// The budget is counted in bytes. For English that is the usual four characters a token, and other
@@ -62,9 +61,8 @@ pub fn of(
 ) -> Result<Brief> {
     let surface = &Surface::find(workspace, selection)?;
     let mut ranking = options.align.clone();
-    (ranking.top, ranking.explain) = (DEPTH, true);
-    ranking.independent |= plan.dialect.order == Order::Unrelated;
-    let (index, mut plans) = align::align_together(&[&plan.tasks], surface, &ranking)?;
+    ranking.top = DEPTH;
+    let (index, mut plans) = align::align_plans(&[plan], surface, &ranking)?;
     let aligned = plans.pop().unwrap_or_default();
 
     let is_wanted = |task: &usize| options.only.as_ref().is_none_or(|only| only.contains(task));

@@ -4,7 +4,7 @@ mod settings;
 
 use std::path::{Component, Path, PathBuf};
 
-pub use settings::{Config, FILE_NAME, RuleLevel};
+pub use settings::{Config, Correction, FILE_NAME, RuleLevel};
 
 use crate::error::{Error, Result};
 

@@ -19,6 +19,8 @@ pub struct Config {
     pub ignore: Vec<String>,
     /// Groups of words and phrases that mean the same in this project.
     pub synonyms: Vec<Vec<String>>,
+    /// What to add to entries that the project does not own, by their names.
+    pub entries: BTreeMap<String, Correction>,
     pub defaults: Defaults,
     /// Levels for the rules of `pde check`, by name.
     pub rules: BTreeMap<String, RuleLevel>,
@@ -27,6 +29,18 @@ pub struct Config {
     /// The GSD workstream that this call is about. It is never read from the file.
     #[serde(skip)]
     pub workstream: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Correction {
+    /// Phrases that make the entry a strong match.
+    pub triggers: Vec<String>,
+    /// Files and globs to tie it to.
+    pub paths: Vec<String>,
+    /// Phrases that keep it from being a match.
+    #[serde(alias = "not_for")]
+    pub not_for: Vec<String>,
 }
 
 /// Values for the flags of the same names.
@@ -38,6 +52,7 @@ pub struct Defaults {
     pub token_budget: Option<usize>,
     pub max_tasks: Option<usize>,
     pub builtin: bool,
+    pub no_history: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

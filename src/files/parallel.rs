@@ -8,7 +8,6 @@ use super::spawn::spawn;
 
 /// The files that take about as long to read as a thread takes to start.
 const FILES_IN_BATCH: usize = 16;
-const WORTH_A_THREAD: usize = 1000;
 const MOST_THREADS: usize = 8;
 
 /// `PDE_THREADS`, else the number of cores.
@@ -70,13 +69,6 @@ pub fn map_in_batches<'a, I: Sync, S, T: Send>(
     let mut results = Vec::with_capacity(items.len());
     results.extend(batches.into_iter().flat_map(|(_, batch)| batch));
     results
-}
-
-/// Frees many items on another thread, which a command that ends does not wait for.
-pub fn drop_aside<T: Send + 'static>(items: Vec<T>) {
-    if items.len() >= WORTH_A_THREAD && thread_count() > 1 {
-        drop(thread::Builder::new().spawn(|| drop(items)));
-    }
 }
 
 fn join<T>(thread: ScopedJoinHandle<T>) -> T {

@@ -28,6 +28,11 @@ pub struct Align {
     pub token_budget: Option<usize>,
     /// Default: 50 for a plain list
     pub max_tasks: Option<usize>,
+    /// Do not learn from the project's earlier plans
+    #[serde(default)]
+    pub no_history: bool,
+    #[serde(skip)]
+    pub all_candidates: bool,
     #[serde(skip)]
     pub content_cap: Option<usize>,
     #[serde(skip)]
@@ -65,6 +70,10 @@ impl Align {
         options.content_cap = self.content_cap.unwrap_or(options.content_cap);
         options.max_tasks = self.max_tasks.or(options.max_tasks);
         options.explain = self.explain;
+        options.no_history |= self.no_history;
+        if self.all_candidates {
+            options.top = usize::MAX;
+        }
         options
     }
 }

@@ -63,10 +63,6 @@ impl Surface {
         self
     }
 
-    pub fn drop_aside(self) {
-        crate::files::drop_aside(self.sources);
-    }
-
     /// Each listed file with what its path says about it and whether that is a guess, and what listing them had to say.
     pub fn into_files(self) -> (Vec<(String, Place, bool)>, Vec<Diagnostic>) {
         let file = |Source { kind, name, file, harness, is_guessed, .. }| {

@@ -23,7 +23,7 @@ struct Pattern {
 
 impl Paths {
     /// `written` start at the folder of `package`, if the entry lies in one.
-    pub(super) fn new(written: &[String], package: Option<&str>) -> Self {
+    pub fn new(written: &[String], package: Option<&str>) -> Self {
         let mut patterns: Vec<Pattern> = Vec::new();
         for text in written.iter().take(MOST_PATTERNS).filter_map(|one| from_root(one, package)) {
             if patterns.iter().all(|known| known.text != text) {

@@ -7,12 +7,10 @@ use serde::Serialize;
 
 pub use parts::parts;
 
-use super::alignment::{AlignedTask, Confidence};
 use super::lexicon;
 use super::query::Link;
-use super::rank::{Judged, Ranker};
+use super::rank::{Judged, Ranker, Verdict};
 use super::terms::Terms;
-use crate::plan::Task;
 use crate::surface::Entry;
 use crate::text::{self, words};
 
@@ -42,16 +40,17 @@ pub struct Part {
 
 /// From each part of a task with its matches.
 pub fn split(parts: &[(&str, Vec<Judged>)], entries: &[Entry]) -> Option<Advice> {
-    let holds = |matches: &[Judged], entry| matches.iter().any(|m| m.ranked.entry == entry);
+    let holds = |matches: &[Judged], entry| matches.iter().any(|m| m.candidate.entry == entry);
     let mut apart: Vec<(&str, &[Judged])> = Vec::new();
     for (text, matches) in parts {
         // A file name in one part does not make that part another job.
-        let Some(first) = matches.first().filter(|m| m.is_named || m.ranked.evidence.is_on_topic)
-        else {
+        let Some(first) = matches.first().filter(|m| {
+            m.verdict == Some(Verdict::Named) || m.candidate.relevance.evidence.is_on_topic
+        }) else {
             continue;
         };
         let overlaps = |&(_, other): &(&str, &[Judged])| {
-            holds(other, first.ranked.entry) || holds(matches, other[0].ranked.entry)
+            holds(other, first.candidate.entry) || holds(matches, other[0].candidate.entry)
         };
         if !apart.iter().any(overlaps) {
             apart.push((text, matches));
@@ -59,7 +58,7 @@ pub fn split(parts: &[(&str, Vec<Judged>)], entries: &[Entry]) -> Option<Advice>
     }
     let part = |&(text, matches): &(&str, &[Judged])| Part {
         text: text.to_owned(),
-        name: entries[matches[0].ranked.entry].name.clone(),
+        name: entries[matches[0].candidate.entry].name.clone(),
     };
     let parts: Vec<Part> = apart.iter().map(part).collect();
     let described: Vec<String> = parts
@@ -71,15 +70,20 @@ pub fn split(parts: &[(&str, Vec<Judged>)], entries: &[Entry]) -> Option<Advice>
 }
 
 /// The entry's own words for the concepts that a task reached only through the lexicon.
-pub fn reword(ranker: &Ranker, first: &Judged, entry: &Entry, terms: &Terms) -> Option<Advice> {
+pub fn reword(ranker: &Ranker, first: &Judged, terms: &Terms) -> Option<Advice> {
     const MOST_WORDS: usize = 3;
     let (mut linked, mut literal_points) = (Vec::new(), 0.0);
-    ranker.one(first.ranked.entry, |clue, posting, points| match clue.link {
-        _ if !posting.is_in_head || clue.is_glue => {}
-        Link::Synonym | Link::Topic => linked.push((points, clue.term)),
-        Link::Word | Link::Phrase | Link::Technology => literal_points += points,
-    });
-    if first.is_named || linked.iter().map(|(points, _)| points).sum::<f32>() <= literal_points {
+    let entry = &ranker.entries[first.candidate.entry];
+    for (clue, posting, points) in ranker.clues.earned(first.candidate.entry) {
+        match clue.link {
+            _ if !posting.is_in_head || clue.is_glue => {}
+            Link::Synonym | Link::Topic => linked.push((points, clue.term)),
+            Link::Word | Link::Phrase | Link::Technology => literal_points += points,
+        }
+    }
+    if first.verdict.is_some()
+        || linked.iter().map(|(points, _)| points).sum::<f32>() <= literal_points
+    {
         return None;
     }
     linked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -87,7 +91,7 @@ pub fn reword(ranker: &Ranker, first: &Judged, entry: &Entry, terms: &Terms) -> 
     let written = words::split(&head);
     let keys: Vec<String> = written.iter().map(|word| lexicon::key_of_word(word)).collect();
     let is_said = |key: &str| {
-        let said = ranker.clues.iter().filter(|weighed| weighed.clue.link == Link::Word);
+        let said = ranker.clues.weighed.iter().filter(|weighed| weighed.clue.link == Link::Word);
         said.flat_map(|weighed| terms.spellings(weighed.clue.term)).any(|own| own == key)
     };
     let as_written = |spelling: &str| {
@@ -105,24 +109,4 @@ pub fn reword(ranker: &Ranker, first: &Judged, entry: &Entry, terms: &Terms) -> 
     let message = format!("{} calls this \"{}\"", entry.name, words.join("\", \""));
     let name = entry.name.clone();
     (!words.is_empty()).then_some(Advice { message, change: Change::Reword { name, words } })
-}
-
-/// Tells the first of each run of neighbours that one entry strongly matches. `on_topic` says of
-/// each task whether more than a technology led to its first match.
-pub fn add_merges(aligned: &mut [AlignedTask], tasks: &[Task], on_topic: &[bool]) {
-    let job = |place: usize| {
-        let (task, first) = (&tasks[place], aligned[place].matches.first()?);
-        (first.confidence == Some(Confidence::Strong) && on_topic[place] && !task.checkpoint)
-            .then_some((first.entry, task.parent, &task.section, task.is_open()))
-    };
-    let jobs: Vec<_> = (0..tasks.len()).map(|place| (place, job(place))).collect();
-    for run in jobs.chunk_by(|a, b| a.1.is_some() && a.1 == b.1).filter(|run| run.len() > 1) {
-        let first = &mut aligned[run[0].0];
-        let name = first.matches[0].name.clone();
-        let others =
-            if run.len() == 2 { "task".into() } else { format!("{} tasks", run.len() - 1) };
-        let message = format!("consider merging: this and the next {others} are the job of {name}");
-        let lines = run.iter().map(|&(place, _)| tasks[place].line).collect();
-        first.advice.push(Advice { message, change: Change::Merge { name, lines } });
-    }
 }

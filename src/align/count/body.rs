@@ -1,8 +1,8 @@
 //! The parts of a body that are worth counting.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use memchr::memmem::Finder;
+use crate::text::markdown;
 
 /// The start of a code block holds its language and what it imports or runs. The rest is mostly
 /// the example's own names, which match tasks by chance.
@@ -11,10 +11,8 @@ const CODE_BYTES: usize = 100;
 /// Calls `visit` with the prose and the start of each code block in the first `cap` characters.
 pub fn for_each_part<'a>(body: &'a str, cap: usize, mut visit: impl FnMut(&'a str)) {
     let body = first_characters(body, cap);
-    let mut fences = fences(body);
     let mut done = 0;
-    while let Some((start, width)) = fences.next() {
-        let end = fences.find(|&(_, closing)| closing >= width).map_or(body.len(), |(at, _)| at);
+    for Range { start, end } in markdown::code_blocks(body) {
         if end - start > CODE_BYTES {
             let kept = &body[done..body.floor_char_boundary(start + CODE_BYTES)];
             // Half a word could be another word.
@@ -23,19 +21,6 @@ pub fn for_each_part<'a>(body: &'a str, cap: usize, mut visit: impl FnMut(&'a st
         }
     }
     visit(&body[done..]);
-}
-
-/// The place and width of each run of backticks that opens or closes a block. A Markdown parser
-/// would be surer, and take longer than all the counting.
-fn fences(text: &str) -> impl Iterator<Item = (usize, usize)> {
-    static TICKS: LazyLock<Finder> = LazyLock::new(|| Finder::new("```"));
-    TICKS.find_iter(text.as_bytes()).filter_map(|at| {
-        let before = text[..at].trim_end_matches([' ', '\t']);
-        (before.is_empty() || before.ends_with('\n')).then_some(())?;
-        let after = text[at..].trim_start_matches('`');
-        let is_inline = after.bytes().find(|byte| matches!(byte, b'`' | b'\n')) == Some(b'`');
-        (!is_inline).then_some((at, text.len() - at - after.len()))
-    })
 }
 
 fn first_characters(text: &str, count: usize) -> &str {

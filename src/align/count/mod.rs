@@ -11,7 +11,7 @@ mod tally;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use name::{NAME_WORDS, Name};
+pub use name::{NAME_WORDS, Name, NameWord, Sense};
 pub use openings::Openings;
 
 use super::terms::{TermId, Terms};
@@ -99,7 +99,7 @@ impl<'a> Counter<'a> {
 
     pub fn count(&mut self, document: &Document) -> Counts {
         let mut lengths = [0; FIELDS];
-        let (name, readings) = Name::read(document.name);
+        let (name, readings) = Name::read(document.name, document.description);
         lengths[Field::Name as usize] = name.words.len() as u32;
         for reading in readings {
             self.tally.add_name(&reading);

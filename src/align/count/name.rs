@@ -1,22 +1,41 @@
-//! What an entry's name says: its words, and the technologies among them.
+//! What an entry's name says: its words, and what each is to the entry's purpose.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
 use crate::align::lexicon::{self, Role, Topic};
+use crate::align::weights::{self, BRAND_IN_NAME, BROAD_IN_NAME};
 use crate::text::words;
 
 /// How many words of a name are told apart: one for each bit of a `u8`.
 pub const NAME_WORDS: usize = 8;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Name {
-    /// A hash of each word's key, or nothing for a word that does not narrow the topic.
-    pub words: Vec<Option<u64>>,
-    pub technologies: Vec<Topic>,
-    /// One bit for each word that names a kind of work.
-    pub activities: u8,
+    pub words: Vec<NameWord>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct NameWord {
+    /// Of its key.
+    pub hash: u64,
+    pub sense: Sense,
+    /// It follows an "and", so it widens the entry's subject where other words narrow it.
+    pub widens: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Sense {
+    /// It says nothing, like "patterns".
+    Filler,
+    /// It says little, like "configuration", but the entry is not for everything.
+    Vague,
+    Technology(Topic),
+    /// A kind of work, like "testing".
+    Work(Topic),
+    /// A subject, with how much it narrows the entry, from 0 to 1.
+    Subject(f32),
 }
 
 pub struct Piece {
@@ -27,14 +46,14 @@ pub struct Piece {
 
 impl Name {
     /// The name, and the sequences of words that it can be read as: `PdfTools` is two words or one.
-    pub fn read(name: &str) -> (Self, Vec<Vec<Piece>>) {
+    pub fn read(name: &str, description: &str) -> (Self, Vec<Vec<Piece>>) {
         let mut parts: Vec<Piece> = Vec::new();
         let mut wholes = Vec::new();
         for word in words::split(name) {
             let whole = lexicon::key_of_word(word);
             let humps = words::humps(word);
             let is_one_word = humps.len() < 2 || lexicon::knows(&whole);
-            let bit = |place: usize| if place < NAME_WORDS { 1 << place } else { 0 };
+            let bit = |index: usize| if index < NAME_WORDS { 1 << index } else { 0 };
             if is_one_word {
                 parts.push(Piece { key: whole, bits: bit(parts.len()) });
                 continue;
@@ -47,23 +66,53 @@ impl Name {
             wholes.push(vec![Piece { key: whole, bits }]);
         }
         let keys: Vec<&str> = parts.iter().map(|part| part.key.as_str()).collect();
-        let mut words: Vec<_> = keys.iter().map(|key| Some(FxBuildHasher.hash_one(key))).collect();
-        let mut technologies = Vec::new();
-        let mut activities = 0;
-        for phrase in lexicon::phrases(&keys) {
-            for row in phrase.rows {
-                match row.role {
-                    Role::Name | Role::Homonym => technologies.push(row.topic),
-                    Role::Stop | Role::Filler => words[phrase.words.clone()].fill(None),
-                    Role::Activity => activities |= parts[phrase.words.start].bits,
-                    _ => {}
-                }
-            }
-        }
-        words.truncate(NAME_WORDS);
-        technologies.sort_unstable();
-        technologies.dedup();
+        let words = senses(&keys[..keys.len().min(NAME_WORDS)], description);
         wholes.push(parts);
-        (Self { words, technologies, activities }, wholes)
+        (Self { words }, wholes)
     }
+
+    pub fn technologies(&self) -> impl Iterator<Item = Topic> {
+        self.words.iter().filter_map(|word| match word.sense {
+            Sense::Technology(technology) => Some(technology),
+            _ => None,
+        })
+    }
+}
+
+fn is_brand(key: &str, description: &str) -> bool {
+    // The start of a stem is in all forms of its word.
+    let start = &key.as_bytes()[..key.len().min(4)];
+    !lexicon::knows(key)
+        && !description
+            .as_bytes()
+            .windows(start.len().max(1))
+            .any(|it| it.eq_ignore_ascii_case(start))
+}
+
+fn senses(keys: &[&str], description: &str) -> Vec<NameWord> {
+    let and = keys.iter().position(|key| *key == "and").unwrap_or(keys.len());
+    let word = |(index, key): (usize, &&str)| {
+        let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
+        let sense = weights::of_word(key).filter(|_| !is_number);
+        let brand = if is_brand(key, description) { BRAND_IN_NAME } else { 1.0 };
+        let sense = sense.map_or(Sense::Filler, |narrowing| Sense::Subject(narrowing * brand));
+        NameWord { hash: FxBuildHasher.hash_one(key), sense, widens: index > and }
+    };
+    let mut words: Vec<NameWord> = keys.iter().enumerate().map(word).collect();
+    let mut phrases = lexicon::phrases(keys);
+    // The longest phrase has the last word: "react native" is not React.
+    phrases.sort_by_key(|phrase| phrase.words.len());
+    for phrase in phrases {
+        let first = |role| phrase.topics(role).next();
+        let sense = first(Role::WorkName)
+            .map(Sense::Work)
+            .or_else(|| first(Role::Name).or(first(Role::Homonym)).map(Sense::Technology))
+            .or_else(|| phrase.has(Role::Filler).then_some(Sense::Filler))
+            .or_else(|| phrase.has(Role::Vague).then_some(Sense::Vague))
+            .or_else(|| phrase.has(Role::Broad).then_some(Sense::Subject(BROAD_IN_NAME)));
+        if let Some(sense) = sense {
+            words[phrase.words.clone()].iter_mut().for_each(|word| word.sense = sense);
+        }
+    }
+    words
 }

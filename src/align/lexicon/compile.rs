@@ -42,17 +42,19 @@ pub fn compile(folder: &Path) -> io::Result<String> {
         concepts.extend(read(&file)?);
     }
     tables.add_concepts(&concepts);
+    tables.add_works(&read(&folder.join("work.txt"))?)?;
     tables.add_phrase_starts();
     Ok(tables.to_source())
 }
 
-const WORD_LISTS: [(&str, &str); 6] = [
+const WORD_LISTS: [(&str, &str); 7] = [
     ("words/stop.txt", "Stop"),
     ("words/glue.txt", "Glue"),
     ("words/common.txt", "Common"),
     ("words/frequent.txt", "Frequent"),
     ("words/filler.txt", "Filler"),
-    ("words/activities.txt", "Activity"),
+    ("words/vague.txt", "Vague"),
+    ("words/broad.txt", "Broad"),
 ];
 
 fn read(file: &Path) -> io::Result<Vec<String>> {
@@ -181,6 +183,40 @@ impl Tables {
             let above = topic.spellings.first().and_then(|name| pointed_to.get(name));
             topic.broader.extend(above.into_iter().flatten());
         }
+    }
+
+    /// `[kind]` or `[kind: code]`, then lines of `list: term, term`.
+    fn add_works(&mut self, lines: &[String]) -> io::Result<()> {
+        for line in lines {
+            let (left, right) = line
+                .trim_matches(['[', ']'])
+                .split_once(':')
+                .unwrap_or((line.trim_matches(['[', ']']), ""));
+            if line.starts_with('[') {
+                let topic = self.add_topic(left, std::iter::empty());
+                self.topics[topic].family = right.trim().to_owned();
+                self.links.insert((left.to_owned(), "Work", topic));
+                continue;
+            }
+            let (role, is_stemmed) = match left {
+                "verbs" => ("WorkVerb", true),
+                "objects" => ("WorkObject", true),
+                "signs" => ("WorkSign", true),
+                "names" => ("WorkName", true),
+                "paths" => ("WorkPath", false),
+                "families" => ("WorkFamily", false),
+                _ => return Err(io::Error::other(format!("work.txt has no list `{left}`"))),
+            };
+            let topic = self.topics.len() - 1;
+            for term in terms(right) {
+                let key = if is_stemmed { self.key(term) } else { term.to_owned() };
+                if left == "names" && !self.topics[topic].spellings.contains(&key) {
+                    self.topics[topic].spellings.push(key.clone());
+                }
+                self.links.insert((key, role, topic));
+            }
+        }
+        Ok(())
     }
 
     fn add_phrase_starts(&mut self) {

@@ -25,8 +25,18 @@ pub enum Role {
     Frequent,
     /// A word that says nothing in an entry's name, such as "patterns".
     Filler,
-    /// A kind of work, such as testing.
-    Activity,
+    /// A word that is in many names and yet names a subject, such as "configuration".
+    Vague,
+    /// A word that narrows an entry's name only a little, such as "backend".
+    Broad,
+    /// The label of a kind of work. The next six are the lists of that kind in `work.txt`.
+    Work,
+    WorkVerb,
+    WorkObject,
+    WorkSign,
+    WorkName,
+    WorkPath,
+    WorkFamily,
     /// A word that the stemmer would merge with an unrelated one. Its key is as written.
     Unstemmed,
     /// An irregular form. The topic's spellings are the stems of one word, the base first.
@@ -101,7 +111,11 @@ impl Topic {
         self.row().spellings.text().split(',')
     }
 
-    /// Technologies of one family are rivals. It is empty for anything else.
+    pub fn has_spellings(self) -> bool {
+        !self.row().spellings.text().is_empty()
+    }
+
+    /// Technologies of one family are rivals. A kind of work that means coding has `code` here.
     pub fn family(self) -> &'static str {
         self.row().family.text()
     }
@@ -126,7 +140,11 @@ pub fn knows(key: &str) -> bool {
 
 /// The topic for which `key` plays `role`.
 pub fn find(key: &str, role: Role) -> Option<Topic> {
-    lookup(key).iter().find(|row| row.role == role).map(|row| row.topic)
+    all(key, role).next()
+}
+
+pub fn all(key: &str, role: Role) -> impl Iterator<Item = Topic> + use<> {
+    lookup(key).iter().filter(move |row| row.role == role).map(|row| row.topic)
 }
 
 /// The key of a word as written.
@@ -159,11 +177,26 @@ pub struct Phrase {
     pub rows: &'static [Row],
 }
 
+impl Phrase {
+    pub fn topics(&self, role: Role) -> impl Iterator<Item = Topic> + use<> {
+        self.rows.iter().filter(move |row| row.role == role).map(|row| row.topic)
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.topics(role).next().is_some()
+    }
+}
+
 /// Every known phrase in a sequence of words' keys, in order of its first word, shortest first.
 pub fn phrases(keys: &[&str]) -> Vec<Phrase> {
+    phrases_where(keys, |_| true)
+}
+
+/// [`phrases`] that start at a word whose index `may_start` accepts.
+pub fn phrases_where(keys: &[&str], may_start: impl Fn(usize) -> bool) -> Vec<Phrase> {
     let mut phrases = Vec::new();
     let mut key = String::new();
-    for start in 0..keys.len() {
+    for start in (0..keys.len()).filter(|&start| may_start(start)) {
         key.clear();
         for (end, word) in keys.iter().enumerate().skip(start).take(LONGEST_PHRASE) {
             key.push_str(word);

@@ -5,50 +5,57 @@ use rustc_hash::FxHashMap;
 use super::tokens::{self, Token};
 use super::{Clue, Link, Query, Synonyms};
 use crate::align::lexicon::{self, Phrase, Role, Topic};
-use crate::align::technology::Technologies;
+use crate::align::technology::{self, Technologies};
 use crate::align::terms::{TermId, Terms};
-
-// What each kind of clue is worth, beside 1 for a word of the task.
-const GLUE_WORD: f32 = 0.25;
-const COMMON_WORD: f32 = 0.6;
-const FREQUENT_WORD: f32 = 0.75;
-const WORD_PAIR: f32 = 0.3;
-const SYNONYM: f32 = 0.7;
-const CUE: f32 = 0.6;
-const TECHNOLOGY_NAME: f32 = 0.9;
-const TECHNOLOGY_SIGN: f32 = 0.8;
-const FILE_TYPE: f32 = 0.9;
-const SURROUNDING_LANGUAGE: f32 = 0.3;
-/// However many words point to it, a link counts for less than the word itself.
-const MOST_LINKED: f32 = 0.9;
-
-// The share that passes on.
-const TO_BROADER_CONCEPT: f32 = 0.3;
-const TO_IMPLIED_TECHNOLOGY: f32 = 0.5;
-/// "Screen" says little in "screen reader".
-const INSIDE_LONGER_PHRASE: f32 = 0.3;
+use crate::align::weights::{self, *};
 
 pub struct QueryBuilder<'a> {
     terms: &'a mut Terms,
+    synonyms: &'a Synonyms,
     query: Query,
-    places: FxHashMap<TermId, usize>,
+    technologies: Technologies,
+    /// The words at hand stand around the task, or in a path.
+    is_context: bool,
+    is_in_path: bool,
+    indexes: FxHashMap<TermId, usize>,
     groups: FxHashMap<String, u32>,
 }
 
 impl<'a> QueryBuilder<'a> {
-    pub fn new(terms: &'a mut Terms) -> Self {
-        let (query, places, groups) = Default::default();
-        Self { terms, query, places, groups }
+    pub fn new(terms: &'a mut Terms, synonyms: &'a Synonyms) -> Self {
+        let (query, technologies, indexes, groups) = Default::default();
+        Self {
+            terms,
+            synonyms,
+            query,
+            technologies,
+            is_context: false,
+            is_in_path: false,
+            indexes,
+            groups,
+        }
     }
 
-    pub fn add_text(&mut self, text: &str, weight: f32, synonyms: &Synonyms) {
+    /// The technologies that the texts so far name.
+    pub fn technologies(&self) -> Technologies {
+        self.technologies.clone()
+    }
+
+    /// Adds words that stand around the task, last. They order entries, and make no match.
+    pub fn add_context(&mut self, text: &str, weight: f32) {
+        self.is_context = true;
+        self.add_text(text, weight);
+    }
+
+    pub fn add_text(&mut self, text: &str, weight: f32) {
+        let synonyms = self.synonyms;
         for tokens in tokens::sequences(text, weight) {
             self.add_words(&tokens);
             self.add_extensions(&tokens, weight);
             let keys: Vec<&str> = tokens.iter().map(|token| token.key.as_str()).collect();
             let phrases = lexicon::phrases(&keys);
-            for (place, phrase) in phrases.iter().enumerate() {
-                self.add_links(phrase, &tokens[phrase.words.clone()], is_inside(place, &phrases));
+            for (index, phrase) in phrases.iter().enumerate() {
+                self.add_links(phrase, &tokens[phrase.words.clone()], is_inside(index, &phrases));
             }
             for (group, run) in synonyms.spelled_in(&tokens) {
                 let term = self.terms.intern(group.keys.iter().map(String::as_str));
@@ -70,9 +77,12 @@ impl<'a> QueryBuilder<'a> {
         let mut previous: Option<&Token> = None;
         for token in tokens {
             let before = previous.take();
-            let Some(worth) = worth_of(token) else { continue };
+            let worth =
+                weights::of_word(&token.key).filter(|_| token.file_types().next().is_none());
+            let Some(worth) = worth else { continue };
+            self.is_in_path = token.is_in_path;
             let is_glue = worth <= GLUE_WORD;
-            let term = self.terms.intern([token.key.as_str()]);
+            let term = self.terms.intern_key(&token.key);
             self.add_literal(term, Link::Word, token.weight * worth, token.written, is_glue);
             if let Some(before) = before {
                 // "Spring Boot" also finds `springboot`.
@@ -92,19 +102,22 @@ impl<'a> QueryBuilder<'a> {
         for token in tokens {
             for technology in token.file_types() {
                 let source = format!(".{}", token.written);
+                self.is_in_path = false;
                 self.add_technology(technology, weight * FILE_TYPE, &source);
             }
         }
     }
 
     fn add_literal(&mut self, term: TermId, link: Link, weight: f32, source: &str, is_glue: bool) {
+        let is_context = self.is_context;
         let clue = self.clue(term, link, source, None);
         clue.weight += weight;
-        clue.is_glue = is_glue;
+        clue.is_glue = is_glue || (is_context && clue.is_glue);
     }
 
     fn add_links(&mut self, phrase: &Phrase, tokens: &[Token], is_inside: bool) {
         let source = &written(tokens);
+        self.is_in_path = tokens[0].is_in_path;
         let weight = weight_of(tokens) * if is_inside { INSIDE_LONGER_PHRASE } else { 1.0 };
         for &lexicon::Row { role, topic, .. } in phrase.rows {
             match role {
@@ -135,7 +148,8 @@ impl<'a> QueryBuilder<'a> {
 
     fn add_technology(&mut self, technology: Topic, weight: f32, source: &str) {
         self.add_topic(technology, Link::Technology, weight, source);
-        for implied in self.query.technologies.insert(technology) {
+        self.technologies.raise(technology, 1.0);
+        for implied in technology::implied_by(technology) {
             self.add_topic(implied, Link::Technology, weight * TO_IMPLIED_TECHNOLOGY, source);
         }
     }
@@ -154,47 +168,49 @@ impl<'a> QueryBuilder<'a> {
 
     fn clue(&mut self, term: TermId, link: Link, source: &str, target: Option<&str>) -> &mut Clue {
         let clues = &mut self.query.clues;
-        let place = *self.places.entry(term).or_insert_with(|| {
+        let index = *self.indexes.entry(term).or_insert_with(|| {
             let next = self.groups.len() as u32;
             let group = *self.groups.entry(source.to_lowercase()).or_insert(next);
             let (source, target) = (source.to_owned(), target.map(str::to_owned));
-            clues.push(Clue { term, link, weight: 0.0, is_glue: false, source, target, group });
+            let (is_glue, is_in_path) = (self.is_context, true);
+            clues.push(Clue {
+                term,
+                link,
+                weight: 0.0,
+                is_glue,
+                is_in_path,
+                spread: 0.0,
+                source,
+                target,
+                group,
+            });
             clues.len() - 1
         });
-        &mut clues[place]
+        clues[index].is_in_path &= self.is_in_path;
+        &mut clues[index]
     }
 }
 
 impl Query {
-    /// A task that shows no language is likely in one of its plan or project.
-    pub fn assume_languages(&mut self, around: &Technologies, terms: &mut Terms) {
-        if self.technologies.languages().next().is_some() {
-            return;
-        }
-        self.clues.extend(around.languages().map(|language| Clue {
-            term: terms.intern_topic(language),
+    /// A task seldom says the language that its plan or project shows.
+    pub fn assume_languages(&mut self, technologies: &Technologies, terms: &mut Terms) {
+        let languages =
+            technologies.languages().map(|language| (language, terms.intern_topic(language)));
+        let unsaid: Vec<_> = languages
+            .filter(|&(_, term)| self.clues.iter().all(|clue| clue.term != term))
+            .collect();
+        self.clues.extend(unsaid.into_iter().map(|(language, term)| Clue {
+            term,
             link: Link::Technology,
             weight: SURROUNDING_LANGUAGE,
             is_glue: true,
+            is_in_path: false,
+            spread: 0.0,
             source: "the plan or project".to_owned(),
             target: Some(language.label().to_owned()),
             group: u32::MAX,
         }));
     }
-}
-
-/// How much a word says, or nothing for a stop word.
-fn worth_of(token: &Token) -> Option<f32> {
-    let rows = lexicon::lookup(&token.key);
-    let is = |role| rows.iter().any(|row| row.role == role);
-    let is_number = token.key.bytes().all(|byte| byte.is_ascii_digit());
-    if is(Role::Stop) || token.file_types().next().is_some() || (is_number && token.key.len() < 3) {
-        return None;
-    }
-    let lists =
-        [(Role::Glue, GLUE_WORD), (Role::Common, COMMON_WORD), (Role::Frequent, FREQUENT_WORD)];
-    let listed = lists.into_iter().find(|&(role, _)| is(role)).map(|(_, worth)| worth);
-    Some(if is_number { GLUE_WORD } else { listed.unwrap_or(1.0) })
 }
 
 fn weight_of(tokens: &[Token]) -> f32 {
@@ -205,11 +221,11 @@ fn written(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.written).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a longer phrase holds the one at `place`. Phrases are in order of their first word.
-fn is_inside(place: usize, phrases: &[Phrase]) -> bool {
+/// Whether a longer phrase holds the one at `index`. Phrases are in order of their first word.
+fn is_inside(index: usize, phrases: &[Phrase]) -> bool {
     const REACH: usize = lexicon::LONGEST_PHRASE * lexicon::LONGEST_PHRASE;
-    let own = &phrases[place].words;
-    let around = &phrases[place.saturating_sub(REACH)..phrases.len().min(place + REACH)];
+    let own = &phrases[index].words;
+    let around = &phrases[index.saturating_sub(REACH)..phrases.len().min(index + REACH)];
     around.iter().any(|Phrase { words, .. }| {
         words.len() > own.len() && words.start <= own.start && own.end <= words.end
     })

@@ -1,6 +1,8 @@
 //! From a task to clues: the terms that would show an entry to be about it, and how much each says.
 
 mod builder;
+mod passage;
+pub mod refusals;
 mod synonyms;
 mod tokens;
 
@@ -8,16 +10,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use builder::QueryBuilder;
+pub use passage::{Mentions, Passage, Reader};
 pub use synonyms::Synonyms;
 
-use super::technology::Technologies;
 use super::terms::TermId;
 
 #[derive(Debug, Clone, Default)]
 pub struct Query {
     /// In order of group.
     pub clues: Vec<Clue>,
-    pub technologies: Technologies,
 }
 
 #[derive(Debug, Clone)]
@@ -28,6 +29,10 @@ pub struct Clue {
     pub weight: f32,
     /// Any task could give it, so it never makes a match by itself.
     pub is_glue: bool,
+    /// The task holds it only inside a path, where it is a folder's or a file's name.
+    pub is_in_path: bool,
+    /// From 0 to 1: how much it is all over the plan or the project, and so says little of one task.
+    pub spread: f32,
     /// The task's words that gave it.
     pub source: String,
     /// The concept or technology that they lead to.

@@ -1,15 +1,13 @@
 //! A task's words, each weighed by where it stands.
 
+use super::passage::is_extension;
 use crate::align::lexicon::{self, Role, Topic};
+use crate::align::weights::{FADING, FIRST_WORD, IN_ASIDE, IN_IDENTIFIER, IN_PATH, PHRASAL_VERB};
 use crate::text::words;
 
-/// Folder and file names are mostly the project's own words.
-const IN_PATH: f32 = 0.6;
-const IN_IDENTIFIER: f32 = 0.5;
-/// In brackets, or after a dash.
-const IN_ASIDE: f32 = 0.6;
-const FIRST_WORD: f32 = 1.3;
-const FADING: f32 = 0.2;
+/// Between one of these and a particle, a word is a verb with a meaning of its own: "to slide in".
+const BEFORE_VERB: [&str; 7] = ["to", "should", "will", "can", "must", "it", "they"];
+const PARTICLES: [&str; 8] = ["in", "out", "up", "down", "off", "over", "back", "away"];
 
 #[derive(Debug, Clone)]
 pub struct Token<'a> {
@@ -21,19 +19,27 @@ pub struct Token<'a> {
     /// It is written as a name would be, where an ordinary word would not.
     pub is_proper: bool,
     pub starts_sentence: bool,
+    pub is_in_path: bool,
 }
 
 impl<'a> Token<'a> {
     fn new(written: &'a str, weight: f32) -> Self {
         let key = lexicon::key_of_word(written);
-        Self { written, key, weight, is_extension: false, is_proper: false, starts_sentence: false }
+        Self {
+            written,
+            key,
+            weight,
+            is_extension: false,
+            is_proper: false,
+            starts_sentence: false,
+            is_in_path: false,
+        }
     }
 
     /// The technologies that it stands for as a file's extension.
     pub fn file_types(&self) -> impl Iterator<Item = Topic> {
-        let rows =
-            if self.is_extension { lexicon::lookup(&self.written.to_lowercase()) } else { &[] };
-        rows.iter().filter(|row| row.role == Role::Extension).map(|row| row.topic)
+        let extension = self.is_extension.then(|| self.written.to_lowercase());
+        extension.map(|extension| lexicon::all(&extension, Role::Extension)).into_iter().flatten()
     }
 }
 
@@ -42,18 +48,19 @@ pub fn sequences(text: &str, weight: f32) -> Vec<Vec<Token<'_>>> {
     let mut sequences = vec![Vec::new()];
     let is_title = is_title_case(text);
     let (mut starts_sentence, mut in_aside) = (true, false);
-    for (place, chunk) in text.split_whitespace().enumerate() {
-        let slashes = chunk.matches('/').count();
-        let is_path = slashes > 1 || (slashes == 1 && chunk.contains('.'));
+    let chunks: Vec<&str> = text.split_whitespace().collect();
+    for (index, &chunk) in chunks.iter().enumerate() {
+        let is_path = is_path(chunk);
         in_aside |= chunk.starts_with('(') || matches!(chunk, "—" | "–" | "-" | "--");
         let weight = weight
             * if is_path { IN_PATH } else { 1.0 }
             * if in_aside { IN_ASIDE } else { 1.0 }
-            * prominence(place);
+            * if is_phrasal_verb(&chunks, index) { PHRASAL_VERB } else { 1.0 }
+            * prominence(index);
         words::for_each(chunk, |range| {
             let mut token = Token::new(&chunk[range.clone()], weight);
-            token.is_extension = chunk[..range.start].ends_with('.')
-                && !chunk[range.end..].starts_with(['/', '(', '_']);
+            token.is_extension = is_extension(&chunk[..range.start], &chunk[range.end..]);
+            token.is_in_path = is_path;
             token.starts_sentence = starts_sentence;
             token.is_proper =
                 token.written.starts_with(char::is_uppercase) && !starts_sentence && !is_title;
@@ -68,14 +75,35 @@ pub fn sequences(text: &str, weight: f32) -> Vec<Vec<Token<'_>>> {
 }
 
 /// A task says what it is about first. The 50th word counts for about 0.7 of the first.
-fn prominence(place: usize) -> f32 {
-    if place == 0 { FIRST_WORD } else { libm::powf(1.0 + place as f32 / 10.0, -FADING) }
+fn prominence(index: usize) -> f32 {
+    if index == 0 { FIRST_WORD } else { libm::powf(1.0 + index as f32 / 10.0, -FADING) }
+}
+
+fn is_path(chunk: &str) -> bool {
+    let bare = chunk.trim_matches(|c: char| !c.is_alphanumeric());
+    chunk.matches('/').count() > 1 || (bare.contains('.') && crate::text::paths::is_path(bare))
+}
+
+/// A second particle must follow, or the clause must end: in "to store in Redis", "in" is none.
+fn is_phrasal_verb(chunks: &[&str], index: usize) -> bool {
+    let is = |index: usize, list: &[&str]| {
+        chunks.get(index).is_some_and(|chunk| list.contains(&chunk.trim_end_matches(['.', ','])))
+    };
+    let stands_alone = || {
+        chunks[index + 1] != "in"
+            || index + 2 == chunks.len()
+            || is(index + 2, &["and", "from", "when", "on"])
+    };
+    index > 0 && is(index - 1, &BEFORE_VERB) && is(index + 1, &PARTICLES) && stands_alone()
 }
 
 /// `SessionStore` says "session" and "store", but `GitHub` does not say "hub".
 fn parts_of<'a>(token: &Token<'a>) -> Option<Vec<Token<'a>>> {
     let humps = words::humps(token.written);
-    let part = |written| Token::new(written, token.weight * IN_IDENTIFIER);
+    let part = |written| Token {
+        is_in_path: token.is_in_path,
+        ..Token::new(written, token.weight * IN_IDENTIFIER)
+    };
     (humps.len() > 1 && !lexicon::knows(&token.key)).then(|| humps.into_iter().map(part).collect())
 }
 

@@ -30,7 +30,9 @@ pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<V
         .iter()
         .any(|entry| entry.is_in_surface && entry.place.kind != Kind::Learning);
     let surface = installed::surface_of(context.entries).with_project_switches(context.workspace);
-    let options = Options::new(context.workspace);
+    let mut options = Options::new(context.workspace);
+    // A commit is judged by what it holds, and the other plans in the working tree are not that.
+    options.no_history = true;
     let mut found = Vec::new();
     for plans in passes(&plans) {
         let tasks: Vec<&[Task]> = plans.iter().map(|&(_, tasks)| tasks).collect();

@@ -54,7 +54,13 @@ pub struct AlignArgs {
     /// Characters of each entry's body to read [default: 16000]
     #[arg(long, value_name = "N")]
     content_cap: Option<usize>,
-    /// Show the words, fields and links that earned each score
+    /// Do not learn from what the project's earlier plans cite
+    #[arg(long)]
+    no_history: bool,
+    /// List every entry that was measured, for fitting the ranker's weights
+    #[arg(long, hide = true, requires = "explain")]
+    all_candidates: bool,
+    /// Show the words and signals that earned each score
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -85,6 +91,8 @@ impl AlignArgs {
             token_budget: self.token_budget,
             max_tasks: self.max_tasks,
             content_cap: self.content_cap,
+            no_history: self.no_history,
+            all_candidates: self.all_candidates,
             explain: self.explain,
             selection: self.surface.selection(),
         };

@@ -61,7 +61,7 @@ pub fn text(page: &mut Page, alignment: &Alignment) {
             let gap = " ".repeat(name_width.saturating_sub(display_width(&found.name)));
             let name = format!("{}{gap}  ", found.name);
             let room = WIDTH.saturating_sub(lead.len() + display_width(&name)).max(9);
-            let about = text::shorten(&format!("{:9} {}", found.kind, found.reason()), room);
+            let about = text::shorten(&format!("{:9} {}", found.kind, found.why), room);
             page.styled(style, &lead).plain(&name).styled(DIM, about.trim_end()).plain("\n");
             found.explain.iter().for_each(|explanation| explain(page, explanation));
         }
@@ -123,6 +123,21 @@ fn explain(page: &mut Page, explanation: &Explanation) {
     }
     explanation.bonuses.iter().for_each(|b| line(format!("{:+.2}", b.value), &b.reason));
     explanation.factors.iter().for_each(|f| line(format!("×{:.2}", f.value), &f.reason));
-    let verdict = explanation.verdict.map(|verdict| format!("; {verdict}")).unwrap_or_default();
-    line(format!("={:.2}", explanation.relevance), &format!("relevance{verdict}"));
+    line(format!("={:.2}", explanation.relevance), "relevance");
+    for (signals, sum, name) in [
+        (&explanation.signals, explanation.order, "order"),
+        (&explanation.calibration, explanation.log_odds, "log-odds of the score"),
+    ] {
+        for signal in signals {
+            line(format!("{:+.2}", signal.points), &format!("{} {:.2}", signal.name, signal.value));
+        }
+        line(format!("={sum:.2}"), name);
+    }
+    if let Some(earlier) = &explanation.precedent {
+        line(
+            String::new(),
+            &format!("cited by \"{}\" at {}:{}", earlier.task, earlier.file, earlier.line),
+        );
+    }
+    explanation.verdict.iter().for_each(|verdict| line(String::new(), verdict));
 }

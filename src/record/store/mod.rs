@@ -2,6 +2,7 @@
 
 mod edit;
 mod list;
+mod newest;
 mod save;
 mod scan;
 

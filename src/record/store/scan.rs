@@ -29,9 +29,9 @@ impl Place {
 }
 
 #[derive(Default)]
-struct Contents {
-    places: Vec<Place>,
-    folders: Vec<PathBuf>,
+pub(super) struct Contents {
+    pub places: Vec<Place>,
+    pub folders: Vec<PathBuf>,
     skipped: Vec<Diagnostic>,
 }
 
@@ -78,7 +78,7 @@ impl Store {
         Ok((all.places, all.skipped))
     }
 
-    fn contents(&self, folder: &Path) -> std::io::Result<Contents> {
+    pub(super) fn contents(&self, folder: &Path) -> std::io::Result<Contents> {
         let is_legacy = folder.as_os_str() == self.folder.as_os_str();
         let mut contents = Contents::default();
         for entry in fs::read_dir(folder)? {

@@ -22,8 +22,8 @@ fn json_is_the_default_in_a_pipe_and_has_every_key() {
                token_budget diagnostics";
     assert_eq!(keys(&result).join(" "), all);
     let first = &result["tasks"][0];
-    assert_eq!(keys(first), ["task", "line", "matches", "matched", "near", "advice"]);
-    assert_eq!(keys(&first["matches"][0]), ["kind", "name", "file", "score", "confidence"]);
+    assert_eq!(keys(first), ["task", "line", "work", "matches", "matched", "near", "advice"]);
+    assert_eq!(keys(&first["matches"][0]), ["kind", "name", "file", "score", "confidence", "why"]);
     assert_eq!(first["matches"][0]["file"], ".claude/skills/database-migrations/SKILL.md");
     assert_eq!(keys(&result["vocabulary"][0]), ["kind", "name", "description", "file", "tokens"]);
     assert_eq!(result["tasks"][1]["line"], 2);
@@ -76,7 +76,7 @@ fn values_are_clamped_and_echoed_and_nonsense_is_refused() {
 fn min_score_turns_a_match_into_a_near_entry() {
     let task = &align(&project(), DRAFT, &["--min-score", "100"])["tasks"][0];
     assert_eq!(task["matched"], false);
-    assert_eq!(keys(&task["near"][0]), ["kind", "name", "file", "score"]);
+    assert_eq!(keys(&task["near"][0]), ["kind", "name", "file", "score", "why"]);
     assert_eq!(task["near"][0]["name"], "database-migrations");
 }
 

@@ -4,7 +4,9 @@ mod advice;
 mod confidence;
 mod contract;
 mod eval;
+mod precedent;
 mod ranking;
+mod work;
 
 use serde_json::Value;
 

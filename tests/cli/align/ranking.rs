@@ -185,19 +185,25 @@ fn the_body_is_read_past_its_start_unless_capped() {
 }
 
 #[test]
-fn an_explanation_adds_up_to_the_relevance() {
+fn an_explanation_adds_up_to_the_score() {
     let sandbox = project();
-    let draft = "Add OAuth sessions and retry with backoff";
+    let draft = "Add OAuth sessions, and retry a failed call with backoff in Rust";
     let result = align(&sandbox, draft, &["--explain", "--top", "10"]);
     let found = result["tasks"][0]["matches"].as_array().unwrap();
     assert!(found.len() > 1);
-    for explain in found.iter().map(|found| &found["explain"]) {
+    for (explain, score) in found.iter().map(|found| (&found["explain"], &found["score"])) {
         let all = |list: &str, key: &'static str| {
             explain[list].as_array().unwrap().iter().map(move |item| item[key].as_f64().unwrap())
         };
         let points: f64 = all("clues", "points").chain(all("bonuses", "value")).sum();
         let relevance = points * all("factors", "value").product::<f64>();
         assert!((relevance - explain["relevance"].as_f64().unwrap()).abs() < 0.01, "{explain:#}");
+        for (list, total) in [("signals", "order"), ("calibration", "log_odds")] {
+            let sum: f64 = all(list, "points").sum();
+            assert!((sum - explain[total].as_f64().unwrap()).abs() < 0.02, "{explain:#}");
+        }
+        let logistic = 100.0 / (1.0 + (-explain["log_odds"].as_f64().unwrap()).exp());
+        assert!(score.as_f64().unwrap() < logistic + 0.6, "{explain:#}");
     }
     let run = sandbox.pde(&["skills", "align", "--draft", draft, "--explain", "--raw"]).ok();
     run.stdout_has("\"OAuth\" → authentication in name").stdout_has("\"sessions\" in description");

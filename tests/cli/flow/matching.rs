@@ -54,3 +54,20 @@ fn a_step_names_the_installed_skills_that_match_it_but_never_its_own_prompt() {
     assert_eq!(texts(&flow(&sandbox, &["show"])["currentStep"]["skills"], "name"), ["debugging"]);
     sandbox.pde(&["flow", "show"]).ok().stdout_has(".claude/skills/debugging/SKILL.md");
 }
+
+#[test]
+fn a_symptom_finds_the_workflow_for_fixes_and_an_addition_the_one_for_features() {
+    let sandbox = Sandbox::new();
+    for (task, id) in [
+        ("The basket disappears after signing in", "quick-fix"),
+        ("Invoices are sent twice", "quick-fix"),
+        ("Add gift wrapping", "feature-development"),
+    ] {
+        let found = flow(&sandbox, &["find", task]);
+        assert_eq!(
+            (&found["workflows"][0]["id"], &found["matched"]),
+            (&id.into(), &true.into()),
+            "{task}"
+        );
+    }
+}

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The tool that fits the ranker's weights passes rustfmt, clippy and its tests, and fits real output.
+set -euo pipefail
+
+fit=(--manifest-path tools/fit/Cargo.toml)
+cargo fmt --check "${fit[@]}"
+# With the same versions and target folder, most dependencies are already built.
+cp Cargo.lock tools/fit/
+cargo clippy "${fit[@]}" --all-targets --target-dir target -- -D warnings
+cargo test "${fit[@]}" --target-dir target
+cargo run --quiet "${fit[@]}" --target-dir target -- "$PDE" src/align/weights.rs tools/fit/example.jsonl |
+  grep -E '^example +left out +1\.000'
