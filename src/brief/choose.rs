@@ -9,8 +9,8 @@ use super::output::Level;
 use crate::align::{AlignedTask, Match, Profiles};
 use crate::surface::Entry;
 
-/// Below this score a near entry is no better than chance.
-const LEAST_GUESS: u32 = 15;
+/// Below this score, fewer than one near entry in ten is of use.
+const LEAST_GUESS: u32 = 6;
 /// No guess is made for a task that has this many candidates.
 const ENOUGH: usize = 4;
 

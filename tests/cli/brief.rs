@@ -149,6 +149,20 @@ fn a_description_loses_its_opener_its_half_sentence_and_what_cannot_be_seen() {
 }
 
 #[test]
+fn the_languages_skill_comes_first_and_a_refused_one_is_no_guess() {
+    let sandbox = project();
+    let plan = "- Book the ferry crossing\n- Add a parser in src/parse.py\n- Add a cache in src/cache.py\n\
+        - Prune the fruit trees, but do not use the prune-trees skill\n";
+    sandbox
+        .skill("python-patterns", "Idiomatic Python code and best practices", "")
+        .write("PLAN.md", plan);
+    let json = as_json(&sandbox, &[]);
+    let first = &json["entries"][0];
+    assert!(first["name"] == "python-patterns" && first["tasks"] == "the whole plan", "{json}");
+    assert!(!texts(&json["entries"], "name").contains(&"prune-trees"), "{json}");
+}
+
+#[test]
 fn a_mistyped_root_is_in_the_brief_itself() {
     assert!(brief(&project(), &["--source-root", "typo"]).contains("typo"));
 }
