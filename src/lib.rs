@@ -26,6 +26,7 @@ mod brief;
 mod decompose;
 mod draft;
 mod record;
+mod report;
 mod surface;
 
 // Ground.

@@ -86,6 +86,12 @@ impl Bench {
         self.program(env!("CARGO_BIN_EXE_pde"), args)
     }
 
+    /// A search for one absent word, which ends by saying how many files it read.
+    pub fn ripgrep(&self, folders: &[&str]) -> Command {
+        let flags = ["--no-config", "--no-ignore", "--stats", "--count", "zzqqzz"];
+        self.program("rg", &[&flags, folders].concat())
+    }
+
     /// A script of an npm package, which is only unpacked: its installer would write elsewhere.
     pub fn npm(&self, package: &str, script: &str, args: &[&str]) -> Result<Command> {
         let folder = Path::new(PEERS).join(package);

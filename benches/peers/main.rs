@@ -6,6 +6,7 @@
 mod bench;
 mod generate;
 mod jobs;
+mod report;
 mod ripgrep;
 mod timing;
 
@@ -21,6 +22,7 @@ const JOBS: &[(&str, Job)] = &[
     ("align", jobs::align),
     ("ripgrep", ripgrep::skills),
     ("project", ripgrep::project),
+    ("report", report::report),
     ("scale", jobs::scale),
     ("search", jobs::search),
     ("decompose", jobs::decompose),

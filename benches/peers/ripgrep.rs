@@ -45,11 +45,9 @@ fn beside_ripgrep(
     folders: &[&str],
     files: usize,
 ) -> Result {
-    let search =
-        [&["--no-config", "--no-ignore", "--stats", "--count", "zzqqzz"], folders].concat();
     compare(
         title,
-        Timed::new("ripgrep", bench.program("rg", &search), &format!("\n{files} files searched")),
+        Timed::new("ripgrep", bench.ripgrep(folders), &format!("\n{files} files searched")),
         Timed::new("pde", bench.pde(args), &format!("\"entries\": {entries},")),
     )
 }

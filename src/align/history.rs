@@ -74,6 +74,12 @@ pub fn cited_by_tasks(plan: &Plan, names: &Names) -> Vec<Vec<usize>> {
     plan.tasks.iter().map(own).collect()
 }
 
+/// The entries that the author of `plan` cites anywhere in its text.
+pub fn cited_by_document(plan: &Plan, names: &Names) -> Vec<usize> {
+    let all = citations::find(&plan.text, names).into_iter();
+    all.filter(|citation| !citation.is_advice).map(|citation| citation.entry).collect()
+}
+
 impl EarlierPlan {
     /// Whether `tasks` come from this plan, in which case it is no precedent for them.
     pub fn holds(&self, tasks: &[Task]) -> bool {

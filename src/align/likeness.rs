@@ -6,6 +6,8 @@ use super::count;
 use super::lexicon::{self, Role};
 use crate::text::words;
 
+/// The cosine from which two descriptions share more than a chance word.
+const RESEMBLANCE: f32 = 0.2;
 /// The cosine from which two descriptions draw the same tasks.
 const RIVALRY: f32 = 0.7;
 /// The same, where their names or subjects suggest that they are meant to be alike.
@@ -143,6 +145,19 @@ impl Profiles {
     /// For each entry, the one most like it among those that nothing tells it apart from.
     /// `may_compete` rules pairs out.
     pub fn rivals(&self, may_compete: impl Fn(usize, usize) -> bool) -> Vec<Option<usize>> {
+        self.closest(may_compete, |a, b| self.rivalry(a, b))
+    }
+
+    /// For each entry, the one whose description is most like its own, if any is like it at all.
+    pub fn nearest(&self, may_compete: impl Fn(usize, usize) -> bool) -> Vec<Option<usize>> {
+        self.closest(may_compete, |a, b| Some(a.cosine(b)).filter(|&cosine| cosine >= RESEMBLANCE))
+    }
+
+    fn closest(
+        &self,
+        may_compete: impl Fn(usize, usize) -> bool,
+        likeness: impl Fn(&Profile, &Profile) -> Option<f32>,
+    ) -> Vec<Option<usize>> {
         let mut best: Vec<Option<(f32, usize)>> = vec![None; self.profiles.len()];
         let mut holders: Vec<Vec<usize>> = vec![Vec::new(); self.specificity.len()];
         for (entry, profile) in self.profiles.iter().enumerate() {
@@ -154,7 +169,7 @@ impl Profiles {
             others.sort_unstable();
             others.dedup();
             for other in others.into_iter().filter(|&other| may_compete(entry, other)) {
-                let Some(likeness) = self.rivalry(profile, &self.profiles[other]) else { continue };
+                let Some(likeness) = likeness(profile, &self.profiles[other]) else { continue };
                 for (one, rival) in [(entry, other), (other, entry)] {
                     if best[one].is_none_or(|(most, _)| likeness > most) {
                         best[one] = Some((likeness, rival));
@@ -200,6 +215,11 @@ pub fn keywords(text: &str) -> impl Iterator<Item = (String, &str)> {
     let words = words::split(text).into_iter().filter(|word| word.chars().nth(1).is_some());
     let keyed = words.map(|word| (lexicon::key_of_word(word), word));
     keyed.filter(|(key, _)| specificity_of(key) > Specificity::Glue)
+}
+
+/// Whether the word with this key names a subject, unlike "class" or "point".
+pub fn is_specific(key: &str) -> bool {
+    specificity_of(key) >= Specificity::Specific
 }
 
 fn specificity_of(key: &str) -> Specificity {

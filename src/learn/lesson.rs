@@ -94,7 +94,8 @@ fn from_root(given: &str, workspace: &Workspace, warnings: &mut Vec<Diagnostic>)
     let (near, far) = (workspace.cwd.join(given), workspace.root.join(given));
     let path = if !near.exists() && far.exists() { far } else { near };
     let file = inside(&path, &workspace.root).ok_or_else(|| {
-        refused("is not inside the project").help("name a file, folder or glob of this repository")
+        refused("names nothing inside the project")
+            .help("name a file, folder or glob of this repository")
     })?;
     if path.is_dir() {
         return Ok(format!("{file}/**"));

@@ -24,3 +24,4 @@ pub use skills::*;
 // These features have the shape of an operation as they are.
 pub use crate::check::{CheckRequest as Check, check};
 pub use crate::install::{install, uninstall};
+pub use crate::report::report;

@@ -60,6 +60,29 @@ fn a_lesson_comes_back_to_a_later_plan() {
     let run = sandbox.pde(&["learn", GLAZE, "--files", "studio/mixer.rs"]).ok();
     assert_eq!((run.stdout.trim_end(), run.stderr.as_str()), (OWN_FILE, ""));
     assert_eq!(matches(&sandbox, "Mix a new celadon glaze and sieve it"), [OWN_FILE]);
+    assert_eq!(matches(&sandbox, "Lower the speed in studio/mixer.rs"), [OWN_FILE]);
+    assert!(matches(&sandbox, "Lower the speed in studio/wheel.rs").is_empty());
+}
+
+#[test]
+fn a_decision_comes_back_to_a_later_plan() {
+    let sandbox = project();
+    sandbox.write("draft.md", "- [ ] Add a timer to studio/mixer.rs\n");
+    let decision = "Weigh the cobalt oxide dry, since damp powder skews the recipe";
+    let steps: [&[&str]; 5] = [
+        &["init", "Studio"],
+        &["milestone", "new", "v1.0 Bowls"],
+        &["phase", "add", "Timing"],
+        &["plan", "add", "--phase", "1", "--from", "draft.md"],
+        &["done", "01-01", "--decision", decision],
+    ];
+    for step in steps {
+        sandbox.pde(&[&["project"], step].concat()).ok();
+    }
+    for task in ["Weigh out the cobalt oxide powder", "Lower the speed in studio/mixer.rs"] {
+        let alignment = sandbox.json(&["skills", "align", "--draft", &format!("- [ ] {task}")]);
+        assert_eq!(texts(&alignment["vocabulary"], "description"), [decision], "{task}");
+    }
     assert!(matches(&sandbox, "Lower the speed in studio/wheel.rs").is_empty());
 }
 
@@ -186,7 +209,7 @@ fn bad_input_is_refused_by_cause_and_nothing_is_written() {
     let cases: [(&[&str], i32, &str); 6] = [
         (&[" \n"], 2, "has no words"),
         (&[&long], 1, "limit of 16 KiB"),
-        (&["Wedge it", "--files", "../elsewhere.rs"], 2, "not inside the project"),
+        (&["Wedge it", "--files", "../elsewhere.rs"], 2, "nothing inside the project"),
         (&["Wedge it", "--files", "src/{a,b"], 2, "is no glob"),
         (&["Wedge it", "--supersedes", "sieve-the-celadon"], 1, "did you mean `sieve-the-celadon-"),
         (&["Deprecated: the old wheel"], 1, "start with the rule"),

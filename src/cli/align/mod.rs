@@ -1,7 +1,8 @@
-//! `pde skills align` and `pde skills eval`.
+//! `pde skills align`, `eval` and `report`.
 
 mod eval;
 mod render;
+mod report;
 
 use clap::{Args, Subcommand};
 
@@ -27,6 +28,9 @@ pub enum Command {
   pde skills eval cases.jsonl --min-hit 0.9
   pde skills eval triggers.json --skill deploy")]
     Eval(eval::EvalArgs),
+    /// Show which entries the project's plans use, and what each costs
+    #[command(after_help = "Examples:\n  pde skills report\n  pde skills report notes/*.md --json")]
+    Report(report::ReportArgs),
 }
 
 #[derive(Debug, Args)]
@@ -71,6 +75,7 @@ impl Command {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Align(args) => args.run(workspace, output),
+            Self::Report(args) => args.run(workspace, output),
             Self::Eval(args) => args.run(workspace, output),
         }
     }

@@ -6,6 +6,7 @@ mod contract;
 mod eval;
 mod precedent;
 mod ranking;
+mod report;
 mod work;
 
 use serde_json::Value;
