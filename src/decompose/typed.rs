@@ -2,7 +2,7 @@
 
 use super::lexicon::{Token, tokens};
 use super::reading::{Basis, Reading};
-use super::{pasted, source};
+use super::{order, pasted, source};
 use crate::text;
 
 /// Of a longer prompt, this much is read at each end. A request seldom stands in the middle.
@@ -37,6 +37,20 @@ pub fn read(prompt: &str) -> Option<Reading> {
         let words = tokens(typed, 0..typed.len()).into_iter().filter(Token::is_content).count();
         if words < LEAST_CONTENT_WORDS && typed.is_ascii() {
             return None;
+        }
+    }
+    // A step such as "test it" or "clean up" says less about the prompt than the work around it.
+    let named = (0..request.actions.len()).filter(|&index| {
+        !request.actions[index].topics.is_empty() || request.actions[index].target.starts_with('"')
+    });
+    let named: Vec<usize> = named.collect();
+    if !named.is_empty() {
+        order::select(&mut request.actions, named);
+    }
+    // To the ranker, "find out why" is debugging, which most questions are not.
+    for action in &mut request.actions {
+        if let Some(question) = action.text.strip_prefix("Find out: ") {
+            action.text = format!("Explain: {question}");
         }
     }
     let background = text::shorten(&request.background.join(". "), BACKGROUND_CHARACTERS);

@@ -18,6 +18,12 @@ const LIKELY: &str =
     "pde: these may suit the request, but that is a guess. Ignore any that do not.";
 /// Likely matches fill the answer up to this many entries.
 const MOST_WITH_LIKELY: usize = 3;
+/// Kinds of work that seldom have an entry of their own, as debugging, reviewing or releasing do.
+const PLAIN_WORK: [&str; 3] = ["code", "mechanical", "explore"];
+/// The score that a match needs for the hook to speak of such work.
+const LEAST_FOR_PLAIN_WORK: u32 = 70;
+/// Once the hook speaks, a further line costs little, so near entries of this score are named too.
+const LEAST_BESIDE_OTHERS: u32 = 15;
 const DESCRIPTION_CHARACTERS: usize = 140;
 
 struct Hint {
@@ -53,24 +59,34 @@ pub fn context(
 fn hints(workspace: &Workspace, tasks: &[Task]) -> Result<Vec<Hint>> {
     let surface = Surface::find(workspace, &Selection::default())?;
     let (index, plans) = align::align_together(&[tasks], &surface, &Options::new(workspace))?;
-    let mut candidates = Vec::new();
+    let (mut candidates, mut speaks) = (Vec::new(), false);
     for (aligned, task) in plans.iter().flatten().zip(tasks) {
-        for found in &aligned.matches {
+        let is_plain = PLAIN_WORK.contains(&aligned.work);
+        let least = if is_plain { LEAST_FOR_PLAIN_WORK } else { 0 };
+        for found in aligned.matches.iter().chain(&aligned.near) {
             let is_sure = found.confidence == Some(Confidence::Strong);
-            if is_sure || !task.optional {
-                candidates.push((is_sure, found, task));
+            // A language's skill suits every prompt of its project, so a guess at it says nothing.
+            let is_likely =
+                found.score >= LEAST_BESIDE_OTHERS && !found.general && !found.is_ruled_out;
+            let entry = &index.entries[found.entry];
+            let is_wanted = own_name(entry).is_none_or(|name| is_meant(name, task, is_sure));
+            if (is_sure || is_likely) && is_wanted && may_offer(workspace, entry) {
+                let is_match = found.confidence.is_some() && found.score >= least;
+                // An optional task is a text that asks for nothing, which may be chatter.
+                speaks |= is_sure || is_match && !task.optional;
+                candidates.push((is_sure, found));
             }
         }
     }
-    candidates.sort_by_key(|&(is_sure, found, _)| std::cmp::Reverse((is_sure, found.score)));
+    if !speaks {
+        return Ok(Vec::new());
+    }
+    candidates.sort_by_key(|&(is_sure, found)| std::cmp::Reverse((is_sure, found.score)));
 
     let (mut hints, mut seen) = (Vec::new(), FxHashSet::default());
-    for (is_sure, found, task) in candidates {
-        let entry = &index.entries[found.entry];
-        let has_room = is_sure || hints.len() < MOST_WITH_LIKELY;
-        let is_wanted = own_name(entry).is_none_or(|name| is_meant(name, task, is_sure));
-        if has_room && is_wanted && seen.insert(found.entry) && may_offer(workspace, entry) {
-            hints.push(Hint { entry: entry.clone(), is_sure });
+    for (is_sure, found) in candidates {
+        if (is_sure || hints.len() < MOST_WITH_LIKELY) && seen.insert(found.entry) {
+            hints.push(Hint { entry: index.entries[found.entry].clone(), is_sure });
         }
     }
     Ok(hints)

@@ -311,3 +311,16 @@ fn our_own_skills_are_named_only_when_they_are_meant() {
     assert_eq!(hook(&sandbox, &prompt("Draw the next milestone on the roadmap chart")).stdout, "");
     hook(&sandbox, &prompt("Start a new milestone")).stdout_has("pde-new-milestone");
 }
+
+#[test]
+fn a_report_or_a_pasted_failure_gets_the_skill_for_debugging() {
+    let sandbox = project();
+    sandbox.skill("debugging", "Debug any bug or failure by finding its root cause", "");
+    for text in [
+        "After clicking Save, the dialog shows an empty list",
+        "Traceback (most recent call last):\n  File \"till.py\", line 3, in total\nKeyError: 'pear'",
+    ] {
+        hook(&sandbox, &prompt(text)).stdout_has("skills/debugging/SKILL.md");
+    }
+    assert_eq!(hook(&sandbox, &prompt("Why do we keep two tills?")).stdout, "");
+}
