@@ -164,7 +164,7 @@ fn workflow(bytes: &[u8]) {
     let (runs, given) = (flow::Runs::new(&workspace, Some(&library)), flow::Given::default());
     if runs.start("fuzz", &given).is_ok() {
         runs.current(None).unwrap();
-        let _ = runs.advance(None, &flow::Action::Finish { step: None, force: true }, &given);
+        let _ = runs.advance(None, &flow::RunAction::Finish { step: None, force: true }, &given);
         runs.status(Some("fuzz")).unwrap();
     }
 }

@@ -8,5 +8,5 @@ cargo fmt --check "${fit[@]}"
 cp Cargo.lock tools/fit/
 cargo clippy "${fit[@]}" --all-targets --target-dir target -- -D warnings
 cargo test "${fit[@]}" --target-dir target
-cargo run --quiet "${fit[@]}" --target-dir target -- "$PDE" src/align/weights.rs tools/fit/example.jsonl |
+cargo run --quiet "${fit[@]}" --target-dir target -- "$PDE" src/align/rank/table.rs tools/fit/example.jsonl |
   grep -E '^example +left out +1\.000'

@@ -5,9 +5,8 @@ use serde::Serialize;
 
 use super::count::Field;
 use super::query::Link;
-use super::rank::{Judged, Ranker, Verdict};
+use super::rank::{Judged, LEVEL, ORDER, Ranker, Verdict};
 use super::technology::Fit;
-use super::weights::{LEVEL, ORDER};
 
 /// Every step from a task's words to a score.
 ///

@@ -22,7 +22,6 @@ mod options;
 mod pass;
 #[cfg(test)]
 mod plain;
-mod precedent;
 mod project;
 mod query;
 mod rank;

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Options;
 use super::project::Project;
-use super::query::{Link, Mentions, Passage, Query, QueryBuilder, Reader, Synonyms, refusals};
+use super::query::{
+    Link, Mentions, Passage, Query, QueryBuilder, Reader, Synonyms, parts, refusals,
+};
 use super::technology::Technologies;
 use super::terms::{TermId, Terms};
 use super::weights::{self, IN_DETAIL, IN_FILES, IN_HEADING};
 use super::work::{self, Works};
-use super::{Options, advice};
 use crate::error::Result;
 use crate::limits;
 use crate::plan::{Plan, Task};
@@ -153,7 +155,7 @@ impl Builder<'_> {
             builder.add_text(&refusals::separate(text).0, 1.0);
             (text, builder.finish())
         };
-        let parts = advice::parts(&task.text).into_iter().map(part).collect();
+        let parts = parts(&task.text).into_iter().map(part).collect();
         let texts = [(&*title, 2.0), (&*detail, 1.0)];
         let paths = self.reader.paths(files.take(2 * MOST_FILES), &mut self.terms);
         let query = TaskQuery {

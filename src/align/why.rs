@@ -8,8 +8,14 @@ use crate::text;
 /// A kind of work, a language or a precedent is named from this strength on.
 const TELLING: f32 = 0.4;
 /// For these, the file, the earlier task or the words say more than the rule.
-const TOLD_BY_EVIDENCE: [Verdict; 5] =
-    [Verdict::Tied, Verdict::Precedent, Verdict::Part, Verdict::Language, Verdict::Ungrounded];
+const TOLD_BY_EVIDENCE: [Verdict; 6] = [
+    Verdict::Tied,
+    Verdict::Precedent,
+    Verdict::Part,
+    Verdict::Work,
+    Verdict::Language,
+    Verdict::Ungrounded,
+];
 const MOST_WORDS: usize = 3;
 const LONGEST_WORD: usize = 30;
 

@@ -137,10 +137,7 @@ fn no_files_import_in_a_circle() {
     let module = |name: &str| Module::from_iter(name.split('/').map(str::to_owned));
     let sample = Sources::from(sample.map(|(name, code)| (module(name), code.to_owned())));
     assert_eq!(circles(&sample), ["a/left uses a/right", "a/right uses a/left"]);
-    let mut found = circles(&sources());
-    // The one exception, which the page names.
-    found.retain(|import| !import.starts_with("align/"));
-    assert_eq!(found, [""; 0]);
+    assert_eq!(circles(&sources()), [""; 0]);
 }
 
 #[test]

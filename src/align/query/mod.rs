@@ -1,6 +1,7 @@
 //! From a task to clues: the terms that would show an entry to be about it, and how much each says.
 
 mod builder;
+mod parts;
 mod passage;
 pub mod refusals;
 mod synonyms;
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use builder::QueryBuilder;
+pub use parts::parts;
 pub use passage::{Mentions, Passage, Reader};
 pub use synonyms::Synonyms;
 

@@ -3,12 +3,13 @@
 use libm::{expf, logf};
 
 use super::signals::{self, Standing};
+use super::table::{LEVEL, LevelRow, ORDER};
 use super::{Candidate, Ranker};
 use crate::align::confidence::{Confidence, POSSIBLE, STRONG};
 use crate::align::technology::{self, Fit};
 use crate::align::ties::Tie;
 use crate::align::weights::{
-    CLOSE_PRECEDENT, FIRST_FOR_PART, LEVEL, LevelRow, ORDER, SURE_LANGUAGE, TIED_TO_FILE,
+    CLOSE_PRECEDENT, FEW_ENTRIES, FIRST_FOR_PART, SURE_LANGUAGE, SURE_WORK, TIED_TO_FILE,
     TIED_TO_FOLDER,
 };
 use crate::align::wishes::Wishes;
@@ -36,6 +37,7 @@ pub enum Verdict {
     Precedent,
     Part,
     Language,
+    Work,
     Refused,
     Retired,
     NotForThis,
@@ -54,6 +56,7 @@ impl Verdict {
             Self::Precedent => "an earlier task that is much like this one cites it",
             Self::Part => "it suits one part of the task",
             Self::Language => "it is the general entry for the task's language",
+            Self::Work => "it is for the task's kind of work",
             Self::Refused => "the task says not to use it",
             Self::Retired => "it no longer holds",
             Self::NotForThis => "its author or the settings say that it is not for this",
@@ -75,6 +78,7 @@ impl Verdict {
                 | Self::Precedent
                 | Self::Part
                 | Self::Language
+                | Self::Work
         )
     }
 }
@@ -159,11 +163,15 @@ impl Ranker<'_> {
         let is_close = !is_lesson
             && likeness >= CLOSE_PRECEDENT.0
             && self.precedents.scores.share(*entry) >= 0.5;
+        let is_for_work = !is_lesson
+            && self.entries.len() <= FEW_ENTRIES
+            && signals::work(self, candidate) >= SURE_WORK.0;
         let rules = [
             (tie.as_ref().is_some_and(|tie| tie.narrowness == 1.0), TIED_TO_FILE, Verdict::Tied),
             (tie.as_ref().is_some_and(Tie::is_narrow), TIED_TO_FOLDER, Verdict::Tied),
             (is_close, CLOSE_PRECEDENT.1, Verdict::Precedent),
             (wishes.for_parts.contains(entry), FIRST_FOR_PART.1, Verdict::Part),
+            (is_for_work, SURE_WORK.1, Verdict::Work),
             (
                 !is_lesson && signals::language(self, candidate) >= SURE_LANGUAGE.0,
                 SURE_LANGUAGE.1,

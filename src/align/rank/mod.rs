@@ -1,22 +1,25 @@
 //! The one scorer. `docs/ranking.md` gives the reasons.
 //!
 //! Quick sums over all entries choose a few dozen candidates. `signals` measures each of those,
-//! and `judge` turns the signals into an order and a score by the table in `weights`.
+//! and `judge` turns the signals into an order and a score by the weights in `table`.
 
 mod corpus;
 mod evidence;
 mod judge;
+mod precedent;
 mod purpose;
 mod relevance;
-pub mod signals;
+mod signals;
 mod spread;
+mod table;
 
 pub use corpus::Corpus;
 pub use judge::{Judged, Verdict};
+pub use precedent::{EarlierTasks, Precedents};
 pub use relevance::Clues;
+pub use table::{LEVEL, ORDER};
 
 use super::count::{Field, NAME_WORDS};
-use super::precedent::Precedents;
 use super::query::{Passage, Query};
 use super::request::TaskQuery;
 use super::ties::Tie;

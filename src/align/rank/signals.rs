@@ -1,4 +1,4 @@
-//! What is measured of each candidate. A signal is a function here and a row in `weights`.
+//! What is measured of each candidate. A signal is a function here and a row in `table`.
 
 use libm::logf;
 

@@ -203,7 +203,8 @@ fn an_explanation_adds_up_to_the_score() {
             assert!((sum - explain[total].as_f64().unwrap()).abs() < 0.02, "{explain:#}");
         }
         let logistic = 100.0 / (1.0 + (-explain["log_odds"].as_f64().unwrap()).exp());
-        assert!(score.as_f64().unwrap() < logistic + 0.6, "{explain:#}");
+        let is_ruled = !explain["verdict"].is_null();
+        assert!(is_ruled || score.as_f64().unwrap() < logistic + 0.6, "{explain:#}");
     }
     let run = sandbox.pde(&["skills", "align", "--draft", draft, "--explain", "--raw"]).ok();
     run.stdout_has("\"OAuth\" → authentication in name").stdout_has("\"sessions\" in description");

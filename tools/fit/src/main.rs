@@ -1,4 +1,4 @@
-//! Fits the two tables in `src/align/weights.rs` to labelled cases, and prints them with the figures
+//! Fits the two tables in `src/align/rank/table.rs` to labelled cases, and prints them with the figures
 //! that they give on repositories that were left out. `docs/ranking.md` describes the cases.
 
 mod cases;
@@ -18,7 +18,7 @@ use table::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: pde-fit PDE src/align/weights.rs CASES.jsonl";
+const USAGE: &str = "usage: pde-fit PDE src/align/rank/table.rs CASES.jsonl";
 
 fn main() -> ExitCode {
     match run() {

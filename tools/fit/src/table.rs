@@ -1,4 +1,4 @@
-//! A table of weights, read and printed as it stands in `weights.rs`.
+//! A table of weights, read and printed as it stands in `table.rs`.
 
 use std::fmt;
 
@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn the_real_tables_print_as_they_are_written() {
-        let source = include_str!("../../../src/align/weights.rs");
+        let source = include_str!("../../../src/align/rank/table.rs");
         for constant in ["ORDER", "LEVEL"] {
             let table = Table::read(source, constant).unwrap();
             assert!(table.names.len() > 3 && source.contains(&table.to_string()), "{table}");

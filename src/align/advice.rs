@@ -1,11 +1,7 @@
 //! Advice on the size and wording of tasks. It never adds scope, and changes nothing.
 
-mod parts;
-
 use schemars::JsonSchema;
 use serde::Serialize;
-
-pub use parts::parts;
 
 use super::lexicon;
 use super::query::Link;

@@ -1,10 +1,11 @@
 //! Precedent: what the project's earlier tasks cited is evidence for tasks that are like them.
 
-use super::count::Counts;
-use super::history::{Earlier, EarlierPlan};
-use super::rank::{Corpus, Spread};
-use super::request::TaskQuery;
-use super::weights::{K1_OF_PRECEDENTS, LIKENESS_POWER};
+use super::corpus::Corpus;
+use super::spread::Spread;
+use crate::align::count::Counts;
+use crate::align::history::{Earlier, EarlierPlan};
+use crate::align::request::TaskQuery;
+use crate::align::weights::{K1_OF_PRECEDENTS, LIKENESS_POWER};
 
 /// The earlier tasks that cite something, as a corpus of their own.
 pub struct EarlierTasks<'a> {
