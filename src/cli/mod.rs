@@ -36,7 +36,8 @@ use workdir::Workdir;
     name = "pde",
     version,
     max_term_width = 80,
-    after_help = "Example:\n  pde skills align --draft-file PLAN.md"
+    help_template = usage::TOP_HELP,
+    after_help = "Example:\n  pde skills align --brief PLAN.md\n  pde next PLAN.md"
 )]
 pub struct Cli {
     #[command(subcommand)]

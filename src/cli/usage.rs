@@ -11,6 +11,46 @@ use super::output::{Format, Output};
 use super::{Cli, finish};
 use crate::error::Error;
 
+/// The template of `pde --help`. It is written out because clap lists all commands under one heading.
+pub const TOP_HELP: &str = "\
+{about-with-newline}
+{usage-heading} {usage}
+
+Daily commands:
+  skills align  Find the skills and lessons for a plan; --brief keeps it short
+  next          Show the next task of a plan, with all that is needed to do it
+  tick          Mark tasks done, in a plan's own file or in a record
+  learn         Record a lesson, so that later plans get it
+  check         Find what is broken in plans, skills, records and workflows
+
+Planning commands:
+  decompose     Turn a request or draft into ordered tasks [alias: d]
+  tasks         Show the tasks that pde sees in a draft plan
+  skills        List, show, test and report on the skills and lessons
+  flow          Step through a workflow, skipping what cannot run
+  project       Track phases, plans and decisions in a .planning folder
+
+Record commands:
+  build-prompt  Print a prompt for your own model to decompose with [alias: bp]
+  parse         Store a model's reply to that prompt as a record [alias: p]
+  list          List the records in .pde/, newest first [alias: ls]
+  get           Show a record, and which of its actions are ready [alias: g]
+  tree          Show the records under their parents
+  export        Print a record as Markdown, Mermaid or JSON [alias: exp]
+  validate      Check a record's order and completeness
+
+Set-up commands:
+  install       Give an agent pde's skills and server, or give git its hook
+  uninstall     Remove exactly what `pde install` added
+  serve         Run as an MCP server on stdin and stdout [alias: mcp]
+  hook          Answer a harness's prompt or plan event on stdin
+  completions   Print a shell's completion script
+  man           Print the man page, or write one for each command
+  help          Print this message, or the help of a command
+
+Options:
+{options}{after-help}";
+
 pub fn refuse(mut refusal: clap::Error, args: &[OsString]) -> ExitCode {
     suggest_nested(&mut refusal, args);
     let has = |word: &str| args.iter().any(|arg| arg == word);

@@ -75,8 +75,9 @@ fn every_help_has_an_example_and_fits_80_columns() {
         let example = help.split_once("\nExample").map_or("", |(_, example)| example);
         assert!(example.contains("pde "), "pde {args:?} has no example");
         assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-        let rows = listed.take_while(|line| !line.is_empty()).filter(|l| !l.starts_with("   "));
+        let sections = help.split("\n\n").filter_map(|section| section.split_once(":\n"));
+        let groups = sections.filter(|(heading, _)| heading.to_lowercase().ends_with("commands"));
+        let rows = groups.flat_map(|(_, rows)| rows.lines()).filter(|row| !row.starts_with("   "));
         let names = rows.filter_map(|row| row.split_whitespace().next());
         pending.extend(
             names
