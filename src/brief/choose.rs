@@ -56,8 +56,10 @@ pub fn candidates<'a>(
         let mut rank = 0;
         for found in aligned.matches.iter().chain(&aligned.near) {
             let entry = &entries[found.entry];
+            // Our own skills speak of plans and tasks, so they come near any task.
+            let is_own_guess = found.confidence.is_none() && entry.name.starts_with("pde-");
             let Some(round) = round(found, rank, rules)
-                .filter(|_| entry.status.is_none() && (rules.may_offer)(entry))
+                .filter(|_| entry.status.is_none() && !is_own_guess && (rules.may_offer)(entry))
             else {
                 continue;
             };

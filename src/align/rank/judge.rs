@@ -215,7 +215,12 @@ impl Ranker<'_> {
             purpose.for_tool() * purpose.served,
             self.described_for_work(*entry),
         ];
-        relevance.evidence.is_in_head
+        // Most of a project's lessons are in its language, so that says nothing of one.
+        let by_words = match candidate.is_lesson {
+            true => relevance.evidence.is_on_topic || self.paths.value(*entry) > 0.0,
+            false => relevance.evidence.is_in_head,
+        };
+        by_words
             || by_purpose.iter().any(|&figure| figure >= FAINT)
             || tie.is_some()
             || self.precedents.scores.value(*entry) > 0.0

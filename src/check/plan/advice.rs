@@ -105,7 +105,10 @@ fn uncited(text: &str, open: &[&AlignedTask]) -> Vec<Diagnostic> {
     let mut told = FxHashSet::default();
     settled.extend(text.split(|c| !is_word(c) && c != '/'));
     let finding = |task: &&AlignedTask| {
-        let best = task.matches.first().filter(|one| one.confidence == Some(Confidence::Strong))?;
+        let best = task
+            .matches
+            .first()
+            .filter(|one| one.confidence == Some(Confidence::Strong) && !one.general)?;
         let name = spelling(&best.name);
         (!settled.contains(name.as_str()) && told.insert(name)).then(|| {
             let message = format!(

@@ -66,9 +66,7 @@ pub fn score(line: &str) -> i32 {
         (IS_LIST_ITEM, item.is_some()),
         (
             OPENS_LIKE_REQUEST,
-            !is_code
-                && !(has_columns && is_indented)
-                && !is_setting
+            !(is_code || is_setting || has_columns && is_indented)
                 && opens_like_request(text, is_output),
         ),
         (IS_PERSONAL, is_personal),

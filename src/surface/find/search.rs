@@ -100,9 +100,9 @@ impl Finder {
         for (name, child) in listing.named() {
             if child.is_file {
                 self.log_file(&folder, name)?;
-            } else if !naming::is_passed_over(name, is_package)
-                && !(is_plugin && name == SKILLS.0)
-                && !harness.is_some_and(|harness| is_taken(harness, name))
+            } else if !(naming::is_passed_over(name, is_package)
+                || is_plugin && name == SKILLS.0
+                || harness.is_some_and(|harness| is_taken(harness, name)))
             {
                 below.extend(self.subfolder(&folder, name, child.is_link, is_top)?);
             }
