@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::lexicon;
 use super::query::Link;
-use super::rank::{Judged, Ranker, Verdict};
+use super::rank::{Judged, Ranker};
 use super::terms::Terms;
 use crate::surface::Entry;
 use crate::text::{self, words};
@@ -39,12 +39,7 @@ pub fn split(parts: &[(&str, Vec<Judged>)], entries: &[Entry]) -> Option<Advice>
     let holds = |matches: &[Judged], entry| matches.iter().any(|m| m.candidate.entry == entry);
     let mut apart: Vec<(&str, &[Judged])> = Vec::new();
     for (text, matches) in parts {
-        // A file name in one part does not make that part another job.
-        let Some(first) = matches.first().filter(|m| {
-            m.verdict == Some(Verdict::Named) || m.candidate.relevance.evidence.is_on_topic
-        }) else {
-            continue;
-        };
+        let Some(first) = matches.first() else { continue };
         let overlaps = |&(_, other): &(&str, &[Judged])| {
             holds(other, first.candidate.entry) || holds(matches, other[0].candidate.entry)
         };

@@ -61,9 +61,7 @@ impl Aligner<'_> {
         }
         let parts = self.parts(query, topics);
         let firsts = parts.iter().filter_map(|(_, matches)| matches.first());
-        let sure = firsts.filter(|first| {
-            first.score >= FIRST_FOR_PART.0 && first.candidate.relevance.evidence.is_on_topic
-        });
+        let sure = firsts.filter(|first| first.score >= FIRST_FOR_PART.0);
         wishes.for_parts = sure.map(|first| first.candidate.entry).collect();
         let ranker =
             Ranker::new(&self.corpus, self.entries, (query, &query.topic), topics, precedents);
@@ -102,7 +100,12 @@ impl Aligner<'_> {
             let ranker = Ranker::new(&self.corpus, self.entries, (query, part), topics, &none);
             let mut matches = ranker.judge(&Wishes::of(text, "", &query.refusals, self.names), &[]);
             matches.truncate(self.options.top);
-            matches.retain(|judged| self.passes(judged));
+            // The parts share the task's kind of work and language, so those tell no part from another.
+            let is_own = |judged: &Judged| {
+                judged.verdict == Some(Verdict::Named)
+                    || judged.candidate.relevance.evidence.is_on_topic
+            };
+            matches.retain(|judged| self.passes(judged) && is_own(judged));
             parts.push((*text, matches));
         }
         parts

@@ -38,9 +38,7 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&Source>) -> (String,
         _ if is_general || purpose.for_tool() >= TELLING => {
             reasons.push(format!("{technology}code"))
         }
-        _ if ranker.described_for_work(candidate.entry) >= TELLING => {
-            reasons.push(format!("{} work", works.label()))
-        }
+        _ if candidate.described >= TELLING => reasons.push(format!("{} work", works.label())),
         _ => {}
     }
     if let Some(source) =

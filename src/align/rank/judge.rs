@@ -213,7 +213,7 @@ impl Ranker<'_> {
             purpose.for_work(),
             purpose.for_language() * self.query.works.coding,
             purpose.for_tool() * purpose.served,
-            self.described_for_work(*entry),
+            candidate.described,
         ];
         // Most of a project's lessons are in its language, so that says nothing of one.
         let by_words = match candidate.is_lesson {
@@ -239,19 +239,5 @@ impl Ranker<'_> {
             .filter(|file| file.split('/').next() == Some(top))
             .peekable();
         rooted.peek().is_some() && !rooted.any(|file| std::path::Path::new(file).starts_with(scope))
-    }
-
-    /// From 0 to 1: how much its description says that it is for the task's kind of work.
-    pub fn described_for_work(&self, entry: usize) -> f32 {
-        let length =
-            self.corpus.entries[entry].lengths[crate::align::count::Field::Description as usize];
-        let of_kind = |&(term, certainty): &(_, f32)| {
-            let times = self
-                .corpus
-                .posting(term, entry)
-                .map_or(0.0, |posting| f32::from(posting.in_description));
-            certainty * times / (times + 0.25 + length as f32 / 30.0)
-        };
-        self.query.work_terms.iter().map(of_kind).fold(0.0, f32::max)
     }
 }

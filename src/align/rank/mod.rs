@@ -65,6 +65,8 @@ pub struct Candidate {
     pub is_lesson: bool,
     pub relevance: Relevance,
     pub purpose: Purpose,
+    /// From 0 to 1: how much its description says that it is for the task's kind of work.
+    pub described: f32,
     pub tie: Option<Tie>,
 }
 
@@ -120,10 +122,23 @@ impl<'a> Ranker<'a> {
             entry,
             is_lesson: self.entries[entry].kind == Kind::Learning,
             purpose: Purpose::of(entry, self.corpus, self.query, relevance.evidence.name_words),
+            described: self.described_for_work(entry),
             relevance,
             tie: ties.iter().find(|(tied, _)| *tied == entry).map(|(_, tie)| tie.clone()),
         };
         chosen.iter().zip(self.clues.relevances(&chosen)).map(candidate).collect()
+    }
+
+    fn described_for_work(&self, entry: usize) -> f32 {
+        let length = self.corpus.entries[entry].lengths[Field::Description as usize];
+        let of_kind = |&(term, certainty): &(_, f32)| {
+            let times = self
+                .corpus
+                .posting(term, entry)
+                .map_or(0.0, |posting| f32::from(posting.in_description));
+            certainty * times / (times + 0.25 + length as f32 / 30.0)
+        };
+        self.query.work_terms.iter().map(of_kind).fold(0.0, f32::max)
     }
 
     /// An entry for the task's kind of work or its language need share no word with it.

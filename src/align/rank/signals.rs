@@ -100,10 +100,10 @@ pub fn head_cover(ranker: &Ranker, one: &Candidate) -> f32 {
 // The kind of work, and the technology.
 
 /// It is for the task's kind of work, by its name or else by its description.
-pub fn work(ranker: &Ranker, one: &Candidate) -> f32 {
+pub fn work(_: &Ranker, one: &Candidate) -> f32 {
     match one.purpose.work {
         Some(_) => one.purpose.for_work(),
-        None => ranker.described_for_work(one.entry) * one.purpose.breadth(),
+        None => one.described * one.purpose.breadth(),
     }
 }
 

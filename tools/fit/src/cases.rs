@@ -115,9 +115,12 @@ pub fn measure(pde: &str, runs: &str, model: &Model) -> Result<Vec<Case>> {
 fn measure_run(pde: &str, line: &str, model: &Model) -> Result<Vec<Case>> {
     let run: Run = serde_json::from_str(line)?;
     let output = Command::new(pde)
-        .args(["skills", "align", "--json", "--explain", "--all-candidates", "--scope", "project"])
+        .args(["skills", "align", "--json", "--explain", "--all-candidates"])
         .args(["--max-tasks", "10000", "--workdir", &run.workdir])
         .args(&run.args)
+        // The skills in this person's home are no part of a case.
+        .env_clear()
+        .env("HOME", std::env::temp_dir().join("pde-fit-no-home"))
         .output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into());

@@ -15,6 +15,9 @@ const FINE_IN_ORDER: f64 = 0.15;
 const FINE_IN_LEVEL: f64 = 0.6;
 /// A reader can discard a wrong match and cannot recover a missing one, so it costs less.
 const WRONG_MATCH: f64 = 0.55;
+/// Lessons are labelled by citations, whose absence counts for little, so their fit is too sure of
+/// itself. Shrinking its log-odds leaves every match a match, and makes fewer of them strong.
+const CAUTION: [f64; CLASSES] = [1.0, 0.7];
 /// Levels are fitted on the first few entries, and mostly on the very first.
 const SHOWN: usize = 4;
 const AFTER_FIRST: f64 = 0.25;
@@ -45,6 +48,7 @@ impl Model {
                 newton::fit(&contests, &self.level.columns[class], LEVEL_RIDGE, |row| {
                     self.level.names[row] == "intercept"
                 });
+            model.level.columns[class].iter_mut().for_each(|weight| *weight *= CAUTION[class]);
         }
         model
     }
