@@ -39,7 +39,7 @@ pub fn relevance_in_crowd(ranker: &Ranker, one: &Candidate) -> f32 {
 pub fn best_reason(ranker: &Ranker, one: &Candidate) -> f32 {
     let reasons = [
         one.relevance.total,
-        1.5 * work(ranker, one).powi(2),
+        1.75 * work(ranker, one).powi(2),
         0.6 * one.purpose.for_language() * ranker.query.works.coding,
         0.5 * framework(ranker, one),
     ];
