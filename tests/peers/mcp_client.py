@@ -67,6 +67,7 @@ async def use_plans(call: Caller) -> None:
     assert [record["depth"] for record in (await call("pde_tree"))["records"]] == [0, 1]
     assert (await call("pde_validate_plan", planId=plan["planId"]))["isValid"]
     assert (await call("pde_tick", id=plan["id"], actions=[1]))["ready"] == [2]
+    assert (await call("pde_next", id=plan["id"]))["done"] == 1
     assert "- [x] Migrate" in (await call("pde_export_markdown", id=plan["id"]))["markdown"]
     lesson = await call("pde_learn", text="Back up the table before it is migrated")
     assert lesson["file"].startswith(".agents/learnings/")

@@ -37,7 +37,7 @@ impl Candidate {
 impl Model {
     pub fn fit(&self, cases: &[&Case]) -> Self {
         let mut model = self.clone();
-        for class in 0..CLASSES {
+        for (class, caution) in CAUTION.into_iter().enumerate() {
             let contests: Vec<_> =
                 cases.iter().filter_map(|case| order_contest(case, class)).collect();
             model.order.columns[class] =
@@ -48,7 +48,7 @@ impl Model {
                 newton::fit(&contests, &self.level.columns[class], LEVEL_RIDGE, |row| {
                     self.level.names[row] == "intercept"
                 });
-            model.level.columns[class].iter_mut().for_each(|weight| *weight *= CAUTION[class]);
+            model.level.columns[class].iter_mut().for_each(|weight| *weight *= caution);
         }
         model
     }
