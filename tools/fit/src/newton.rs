@@ -5,7 +5,7 @@ const MOST_STEPS: usize = 25;
 /// A ridge that holds a weight at 0.
 const PINNED: f64 = 1e9;
 const CONVERGED: f64 = 1e-4;
-/// A choice this unlikely adds nothing to the curvature, and most are.
+/// Among many, a choice this unlikely adds nothing to the curvature, and most are.
 const NEGLIGIBLE: f64 = 1e-3;
 
 /// Choices that compete, each with its signals and its share of being right. The shares add up to 1.
@@ -51,7 +51,7 @@ fn minimize(contests: &[Contest], mut weights: Vec<f64>, ridges: &[f64]) -> Vec<
     for _ in 0..MOST_STEPS {
         let step = step(contests, &weights, ridges);
         // A full step can overshoot far from the optimum.
-        let tries = (0..8).map(|halvings| {
+        let tries = (0..30).map(|halvings| {
             let moved =
                 weights.iter().zip(&step).map(|(it, step)| it - step / f64::from(1 << halvings));
             let moved: Vec<f64> = moved.collect();
@@ -98,7 +98,9 @@ fn step(contests: &[Contest], weights: &[f64], ridges: &[f64]) -> Vec<f64> {
             add(&mut gradient, values, contest.weight * (p - right));
             add(&mut mean, values, *p);
         }
-        for ((values, _), p) in choices.iter().filter(|(_, p)| *p > NEGLIGIBLE) {
+        for ((values, _), p) in
+            choices.iter().filter(|(_, p)| *p > NEGLIGIBLE || choices.len() == 2)
+        {
             let centred: Vec<f64> =
                 values.iter().zip(&mean).map(|(value, mean)| value - mean).collect();
             for (row, value) in hessian.iter_mut().zip(&centred) {
