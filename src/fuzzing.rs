@@ -10,11 +10,11 @@ use crate::draft::Dialect;
 use crate::plan::Task;
 use crate::surface::{Kind, Selection, Surface};
 use crate::text::{Decoded, front_matter, words};
-use crate::{align, brief, decompose, draft, flow, project, record, text};
+use crate::{align, brief, decompose, draft, flow, progress, project, record, text};
 
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 10] = [
     ("draft", draft),
     ("entry", entry),
     ("align", align),
@@ -24,6 +24,7 @@ pub const TARGETS: [(&str, Target); 9] = [
     ("workflow", workflow),
     ("project", project),
     ("lesson", lesson),
+    ("progress", progress),
 ];
 
 fn draft(bytes: &[u8]) {
@@ -221,9 +222,27 @@ fn lesson(bytes: &[u8]) {
     write(&scratch.path().join(store).join("oil-the-hinge.md"), b"Oil the hinge every month.");
     let lesson =
         crate::learn::Lesson { text, title: Some(title), when: vec![when], ..<_>::default() };
-    let Ok(recorded) = crate::learn::record(&workspace(scratch.path()), &lesson) else { return };
+    let Ok(recorded) = crate::learn::record(&workspace(scratch.path()), lesson) else { return };
     assert!(recorded.file.starts_with(store) && crate::files::stays_inside(&recorded.file));
     assert!(recorded.created && recorded.diagnostics.is_empty(), "{recorded:?}");
+}
+
+/// A plan's file as it was saved, whose next task is taken and ticked.
+fn progress(bytes: &[u8]) {
+    let scratch = tempfile::tempdir().unwrap();
+    let (workspace, file) = (&workspace(scratch.path()), scratch.path().join("PLAN.md"));
+    write(&file, bytes);
+    let (selection, token_budget) = (&Selection::default(), 100 + bytes.len() % 200);
+    let options = progress::NextOptions { dialect: None, selection, token_budget, is_text: true };
+    let Ok(next) = progress::next(workspace, Some("PLAN.md"), &options) else { return };
+    assert!(next.to_string().len() <= token_budget * brief::BYTES_PER_TOKEN, "{next}");
+    let Some(task) = next.task else { return assert_eq!(next.done, next.total) };
+    let lines = &[task.line];
+    let ticks = progress::Ticks { names: &[], numbers: &[], lines, done: true, dialect: None };
+    match progress::tick(workspace, "PLAN.md", &ticks) {
+        Ok(ticked) => assert_eq!(ticked.progress.done, next.done + 1),
+        Err(_) => assert_eq!(fs::read(file).unwrap(), bytes),
+    }
 }
 
 fn parts(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

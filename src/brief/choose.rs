@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::options::Options;
 use super::output::Level;
 use crate::align::{AlignedTask, Match, Profiles};
 use crate::surface::Entry;
@@ -13,13 +14,6 @@ use crate::surface::Entry;
 const LEAST_GUESS: u32 = 6;
 /// No guess is made for a task that has this many candidates.
 const ENOUGH: usize = 4;
-
-pub struct Rules<'a> {
-    pub least: Level,
-    /// The most matches of one task.
-    pub top: usize,
-    pub may_offer: &'a dyn Fn(&Entry) -> bool,
-}
 
 /// No entry of a later round is taken while one of an earlier round is left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +43,7 @@ pub struct Candidate<'a> {
 pub fn candidates<'a>(
     tasks: &[(usize, &'a AlignedTask)],
     entries: &'a [Entry],
-    rules: &Rules,
+    options: &Options,
 ) -> Vec<Candidate<'a>> {
     let mut by_entry: BTreeMap<usize, Candidate> = BTreeMap::new();
     for &(task, aligned) in tasks {
@@ -58,8 +52,8 @@ pub fn candidates<'a>(
             let entry = &entries[found.entry];
             // Our own skills speak of plans and tasks, so they come near any task.
             let is_own_guess = found.confidence.is_none() && entry.name.starts_with("pde-");
-            let Some(round) = round(found, rank, rules)
-                .filter(|_| entry.status.is_none() && !is_own_guess && (rules.may_offer)(entry))
+            let Some(round) = round(found, rank, options)
+                .filter(|_| entry.status.is_none() && !is_own_guess && (options.may_offer)(entry))
             else {
                 continue;
             };
@@ -77,14 +71,14 @@ pub fn candidates<'a>(
 }
 
 /// The round of a task's candidate that has `rank` better ones, unless it is not worth offering.
-fn round(found: &Match, rank: usize, rules: &Rules) -> Option<Round> {
+fn round(found: &Match, rank: usize, options: &Options) -> Option<Round> {
     let rank = if found.general { 0 } else { rank };
     match (Level::of(found), rank) {
-        (level, _) if level < rules.least || found.is_ruled_out => None,
+        (level, _) if level < options.least || found.is_ruled_out => None,
         (Level::Guess, _) if found.score < LEAST_GUESS || rank >= ENOUGH => None,
         (Level::Guess, 0) => Some(Round::FirstGuesses),
         (Level::Guess, _) => Some(Round::OtherGuesses),
-        _ if rank >= rules.top => None,
+        _ if rank >= options.align.top => None,
         (_, 0) => Some(Round::FirstMatches),
         (_, 1) => Some(Round::SecondMatches),
         _ => Some(Round::OtherMatches),

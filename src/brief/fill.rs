@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::BYTES_PER_TOKEN;
 use super::choose::{Candidate, Round};
 use super::labels::Labels;
+use super::options::Options;
 use super::output::{Brief, Item, Level, WHOLE_PLAN, size};
 use super::part;
-use crate::align;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity, located};
 use crate::files;
@@ -27,6 +27,7 @@ const OPENERS: [&str; 4] =
     ["Use when ", "Use this when ", "Use this skill when ", "This skill should be used when "];
 /// An entry of more tokens is not worth reading whole for one task.
 const LONG_ENTRY: usize = 1000;
+const PLAN_NAME_BYTES: usize = 60;
 const MOST_NOTES: usize = 3;
 /// The most that the last line suggests.
 const LARGEST_BUDGET: usize = 999_900;
@@ -37,14 +38,13 @@ pub struct Writer<'a> {
     pub workspace: &'a Workspace,
     pub tasks: &'a [Task],
     pub labels: Option<Labels>,
-    pub align: &'a align::Options,
-    pub with_notes: bool,
+    pub options: &'a Options<'a>,
 }
 
 impl Writer<'_> {
     /// `open` is the number of tasks that the brief is for.
     pub fn fill(&self, candidates: &[Candidate], open: usize, found: Vec<Diagnostic>) -> Brief {
-        let budget = self.align.token_budget;
+        let budget = self.options.align.token_budget;
         let longest_frame = Brief {
             summary: self.summary(open),
             notes: found.iter().take(1).map(|_| String::new()).collect(),
@@ -53,7 +53,7 @@ impl Writer<'_> {
             ..Brief::default()
         };
         let mut room = budget.saturating_mul(BYTES_PER_TOKEN).saturating_sub(size(&longest_frame));
-        let (notes, diagnostics) = notes(found, if self.with_notes { room / 3 } else { 0 });
+        let (notes, diagnostics) = notes(found, if self.options.with_notes { room / 3 } else { 0 });
         room -= notes.iter().map(size).sum::<usize>();
         let (mut chosen, missing_bytes) = self.take(candidates, &mut room);
         for (candidate, item) in &mut chosen {
@@ -67,7 +67,7 @@ impl Writer<'_> {
         let enough =
             budget.saturating_add(missing_bytes / BYTES_PER_TOKEN).min(LARGEST_BUDGET - 100);
         let untold =
-            diagnostics.iter().filter(|one| self.with_notes && is_worth_a_note(one)).count();
+            diagnostics.iter().filter(|one| self.options.with_notes && is_worth_a_note(one)).count();
         Brief {
             summary: self.summary(open),
             entries: chosen.into_iter().map(|(_, item)| item).collect(),
@@ -127,6 +127,7 @@ impl Writer<'_> {
             level,
             tasks,
             maybe,
+            by_line: self.labels.as_ref().is_some_and(Labels::are_lines) && !found.general,
             why: line(&found.why, WHY),
             about: about(entry, SHORT_ABOUT),
             read: line(&self.location(entry), usize::MAX),
@@ -144,7 +145,7 @@ impl Writer<'_> {
             item.about = line(rule.as_ref().unwrap_or(&entry.description), RULE);
         } else {
             let task = &self.tasks[candidate.best.0];
-            item.part = part::best(entry, task, self.align);
+            item.part = part::best(entry, task, &self.options.align);
         }
         Some(item)
     }
@@ -175,8 +176,17 @@ impl Writer<'_> {
         }
         let by = self.labels.as_ref().map(|labels| format!(", by {}", labels.noun));
         let (tasks, by) = (text::counted(open, "open task"), by.unwrap_or_default());
-        format!("For {tasks}{by}. Use what is strong, check the rest, add no work.")
+        let of = self.options.plan_name.as_deref().map(|name| format!(" of {}", name_end(name)));
+        let of = of.unwrap_or_default();
+        format!("For {tasks}{of}{by}. Use what is strong, check the rest, add no work.")
     }
+}
+
+/// The end of a plan's name, which is the part that tells it from others.
+fn name_end(name: &str) -> String {
+    let name = visible(name);
+    let start = name.ceil_char_boundary(name.len().saturating_sub(PLAN_NAME_BYTES));
+    format!("{}{}", if start > 0 { "…" } else { "" }, &name[start..])
 }
 
 fn last_line(entries: usize, notes: usize, budget: usize) -> String {

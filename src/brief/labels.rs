@@ -31,6 +31,10 @@ impl Labels {
         Self { noun, labels }
     }
 
+    pub fn are_lines(&self) -> bool {
+        self.noun == "line"
+    }
+
     /// The tasks with these ascending indexes, as in "2, 5-9". A range holds every task in between.
     pub fn ranges(&self, tasks: &[usize]) -> String {
         let mut runs = tasks.chunk_by(|a, b| a + 1 == *b);

@@ -6,9 +6,11 @@
 mod choose;
 mod fill;
 mod labels;
+mod options;
 mod output;
 mod part;
 
+pub use options::Options;
 pub use output::{Brief, Item, Level, size};
 pub use part::{Part, excerpt};
 
@@ -16,41 +18,13 @@ use crate::align;
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::plan::Plan;
-use crate::surface::{Entry, Selection, Surface};
+use crate::surface::{Selection, Surface};
 
 /// The budget is counted in bytes. For English that is the usual four characters a token, and other
 /// scripts, which take more tokens for each character, also take more bytes.
 pub const BYTES_PER_TOKEN: usize = 4;
 /// The entries that are asked of the ranker for each task.
 const DEPTH: usize = 10;
-
-pub struct Options<'a> {
-    /// Its `token_budget` bounds the brief, and its `top` the matches of one task.
-    pub align: align::Options,
-    /// The lowest level to show.
-    pub least: Level,
-    /// The indexes of the tasks to brief, if not all. The others are still their context.
-    pub only: Option<Vec<usize>>,
-    /// Whether each entry says which tasks it serves.
-    pub names_tasks: bool,
-    /// Whether it tells what was odd in the plan or the entries.
-    pub with_notes: bool,
-    pub may_offer: &'a dyn Fn(&Entry) -> bool,
-}
-
-impl Options<'_> {
-    pub fn new(workspace: &Workspace) -> Self {
-        let align = align::Options::new(workspace);
-        Self {
-            align,
-            least: Level::Guess,
-            only: None,
-            names_tasks: true,
-            with_notes: true,
-            may_offer: &|_| true,
-        }
-    }
-}
 
 /// The brief for the open tasks of `plan`.
 pub fn of(
@@ -68,12 +42,7 @@ pub fn of(
     let is_wanted = |task: &usize| options.only.as_ref().is_none_or(|only| only.contains(task));
     let open = (0..aligned.len()).filter(|&task| plan.tasks[task].is_open()).filter(is_wanted);
     let open: Vec<_> = open.map(|task| (task, &aligned[task])).collect();
-    let rules = choose::Rules {
-        least: options.least,
-        top: options.align.top,
-        may_offer: options.may_offer,
-    };
-    let candidates = choose::candidates(&open, &index.entries, &rules);
+    let candidates = choose::candidates(&open, &index.entries, options);
 
     // A plan that was aligned before already holds what the entries had to say.
     let mut seen = rustc_hash::FxHashSet::default();
@@ -83,8 +52,7 @@ pub fn of(
         workspace,
         tasks: &plan.tasks,
         labels: options.names_tasks.then(|| labels::Labels::of(&plan.tasks)),
-        align: &options.align,
-        with_notes: options.with_notes,
+        options,
     };
     Ok(writer.fill(&candidates, open.len(), diagnostics))
 }

@@ -41,6 +41,9 @@ pub struct Item {
     /// The tasks for which a strong entry is only possible.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub maybe: String,
+    /// Whether those are line numbers. The text says so, since `pde tick` counts tasks.
+    #[serde(skip)]
+    pub by_line: bool,
     pub why: String,
     /// What it is, or a lesson's rule.
     pub about: String,
@@ -92,8 +95,13 @@ impl fmt::Display for Brief {
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "- {} ({}, {})", self.name, self.kind, self.level.as_str())?;
+        let lead = match self.by_line {
+            true if self.tasks.contains([',', '-']) => " for lines ",
+            true => " for line ",
+            false => " for ",
+        };
         let clauses = [
-            (" for ", &self.tasks),
+            (lead, &self.tasks),
             (" and maybe ", &self.maybe),
             (": ", &self.why),
             ("\n  ", &self.about),

@@ -68,7 +68,8 @@ impl Command {
         match self {
             Self::Next(Next { plan, dialect, token_budget, surface }) => {
                 let plan = ops::WhichPlan { id: plan, draft_file: None, dialect };
-                let request = ops::NextTask { plan, token_budget, selection: surface.selection() };
+                let (selection, is_text) = (surface.selection(), !output.is_json());
+ let request = ops::NextTask { plan, token_budget, selection, is_text };
                 let next = ops::next_task(workspace, request)?;
                 // Indented JSON would not keep within the budget.
                 match output.is_json() {
@@ -133,11 +134,6 @@ pub fn render_checklist(page: &mut Page, title: &str, list: &Checklist) {
 }
 
 fn item(page: &mut Page, state: State, id: Option<&str>, text: &str) {
-    let mark = match state {
-        State::Open => ' ',
-        State::InProgress => '~',
-        State::Done => 'x',
-        State::Cancelled => '-',
-    };
+    let mark = state.mark();
     page.wrapped(&format!("  [{mark}] "), &format!("{} {text}", id.unwrap_or_default()));
 }

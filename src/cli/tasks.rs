@@ -23,7 +23,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Tasks(args) = self;
-        let input = args.input()?;
+        let input = required(args.input())?;
         let plan = ops::load(workspace, &input)?;
         output.show(&plan, |page, plan| render(page, plan, &as_typed(&input)))?;
         output.diagnostics(&plan.diagnostics);
@@ -33,8 +33,8 @@ impl Command {
 
 #[derive(Debug, Args)]
 pub struct InputArgs {
-    /// A draft's file, or a stored record: its id, the start of it, or `latest`
-    #[arg(value_name = "FILE|ID", conflicts_with_all = ["draft", "draft_file"])]
+    /// A file, a record's id, `latest`, or a project plan such as 02-01
+    #[arg(value_name = "PLAN|ID", conflicts_with_all = ["draft", "draft_file"])]
     source: Option<PathBuf>,
     /// The draft itself; wins over --draft-file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -48,17 +48,22 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    pub fn input(self) -> Result<Input> {
+    pub fn input(self) -> Input {
         let Self { source, draft, draft_file, dialect } = self;
         match source {
-            Some(name) => Ok(Input { dialect, ..Input::named(&name) }),
-            None if draft.is_none() && draft_file.is_none() => {
-                Err(Error::new("no draft was given")
-                    .help("give --draft TEXT, --draft-file PATH, or --draft-file - for stdin"))
-            }
-            None => Ok(Input { draft, draft_file, dialect, ..Input::default() }),
+            Some(name) => Input { dialect, ..Input::named(&name) },
+            None => Input { draft, draft_file, dialect, ..Input::default() },
         }
     }
+}
+
+/// Refuses an `input` that names no plan.
+pub fn required(input: Input) -> Result<Input> {
+    if input.is_empty() {
+        return Err(Error::new("no draft was given")
+            .help("give --draft TEXT, --draft-file PATH, or --draft-file - for stdin"));
+    }
+    Ok(input)
 }
 
 /// How to give another command the same plan.
@@ -96,13 +101,7 @@ fn render(page: &mut Page, draft: &Plan, source: &str) {
 
 fn render_task(page: &mut Page, task: &Task, width: usize) {
     let nesting = if task.parent.is_some() { "  " } else { "" };
-    let mark = match task.state {
-        State::Open => ' ',
-        State::InProgress => '~',
-        State::Done => 'x',
-        State::Cancelled => '-',
-    };
-    let lead = format!("  {:>width$}  {nesting}[{mark}] ", task.line);
+    let lead = format!("  {:>width$}  {nesting}[{}] ", task.line, task.state.mark());
     page.wrapped(&lead, &format!("{} {}", task.id.as_deref().unwrap_or_default(), task.text));
     let marks =
         [(task.parallel, "parallel"), (task.optional, "optional"), (task.checkpoint, "checkpoint")];

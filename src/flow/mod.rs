@@ -10,10 +10,10 @@ mod rules;
 mod run;
 mod servers;
 
-pub use catalog::{Catalog, definition, find};
+pub use catalog::{Catalog, Definition, definition, find};
 pub use check::{check, is_workflow};
 pub use forecast::State;
 pub use rules::RULES;
 pub use run::{
-    CurrentStep, Given, InputRole, Overview, RunAction, RunState, Runs, Started, Status, StepReply,
+    CurrentStep, Given, InputRole, Overview, RunAction, RunState, RunSummary, Runs, Started, Status, StepReply,
 };

@@ -37,7 +37,7 @@ pub struct Recorded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn record(workspace: &Workspace, lesson: &Lesson) -> Result<Recorded> {
+pub fn record(workspace: &Workspace, lesson: Lesson) -> Result<Recorded> {
     lesson.check()?;
     let mut diagnostics = Vec::new();
     let mut lesson = lesson.tidied(workspace, &mut diagnostics)?;

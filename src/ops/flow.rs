@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::flow::{self, Catalog, Given, Runs, Started, StepReply};
+use crate::flow::{self, Catalog, Definition, Given, RunAction, RunSummary, Runs};
+use crate::flow::{Started, Status, StepReply};
 use crate::progress::Tracked;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -20,6 +21,17 @@ pub struct FindWorkflows {
 
 pub fn find_workflows(workspace: &Workspace, request: FindWorkflows) -> Result<Catalog> {
     flow::find(workspace, request.library.as_deref(), request.task_description.as_deref())
+}
+
+/// The workflow, prompt or phase called `name`.
+#[derive(Debug)]
+pub struct ShowDefinition {
+    pub name: String,
+    pub library: Option<PathBuf>,
+}
+
+pub fn show_definition(workspace: &Workspace, request: ShowDefinition) -> Result<Definition> {
+    flow::definition(workspace, request.library.as_deref(), &request.name)
 }
 
 /// What the caller has, which decides the steps that are skipped.
@@ -70,8 +82,46 @@ pub struct NextStep {
     pub available: Available,
 }
 
+/// [`advance_run`] for a caller that names a workflow, and need not have started it.
 pub fn next_step(workspace: &Workspace, request: NextStep) -> Result<StepReply> {
     let NextStep { workflow_id, current_step, run_id, available } = request;
+    let (runs, given) =
+        (Runs::new(workspace, None), Given::parse(&available.context, &available.servers)?);
+    let run = runs.find_or_start(&workflow_id, run_id.as_deref(), current_step, &given)?;
+    let action = RunAction::Finish { step: Some(current_step), force: false };
+    let which = WhichRun { run: Some(run), library: None };
+    advance_run(workspace, AdvanceRun { which, action, available })
+}
+
+#[derive(Debug)]
+pub struct WhichRun {
+    /// The id of a run or of its workflow. It may be left out while only one run is open.
+    pub run: Option<String>,
+    pub library: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct AdvanceRun {
+    pub which: WhichRun,
+    pub action: RunAction,
+    pub available: Available,
+}
+
+/// Finishes or skips a step, and returns the one that the run then stands at.
+pub fn advance_run(workspace: &Workspace, request: AdvanceRun) -> Result<StepReply> {
+    let AdvanceRun { which, action, available } = request;
     let given = Given::parse(&available.context, &available.servers)?;
-    Runs::new(workspace, None).step_after(&workflow_id, run_id.as_deref(), current_step, &given)
+    Runs::new(workspace, which.library.as_deref()).advance(which.run.as_deref(), &action, &given)
+}
+
+pub fn current_step(workspace: &Workspace, which: WhichRun) -> Result<StepReply> {
+    Runs::new(workspace, which.library.as_deref()).current(which.run.as_deref())
+}
+
+pub fn run_status(workspace: &Workspace, which: WhichRun) -> Result<Status> {
+    Runs::new(workspace, which.library.as_deref()).status(which.run.as_deref())
+}
+
+pub fn stop_run(workspace: &Workspace, which: WhichRun) -> Result<RunSummary> {
+    Runs::new(workspace, None).stop(which.run.as_deref())
 }

@@ -1,4 +1,4 @@
-//! The one way to take a plan from text, a file, stdin or a stored record.
+//! The one way to take a plan from text, a file, stdin, a record or a project.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use crate::config::Workspace;
 use crate::diagnostic::slashed;
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::{Dialect, Plan};
+use crate::progress::{PlanSource, Tracked};
 use crate::record::Store;
 use crate::{decompose, draft, files, text};
 
@@ -34,22 +35,26 @@ pub fn load(workspace: &Workspace, input: &Input) -> Result<Plan> {
         Some(_) if input.draft.is_some() || input.draft_file.is_some() => {
             Err(Error::new("give a draft or an `id`, not both"))
         }
-        Some(id) => Ok(Store::new(workspace).get(id)?.plan()),
+        Some(name) => {
+            let source = PlanSource::find(workspace, name, Store::get)?;
+            Ok(Tracked::load(workspace, source, input.dialect)?.plan)
+        }
     }
 }
 
 impl Input {
-    /// A `FILE|ID` argument. It is a record's id unless it is a file, looks like one, or is `-`.
+    /// A `PLAN|ID` argument. A file or pipe that the shell can see is read as a draft, and so is
+    /// `-`. Any other name is left to [`PlanSource::find`].
     pub fn named(name: &Path) -> Self {
-        let is_id = |word: &&str| {
-            let is_like_id = *word == "latest" || word.bytes().all(|byte| byte.is_ascii_hexdigit());
-            let is_free = !name.exists() || is_like_id && name.is_dir();
-            *word != "-" && !word.contains(['.', '/']) && is_free
-        };
-        match name.to_str().filter(is_id) {
+        let is_draft = name == "-" || name.metadata().is_ok_and(|found| !found.is_dir());
+        match name.to_str().filter(|_| !is_draft) {
             Some(id) => Self { id: Some(id.to_owned()), ..Self::default() },
             None => Self { draft_file: Some(name.to_owned()), ..Self::default() },
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.draft.is_none() && self.draft_file.is_none() && self.id.is_none()
     }
 
     /// The file that the draft comes from, if it comes from one.
@@ -74,7 +79,7 @@ impl Input {
         Ok(text)
     }
 
-    pub(super) fn parse(&self, text: &str) -> Result<Plan> {
+    fn parse(&self, text: &str) -> Result<Plan> {
         let parsed = if self.decompose {
             decompose::tasks(text).map(|tasks| Plan::listed(tasks, Vec::new()))
         } else {

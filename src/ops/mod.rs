@@ -5,7 +5,6 @@
 
 mod decompose;
 mod flow;
-mod learn;
 mod load;
 mod plan_brief;
 mod progress;
@@ -15,7 +14,6 @@ mod skills;
 
 pub use decompose::*;
 pub use flow::*;
-pub use learn::*;
 pub use load::*;
 pub use progress::*;
 pub use record::*;
@@ -24,4 +22,5 @@ pub use skills::*;
 // These features have the shape of an operation as they are.
 pub use crate::check::{CheckRequest as Check, check};
 pub use crate::install::{install, uninstall};
+pub use crate::learn::record as learn;
 pub use crate::report::report;

@@ -42,6 +42,8 @@ pub struct NextTask {
     pub token_budget: Option<usize>,
     #[serde(skip)]
     pub selection: Selection,
+    #[serde(skip)]
+    pub is_text: bool,
 }
 
 pub fn next_task(workspace: &Workspace, request: NextTask) -> Result<Next> {
@@ -49,6 +51,7 @@ pub fn next_task(workspace: &Workspace, request: NextTask) -> Result<Next> {
     let options = NextOptions {
         dialect: request.plan.dialect,
         selection: &request.selection,
+        is_text: request.is_text,
         token_budget: asked.unwrap_or(align::Options::new(workspace).token_budget),
     };
     progress::next(workspace, request.plan.name()?.as_deref(), &options)
@@ -91,7 +94,7 @@ pub fn tick(workspace: &Workspace, request: Tick) -> Result<TickReply> {
         // A task may name files outside the project, to which no lesson can be tied.
         let files = ticked.tasks.iter().flat_map(|(_, task)| &task.files);
         let files = files.filter(|file| files::stays_inside(file) && !file.starts_with('~'));
-        learn::record(workspace, &Lesson { files: files.cloned().collect(), ..lesson })
+        learn::record(workspace, Lesson { files: files.cloned().collect(), ..lesson })
     };
     let lesson = lesson.map(record).transpose().map_err(|error| Error {
         message: format!("the tick is made, but the lesson is not recorded: {}", error.message),

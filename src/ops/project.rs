@@ -3,19 +3,22 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::load::Input;
+use super::load::{Input, load};
 use crate::config::Workspace;
 use crate::error::Result;
+use crate::progress::PlanSource;
 pub use crate::project::*;
 use crate::record::Store;
 
 /// The tasks that `input` gives a new plan.
-pub fn read_tasks(workspace: &Workspace, input: &Input) -> Result<TaskList> {
-    if let Some(id) = &input.id {
-        return TaskList::of_record(&Store::new(workspace).get_for_writing(id)?);
+pub fn read_tasks(workspace: &Workspace, mut input: Input) -> Result<TaskList> {
+    if let Some(name) = input.id.take() {
+        match PlanSource::find(workspace, &name, Store::get_for_writing)? {
+            PlanSource::Record(stored) => return TaskList::of_record(&stored),
+            PlanSource::File(path) => input.draft_file = Some(path),
+        }
     }
-    let text = input.read()?;
-    TaskList::of_draft(&workspace.root, input.parse(&text)?, &text, input.file())
+    TaskList::of_draft(&workspace.root, load(workspace, &input)?, input.file())
 }
 
 /// Which roadmap of a project is meant.

@@ -10,8 +10,8 @@ use crate::align::{self, Alignment, Evaluation, Options};
 use crate::brief::{self, Brief, Part};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::surface::{self, Index, Kind, Selection, Shown, Surface};
+use crate::{files, progress};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Align {
@@ -50,14 +50,19 @@ pub enum Reply<F, B> {
 }
 
 pub fn align(workspace: &Workspace, request: Align) -> Result<Reply<Alignment, Brief>> {
-    let mut plan = load(workspace, &request.input)?;
+    let (mut plan, plan_name) = if request.brief && request.input.is_empty() {
+        let found = progress::only_open_plan(workspace)?;
+        (found.plan, Some(found.name))
+    } else {
+        (load(workspace, &request.input)?, None)
+    };
     if plan.tasks.is_empty() {
         let help = plan.diagnostics.pop().and_then(|cause| cause.help);
         return Err(Error { help, ..Error::new("no tasks to align") });
     }
     let (selection, options) = (&request.selection, request.options(workspace));
     if request.brief {
-        let options = brief::Options { align: options, ..brief::Options::new(workspace) };
+        let options = brief::Options { align: options, plan_name, ..brief::Options::new(workspace) };
         return brief::of(workspace, &plan, selection, &options).map(Reply::Brief);
     }
     align::align_draft(plan, workspace, selection, &options).map(Reply::Full)

@@ -106,6 +106,11 @@ impl State {
     pub fn is_open(self) -> bool {
         matches!(self, Self::Open | Self::InProgress)
     }
+
+    /// What stands in its checkbox.
+    pub fn mark(self) -> char {
+        [' ', '~', 'x', '-'][self as usize]
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -7,7 +7,7 @@ use super::tracked::Tracked;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::draft::{self, Located};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::record::Store;
 use crate::{plan, project, text};
 
@@ -56,23 +56,41 @@ pub fn choose(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Resul
     })
 }
 
+/// The plan that [`choose`] takes, for a command that cannot go on without one.
+pub fn only_open_plan(workspace: &Workspace) -> Result<Tracked> {
+    let error = match choose(workspace, &mut Vec::new())? {
+        Chosen::One(tracked) => return Ok(*tracked),
+        Chosen::Nothing(_) => Error::new("no draft was given, and no plan has open tasks")
+            .help("name a plan's file, or give the draft itself"),
+        Chosen::Several(choices) => {
+            let names = Vec::from_iter(choices.iter().map(|choice| &*choice.plan)).join(", ");
+            Error::new(format!("no draft was given, and {} plans have open tasks", choices.len()))
+                .help(format!("name one of them: {}", text::shorten(&names, 400)))
+        }
+    };
+    Err(error)
+}
+
 fn open_files(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Vec<Choice> {
-    let mut choices = Vec::new();
+    let (mut ready, mut blocked) = (Vec::new(), Vec::new());
     for Located { path, file, .. } in draft::locate(&workspace.root, MOST_FILES) {
         // The roadmap says which of these is next.
         if file.starts_with(".planning/") {
             continue;
         }
         match Tracked::read(workspace, &path, None) {
-            Ok(Tracked { name, plan, .. }) => {
+            Ok(tracked) => {
+                let list = if tracked.blocker(workspace).is_some() { &mut blocked } else { &mut ready };
+                let Tracked { name, plan, .. } = tracked;
                 let (done, total) = (plan::count_done(&plan.tasks), plan.tasks.len());
                 let title = plan.title.unwrap_or_default();
-                choices.extend((done < total).then_some(Choice { plan: name, title, done, total }));
+                list.extend((done < total).then_some(Choice { plan: name, title, done, total }));
             }
             Err(error) => {
                 diagnostics.push(error.into_diagnostic("plan-unreadable", Severity::Note))
             }
         }
     }
-    choices
+    // Tasks that all wait for each other are still open, and must not pass for none.
+    if ready.is_empty() { blocked } else { ready }
 }

@@ -27,7 +27,10 @@ impl Tracked {
             [only] => Ok(only),
             [] => {
                 let ids = tasks.iter().filter_map(|task| task.id.as_deref());
-                let help = text::suggestion(name, ids).unwrap_or_else(|| self.listing());
+                let on_line = name.parse().ok().filter(|&line| self.task_on_line(line).is_ok());
+                let help = (on_line.map(|line| format!("for the task on that line, give `--line {line}`")))
+                    .or_else(|| text::suggestion(name, ids))
+                    .unwrap_or_else(|| self.listing());
                 Err(self.refusal(format!("there is no task `{}`", text::shorten(name, 80)), help))
             }
             _ => {

@@ -1,11 +1,64 @@
-//! The next task as text. It lives here because the budget is measured on it.
+//! The reply of `pde next`, as JSON and as text. The text is here because the budget is measured on it.
 
 use std::fmt::{self, Formatter};
 
-use super::next::Next;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::choose::Choice;
+use crate::brief::Item;
+use crate::diagnostic::Diagnostic;
 use crate::plan::{State, Task};
 use crate::text::escape::shell_word;
-use crate::text::one_line;
+use crate::text::{one_line, shorten};
+
+/// The command has the id in full.
+const LONGEST_ID: usize = 24;
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Next {
+    /// The plan's file, or its record's id.
+    pub plan: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The request that the plan answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<String>,
+    /// Null when no task is left.
+    pub task: Option<Task>,
+    /// The task that this one is a part of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part_of: Option<String>,
+    /// Whether all that is left of the task is to check its parts, which are done.
+    #[serde(skip)]
+    pub has_parts: bool,
+    /// Where the task stands in full, as a file and line or as a command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read: Option<String>,
+    pub constraints: Vec<String>,
+    /// The skills and lessons that apply to the task.
+    pub entries: Vec<Item>,
+    /// Other tasks that can start now.
+    pub parallel: Vec<Parallel>,
+    pub done: usize,
+    pub total: usize,
+    /// What to run once the task is done. Words in capitals are to be filled in.
+    pub command: Option<String>,
+    /// The open plans, if there are several and none was named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
+    /// What was cut or left out to keep within the budget.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cut: Vec<&'static str>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Parallel {
+    pub id: Option<String>,
+    pub line: usize,
+    pub task: String,
+}
 
 impl fmt::Display for Next {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -49,7 +102,7 @@ impl Next {
         if task.checkpoint {
             writeln!(f, "\nSTOP: this is a checkpoint for a person. Ask them, and wait.")?;
         }
-        let id = task.id.as_deref().map(|id| format!(" {}", one_line(id)));
+        let id = task.id.as_deref().map(|id| format!(" {}", shorten(&one_line(id), LONGEST_ID)));
         writeln!(f, "\nTask{}: {}", id.unwrap_or_default(), task.text)?;
         // A project plan repeats the task's name in its detail.
         for line in task.whole_detail().lines().filter(|line| *line != task.text) {

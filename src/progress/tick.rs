@@ -5,7 +5,8 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::tracked::{Home, Named, Tracked, shown};
+use super::source::PlanSource;
+use super::tracked::{Home, Tracked, project_plans, shown};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
@@ -41,9 +42,9 @@ pub struct Ticked {
 }
 
 pub fn tick(workspace: &Workspace, plan: &str, ticks: &Ticks) -> Result<Ticked> {
-    match Named::find(workspace, plan)? {
-        Named::Record(stored) => tick_record(workspace, stored, ticks),
-        Named::File(path) => tick_file(workspace, &path, ticks),
+    match PlanSource::find(workspace, plan, Store::get_for_writing)? {
+        PlanSource::Record(stored) => tick_record(workspace, stored, ticks),
+        PlanSource::File(path) => tick_file(workspace, &path, ticks),
     }
 }
 
@@ -93,6 +94,9 @@ fn tick_file(workspace: &Workspace, path: &Path, ticks: &Ticks) -> Result<Ticked
     indexes.retain(|&index| index < tasks.len());
     diagnostics
         .extend(indexes.iter().filter_map(|&index| doubt(&after, &schedule, index, ticks.done)));
+    if let Some((open, _)) = before.blocker(workspace).filter(|_| ticks.done && !indexes.is_empty()) {
+        diagnostics.push(early_tick(&open).in_file(&after.name));
+    }
     let ready = after.ready(&schedule);
     let step = |&index: &usize| Step {
         number: index + 1,
@@ -122,9 +126,7 @@ fn tick_file(workspace: &Workspace, path: &Path, ticks: &Ticks) -> Result<Ticked
 fn doubt(tracked: &Tracked, schedule: &Schedule, index: usize, done: bool) -> Option<Diagnostic> {
     let tasks = &tracked.plan.tasks;
     let warning = if done {
-        let open = tasks[schedule.waits_for(index)?].label();
-        Diagnostic::warning("early-tick", format!("this task waits for \"{open}\", which is open"))
-            .help("`--undo` takes the tick back")
+        early_tick(&tasks[schedule.waits_for(index)?])
     } else if !tasks[index].is_open() {
         Diagnostic::warning("still-done", "this task still counts as done, since its plan is")
             .help("remove the plan's summary and its tick in the roadmap to take it up again")
@@ -132,6 +134,11 @@ fn doubt(tracked: &Tracked, schedule: &Schedule, index: usize, done: bool) -> Op
         return None;
     };
     Some(warning.in_file(&tracked.name).at_line(tasks[index].line))
+}
+
+fn early_tick(open: &Task) -> Diagnostic {
+    let message = format!("this task waits for \"{}\", which is open", open.label());
+    Diagnostic::warning("early-tick", message).help("`--undo` takes the tick back")
 }
 
 /// Gives the ticks to each other open plan that was made from the same record. The record has
@@ -159,7 +166,7 @@ fn share(
         let text = file.marked(None, &twins, done)?;
         file.save(&text)
     };
-    let plans = project::plan_locations(workspace).into_iter().filter(is_shared);
+    let plans = project_plans(workspace).filter(is_shared);
     let failures = plans.filter_map(|plan| mark(plan).err());
     failures
         .map(|error: Error| error.into_diagnostic("tick-not-shared", Severity::Warning))

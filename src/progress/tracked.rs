@@ -1,12 +1,13 @@
 //! A plan together with where its ticks are kept: a record, or a file.
 
-use std::io::ErrorKind::PermissionDenied;
 use std::path::{Path, PathBuf};
 
+use super::siblings;
+use super::source::PlanSource;
 use crate::config::Workspace;
 use crate::diagnostic::slashed;
-use crate::error::{Error, ErrorKind, Result};
-use crate::plan::{Checklist, Dialect, Order, Plan, Schedule, State};
+use crate::error::{Error, Result};
+use crate::plan::{Checklist, Dialect, Order, Plan, Schedule, State, Task};
 use crate::project::{self, PlanLocation, SharedRecord};
 use crate::record::{Progress, Store, Stored};
 use crate::surface::{Selection, Surface};
@@ -35,59 +36,16 @@ pub(super) struct PlanFile {
     pub record: Option<SharedRecord>,
 }
 
-/// What a user's `PLAN|ID` stands for, before a file is read.
-#[derive(Debug)]
-pub(super) enum Named {
-    Record(Box<Stored>),
-    File(PathBuf),
-}
-
-impl Named {
-    /// `name` is a file, a folder with a `tasks.md`, a record, or the id of a project's plan.
-    pub fn find(workspace: &Workspace, name: &str) -> Result<Self> {
-        if name == "-" {
-            let error = Error::usage("a plan on stdin has nowhere to keep its ticks");
-            return Err(error.help("save it, and name the file"));
-        }
-        let path = workspace.cwd.join(name);
-        let inner = Some(path.join("tasks.md")).filter(|inner| !name.is_empty() && inner.is_file());
-        let path = inner.unwrap_or(path);
-        let is_path = name.contains(['/', '.']) && path.is_file();
-        let id = if is_path { record_of_file(&path) } else { Some(name) };
-        let Some(id) = id else { return Ok(Self::File(path)) };
-        let unknown = match Store::new(workspace).get_for_writing(id) {
-            Err(error) if error.kind == ErrorKind::NotFound => error,
-            found => return Ok(Self::Record(Box::new(found?))),
-        };
-        // Of a pipe or a file that is out of reach, reading it says what is wrong.
-        if path
-            .metadata()
-            .map_or_else(|cause| cause.kind() == PermissionDenied, |found| !found.is_dir())
-        {
-            return Ok(Self::File(path));
-        }
-        match project::plan_named(workspace, name)? {
-            Some(plan) => Ok(Self::File(plan.path)),
-            None if name.contains(['/', '.']) => {
-                let message = format!("plan {name} not found: it is neither a file nor a record");
-                Err(Error::not_found(message).help("`pde next` alone finds the open plans"))
-            }
-            None => Err(unknown),
-        }
-    }
-}
-
-/// A record's JSON and Markdown are only ever ticked together.
-fn record_of_file(path: &Path) -> Option<&str> {
-    let id = path.file_stem()?.to_str()?.strip_prefix("pde-")?;
-    path.components().any(|part| part.as_os_str() == ".pde").then_some(id)
-}
-
 impl Tracked {
+    /// The plan that a user calls `name`, for a caller that leads to a tick.
     pub fn open(workspace: &Workspace, name: &str, dialect: Option<Dialect>) -> Result<Self> {
-        match Named::find(workspace, name)? {
-            Named::Record(stored) => Ok(Self::of_record(stored)),
-            Named::File(path) => Self::read(workspace, &path, dialect),
+        Self::load(workspace, PlanSource::find(workspace, name, Store::get_for_writing)?, dialect)
+    }
+
+    pub fn load(workspace: &Workspace, source: PlanSource, dialect: Option<Dialect>) -> Result<Self> {
+        match source {
+            PlanSource::Record(stored) => Ok(Self::of_record(stored)),
+            PlanSource::File(path) => Self::read(workspace, &path, dialect),
         }
     }
 
@@ -169,6 +127,13 @@ impl Tracked {
         Ok(Checklist::of(&self.name, tasks))
     }
 
+    /// The open task in another file that this plan waits for, and the name of that file.
+    pub(super) fn blocker(&self, workspace: &Workspace) -> Option<(Task, String)> {
+        let Home::File(file) = &self.home else { return None };
+        let (task, path) = siblings::open_dependency(&file.path, &self.plan)?;
+        Some((task, shown(workspace, &path)))
+    }
+
     /// The indexes of the task to do next, and of those that may run beside it.
     pub(super) fn ready(&self, schedule: &Schedule) -> Vec<usize> {
         // A decomposition works out every dependency.
@@ -191,7 +156,13 @@ fn location_in_project(workspace: &Workspace, path: &Path) -> Option<PlanLocatio
     let is_same = |plan: &PlanLocation| {
         plan.path.file_name() == Some(name) && plan.path.canonicalize().ok() == real
     };
-    project::plan_locations(workspace).into_iter().find(is_same)
+    project_plans(workspace).find(is_same)
+}
+
+/// The plans of the roadmap, and then those of the quick tasks, which are read only if needed.
+pub(super) fn project_plans(workspace: &Workspace) -> impl Iterator<Item = PlanLocation> {
+    let lists = [project::plan_locations, project::quick_locations];
+    lists.into_iter().flat_map(|list| list(workspace))
 }
 
 /// `path` from the working folder, in a form that no command takes for a flag or a record's id.

@@ -25,7 +25,7 @@ pub use doctor::{Report, check, doctor, fix};
 pub use lifecycle::{
     Completion, Design, NewMilestone, NewPhase, NewPlan, QuickList, Review, Reviewer, Setting,
     TaskList, Verdict, add_phase, add_plan, complete_milestone, done, finish_quick, get_setting,
-    init, list_quick, log_design, log_review, new_milestone, new_quick, set_setting,
+    init, list_quick, log_design, log_review, new_milestone, new_quick, quick_locations, set_setting,
 };
 pub use providers::{Role, RoleQuery, Roles, role, roles};
 pub use rules::RULES;

@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 use super::Exit;
 use super::output::{Format, Output};
 use super::surface::{SurfaceArgs, add_notices};
-use super::tasks::InputArgs;
+use super::tasks::{InputArgs, required};
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::ops::{self, Input, Reply};
@@ -40,7 +40,8 @@ pub struct AlignArgs {
     /// Read the draft as a request in prose, and decompose it first
     #[arg(long, conflicts_with = "dialect")]
     decompose: bool,
-    /// Print what applies, by entry, all within the token budget
+    /// Print what applies, by entry, all within the token budget. With no plan named, it takes the
+    /// one that `pde next` would
     #[arg(long, conflicts_with = "explain")]
     brief: bool,
     /// Entries to show for each task, up to 10 [default: 3]
@@ -88,8 +89,9 @@ impl Command {
 
 impl AlignArgs {
     fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
+        let input = Input { decompose: self.decompose, ..self.input.input() };
         let request = ops::Align {
-            input: Input { decompose: self.decompose, ..self.input.input()? },
+            input: if self.brief { input } else { required(input)? },
             brief: self.brief,
             top: self.top,
             min_score: self.min_score,

@@ -12,7 +12,7 @@ use super::Exit;
 use super::output::{Output, Page};
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::flow::{self, Given, RunAction, RunState, Runs, StepReply};
+use crate::flow::{RunAction, RunState, StepReply};
 use crate::ops;
 use crate::text::escape::shell_word;
 
@@ -51,7 +51,7 @@ pub enum FlowCommand {
     )]
     Next {
         #[command(flatten)]
-        advance: AdvanceArgs,
+        args: AdvanceArgs,
         /// Count a blocked step as done
         #[arg(long)]
         force: bool,
@@ -66,7 +66,7 @@ pub enum FlowCommand {
         #[arg(long, value_name = "TEXT")]
         reason: String,
         #[command(flatten)]
-        advance: AdvanceArgs,
+        args: AdvanceArgs,
     },
     /// Show how far a run has come, and list the open runs
     #[command(after_help = "Example:\n  pde flow status --run quick-fix-1")]
@@ -136,7 +136,12 @@ impl Command {
 
 impl FlowCommand {
     fn run(self, workspace: &Workspace, library: Option<PathBuf>, output: Output) -> Result<()> {
-        let runs = Runs::new(workspace, library.as_deref());
+        let which = |RunArg { run }| ops::WhichRun { run, library: library.clone() };
+        let advance = |action, args: AdvanceArgs| {
+            let available = ops::Available { context: args.provide, servers: args.mcp };
+            let request = ops::AdvanceRun { which: which(args.which), action, available };
+            show_step(&ops::advance_run(workspace, request)?, output)
+        };
         match self {
             Self::Find { task } => {
                 let task_description = (!task.is_empty()).then(|| task.join(" "));
@@ -146,27 +151,22 @@ impl FlowCommand {
                 output.show(&catalog, catalog::render)
             }
             Self::Start(start) => start.run(workspace, library, output),
-            Self::Next { advance, reload: true, .. } => {
-                advance.run(&runs, &RunAction::Reload, output)
+            Self::Next { args, reload: true, .. } => advance(RunAction::Reload, args),
+            Self::Next { args, force, .. } => {
+                advance(RunAction::Finish { step: args.step, force }, args)
             }
-            Self::Next { advance, force, .. } => {
-                advance.run(&runs, &RunAction::Finish { step: advance.step, force }, output)
-            }
-            Self::Skip { advance, reason } => {
-                let action = RunAction::Skip { step: advance.step, reason };
-                advance.run(&runs, &action, output)
-            }
-            Self::Status(which) => {
-                let status = runs.status(which.run.as_deref())?;
+            Self::Skip { args, reason } => advance(RunAction::Skip { step: args.step, reason }, args),
+            Self::Status(run) => {
+                let status = ops::run_status(workspace, which(run))?;
                 output.diagnostics(&status.diagnostics);
                 output.show(&status, path::render_status)
             }
             Self::Show { name: Some(name), .. } => {
-                let definition = flow::definition(workspace, library.as_deref(), &name)?;
-                output.show(&definition, |page, found| writeln!(page, "{}", found.text.trim_end()))
+                let found = ops::show_definition(workspace, ops::ShowDefinition { name, library })?;
+                output.show(&found, |page, found| writeln!(page, "{}", found.text.trim_end()))
             }
-            Self::Show { which, .. } => show_step(&runs.current(which.run.as_deref())?, output),
-            Self::Stop(which) => output.show(&runs.stop(which.run.as_deref())?, |page, run| {
+            Self::Show { which: run, .. } => show_step(&ops::current_step(workspace, which(run))?, output),
+            Self::Stop(run) => output.show(&ops::stop_run(workspace, which(run))?, |page, run| {
                 let state = if run.state == RunState::Complete { "complete" } else { "stopped" };
                 writeln!(page, "Run {} is {state}.", run.run_id);
             }),
@@ -187,13 +187,6 @@ impl StartArgs {
         let started = ops::start_run(workspace, request)?;
         output.diagnostics(&started.diagnostics);
         output.show(&started, |page, started| path::render_start(page, &started.run))
-    }
-}
-
-impl AdvanceArgs {
-    fn run(&self, runs: &Runs, action: &RunAction, output: Output) -> Result<()> {
-        let given = Given::parse(&self.provide, &self.mcp)?;
-        show_step(&runs.advance(self.which.run.as_deref(), action, &given)?, output)
     }
 }
 

@@ -188,7 +188,7 @@ impl Runner<'_> {
     fn tasks(&self, args: &SourceArgs) -> Result<TaskList> {
         let input = args.from.as_ref().map(|from| Input::named(from.as_ref()));
         let input = input.map(|input| Input { dialect: args.dialect, ..input });
-        let read = input.map(|input| project::read_tasks(self.workspace, &input)).transpose()?;
+        let read = input.map(|input| project::read_tasks(self.workspace, input)).transpose()?;
         TaskList::new(self.workspace, args.title.as_deref(), read, &args.surface.selection())
     }
 

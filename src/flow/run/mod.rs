@@ -81,15 +81,15 @@ impl<'a> Runs<'a> {
         Ok(StepReply::of(walk, self.workspace))
     }
 
-    /// Finishes step `finished` and returns the next; 0 starts. Without a `run_id` it goes on with
-    /// the run of the workflow that was used last, and 0 starts afresh once that has moved on.
-    pub fn step_after(
+    /// The id of the run in which a caller has just finished step `finished`. Without a `run_id`
+    /// it is the workflow's latest run. Step 0 starts a new run, unless that one has not begun.
+    pub fn find_or_start(
         &self,
         workflow_id: &str,
         run_id: Option<&str>,
         finished: usize,
         given: &Given,
-    ) -> Result<StepReply> {
+    ) -> Result<String> {
         let runs = self.store.list().0.into_iter();
         let mut own = runs.filter(|run| run.workflow_id == workflow_id);
         let is_fresh = |run: &RunSummary| run.state == RunState::Open && run.finished_steps == 0;
@@ -97,7 +97,7 @@ impl<'a> Runs<'a> {
             Some(id) => own.find(|run| run.run_id == id),
             None => own.next_back().filter(|run| finished > 0 || is_fresh(run)),
         };
-        let id = match (known, run_id) {
+        Ok(match (known, run_id) {
             (Some(run), _) => run.run_id,
             (None, Some(id)) => {
                 let other = self.store.load(&self.store.choose(Some(id))?)?;
@@ -113,8 +113,7 @@ impl<'a> Runs<'a> {
                 self.store.create(&mut run)?;
                 run.id
             }
-        };
-        self.advance(Some(&id), &RunAction::Finish { step: Some(finished), force: false }, given)
+        })
     }
 
     /// The step that a run stands at. Nothing changes.
@@ -198,7 +197,9 @@ mod tests {
         let runs = Runs::new(&workspace, None);
         let given = Given::parse(&["task_description".into()], &[]).unwrap();
         let after = |workflow, run, step| {
-            let reply = runs.step_after(workflow, run, step, &given).map_err(|e| e.message)?;
+            let id = runs.find_or_start(workflow, run, step, &given).map_err(|e| e.message)?;
+            let finish = RunAction::Finish { step: Some(step), force: false };
+            let reply = runs.advance(Some(&id), &finish, &given).unwrap();
             Ok::<_, String>(format!("{} {}", reply.run_id, reply.current_step.unwrap().step_number))
         };
         assert_eq!(after("quick-fix", None, 1).unwrap_err(), "no run of `quick-fix` has started");

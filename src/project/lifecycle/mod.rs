@@ -20,7 +20,7 @@ pub use log::{Design, Review, Reviewer, Verdict, log_design, log_review};
 pub use milestone::{NewMilestone, complete_milestone, new_milestone};
 pub use phase::{NewPhase, add_phase};
 pub use plan::{NewPlan, add_plan};
-pub use quick::{QuickList, finish_quick, list_quick, new_quick};
+pub use quick::{QuickList, finish_quick, list_quick, new_quick, quick_locations};
 pub use setting::{Setting, get_setting, set_setting};
 pub use task_list::TaskList;
 

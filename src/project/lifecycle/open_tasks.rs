@@ -30,6 +30,11 @@ impl OpenTasks {
         self.tasks.iter().any(|task| !task.is_open())
     }
 
+    /// Whether its tasks' states are kept, by ticks in the plan or by a record.
+    pub fn is_kept_up(&self) -> bool {
+        self.is_tracked() || self.record.is_some()
+    }
+
     fn sentence(&self) -> Option<String> {
         let open = Vec::from_iter(self.tasks.iter().filter(|task| task.is_open()));
         let names = open.iter().take(MOST_NAMED).map(|task| task.label());
@@ -51,7 +56,7 @@ impl OpenTasks {
         let said = self.sentence().map(|sentence| Diagnostic::new(OPEN_TASKS, severity, sentence));
         let help = "they now count as done; plan anew any that was not carried out";
         change.diagnostics.extend(said.map(|said| said.help(help)));
-        if !self.is_tracked() && self.record.is_none() {
+        if !self.is_kept_up() {
             return Ok(());
         }
         let saved = Decoded::new(&change.folder.bytes(file)?.unwrap_or_default())?;

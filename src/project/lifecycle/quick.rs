@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::TaskList;
+use super::open_tasks::OpenTasks;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -14,6 +15,7 @@ use crate::project::sections;
 use crate::project::state::OF_QUICK_TASK;
 use crate::project::status::Step;
 use crate::project::store::{Outcome, Target};
+use crate::project::tasks::PlanLocation;
 use crate::project::templates::{self, yaml_list};
 use crate::project::tree::documents::PlanFile;
 use crate::project::tree::{interrupted, read_or_report};
@@ -42,6 +44,24 @@ pub fn list_quick(workspace: &Workspace) -> Result<QuickList> {
     let folder = Folder::find(workspace)?;
     let mut diagnostics = Vec::from_iter(interrupted(&folder));
     Ok(QuickList { tasks: read(&folder, &mut diagnostics)?, diagnostics })
+}
+
+/// The plans of the quick tasks.
+pub fn quick_locations(workspace: &Workspace) -> Vec<PlanLocation> {
+    let Ok(folder) = Folder::find(workspace) else { return Vec::new() };
+    let location = |task: QuickTask| PlanLocation {
+        path: folder.path.join(format!("{}PLAN.md", task.stem)),
+        is_done: task.done,
+        stop: None,
+        closing_command: closing_command(&folder, &task.id),
+        id: task.id,
+    };
+    read(&folder, &mut Vec::new()).unwrap_or_default().into_iter().map(location).collect()
+}
+
+fn closing_command(folder: &Folder, id: &str) -> String {
+    let (id, flag) = (text::escape::shell_word(id), folder.workstream_flag());
+    format!("pde project quick done {id} --summary TEXT{flag}")
 }
 
 /// Reads GSD's `260102-abc-slug/260102-abc-PLAN.md`, its older `001-slug/001-PLAN.md`, and
@@ -99,7 +119,7 @@ pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
         let next = Step {
             text: format!("carry out quick task {id}: {}", tasks.title),
             file: Some(change.folder.show(&file)),
-            command: format!("pde project quick done {id} --summary TEXT{flag}"),
+            command: closing_command(&change.folder, &id),
         };
         let outcome = Outcome::new(format!("started quick task {id}")).about(id, &file);
         Ok(Outcome { next: Some(next), ..outcome })
@@ -119,7 +139,8 @@ pub fn finish_quick(
     summary: Option<&str>,
     decisions: &[String],
 ) -> Result<Outcome> {
-    target.change(|change| {
+    let mut open = OpenTasks::default();
+    let mut outcome = target.change(|change| {
         let tasks = read(&change.folder, &mut change.diagnostics)?;
         let task = choose(&tasks, name)?;
         let line = summary.filter(|line| !line.trim().is_empty()).unwrap_or(&task.description);
@@ -133,6 +154,11 @@ pub fn finish_quick(
         ];
         let (plan, file) = (format!("{}PLAN.md", task.stem), format!("{}SUMMARY.md", task.stem));
         change.put(&file, templates::fill("quick-SUMMARY.md", &values));
+        open = OpenTasks::read(target.workspace, &change.folder.text(&plan)?.unwrap_or_default());
+        // Most quick tasks are one step that nobody ticks, which is not worth a note.
+        if open.is_kept_up() {
+            open.close_in_plan(change, &plan)?;
+        }
         change.edit(&plan, |document| document.update_key("status", "complete"))?;
         let path = task.stem.rsplit_once('/').map_or("", |(path, _)| path);
         let cells = [
@@ -151,7 +177,9 @@ pub fn finish_quick(
             &format!("Completed quick task {}", templates::inline(&task.id)),
         )?;
         Ok(Outcome::new(format!("completed quick task {}", task.id)).about(&task.id, &file))
-    })
+    })?;
+    outcome.diagnostics.extend(open.close_in_record(target.workspace));
+    Ok(outcome)
 }
 
 fn choose<'a>(tasks: &'a [QuickTask], name: Option<&str>) -> Result<&'a QuickTask> {

@@ -75,7 +75,39 @@ pub fn rule(text: &str) -> Option<String> {
     let said = rules(sections.whole()).into_iter().next().or_else(|| advice(sections.whole()))?;
     // A decision in a summary's front matter stands in quotes.
     let unquoted = said.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    Some(unquoted.unwrap_or(&said).to_owned())
+    let said = unquoted.unwrap_or(&said);
+    match said.strip_suffix(':') {
+        Some(lead_in) => completed(lead_in, sections.whole()),
+        None => Some(said.to_owned()),
+    }
+}
+
+/// A paragraph that ended in a colon, with the list that it leads to. Where code or a table
+/// follows instead, the last sentence stays only if it is long enough to stand alone.
+fn completed(lead_in: &str, lesson: Section) -> Option<String> {
+    const FEWEST_WORDS_ALONE: usize = 8;
+    let is_its_end = |line: &Line| {
+        let text = markdown::list_item(line.text).map_or(line.text, |item| item.text);
+        let end = || plain(text).strip_suffix(':').is_some_and(|end| lead_in.ends_with(end));
+        line.kind == LineKind::Prose && text.contains(':') && end()
+    };
+    let below = lesson.lines.iter().copied().skip_while(|line| !is_its_end(line)).skip(1);
+    let is_listed = |line: &Line| {
+        line.text.trim().is_empty()
+            || line.text.starts_with(' ')
+            || (line.kind == LineKind::Prose && markdown::list_item(line.text).is_some())
+    };
+    let first_sentence = |item: String| {
+        item.split(". ").next().unwrap_or(&item).trim_end_matches(['.', ':', ';', ',']).to_owned()
+    };
+    let items = Vec::from_iter(paragraphs(below.take_while(is_listed)).map(first_sentence));
+    if !items.is_empty() {
+        return Some(format!("{lead_in}: {}.", items.join("; ")));
+    }
+    let (earlier, last) = lead_in.rsplit_once(". ").unwrap_or(("", lead_in));
+    let points_on = ["following", "follows", "below"].iter().any(|word| last.contains(word));
+    let kept = if points_on || word_count(last) < FEWEST_WORDS_ALONE { earlier } else { lead_in };
+    (!kept.is_empty()).then(|| format!("{kept}."))
 }
 
 fn advice(lesson: Section) -> Option<String> {

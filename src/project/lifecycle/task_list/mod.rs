@@ -80,18 +80,18 @@ impl TaskList {
         list.checked()
     }
 
-    /// `plan` was read from `text`, which came from `file` if from any.
-    pub fn of_draft(root: &Path, plan: Plan, text: &str, file: Option<String>) -> Result<Self> {
-        let Plan { tasks, constraints, mut diagnostics, .. } = plan;
+    /// `file` is where `plan` was read from, unless that was stdin.
+    pub fn of_draft(root: &Path, plan: Plan, file: Option<String>) -> Result<Self> {
+        let Plan { tasks, constraints, mut diagnostics, text, .. } = plan;
         let path = file.as_ref().and_then(|file| std::path::absolute(file).ok());
         let path = path.filter(|path| path.is_file());
         let origin = path.map(|path| format!("Draft: {}", files::relative(&path, root)));
-        if markdown::lines(text).any(|line| line.kind == markdown::LineKind::Code) {
+        if markdown::lines(&text).any(|line| line.kind == markdown::LineKind::Code) {
             let note = Diagnostic::note(CODE_LEFT_OUT, "code blocks are not copied into the plan");
             let note = note.help("keep the draft for whoever carries the plan out");
             diagnostics.insert(0, Diagnostic { file: file.clone(), ..note });
         }
-        let mut headings = markdown::prose_lines(text).filter_map(|l| markdown::heading(l.text));
+        let mut headings = markdown::prose_lines(&text).filter_map(|l| markdown::heading(l.text));
         let title = headings.next().filter(|(level, _)| *level == 1).map_or("", |(_, title)| title);
         let title = title.to_owned();
         let list = Self { title, origin, request: None, constraints, tasks, diagnostics };
