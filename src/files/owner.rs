@@ -5,24 +5,30 @@ use std::io;
 use std::path::Path;
 
 /// Gives the `new` file the owner and group of the `old` one that it replaces.
+///
+/// Only root may give a file away. In a folder that people share, the edit still goes ahead if the
+/// old owner loses no access by it, and the answer is then false.
 #[cfg(unix)]
-pub fn keep(new: &File, old: &Metadata) -> io::Result<()> {
+pub fn keep(new: &File, old: &Metadata) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
-
     let own = new.metadata()?;
-    if (own.uid(), own.gid()) == (old.uid(), old.gid()) {
-        return Ok(());
+    if (own.uid(), own.gid()) == (old.uid(), old.gid())
+        || fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+    {
+        return Ok(true);
     }
-    // A group that may do just what everyone may do is no reason to refuse an edit.
-    let is_group_idle = (old.mode() >> 3) & 0o7 == old.mode() & 0o7;
-    match fchown(new, Some(old.uid()), Some(old.gid())) {
-        Err(_) if own.uid() != old.uid() || !is_group_idle => Err(io::Error::other(format!(
-            "its owner {}:{} could not be kept; run this as that user, or take it over with chown",
-            old.uid(),
-            old.gid()
-        ))),
-        _ => Ok(()),
+    let [owner, group, others] = [6, 3, 0].map(|shift| (old.mode() >> shift) & 0o6);
+    // A group that may do just what everyone may do need not be kept.
+    let has_group = fchown(new, None, Some(old.gid())).is_ok() || group == others;
+    let has_owner = own.uid() == old.uid();
+    if has_group && (has_owner || owner & group == owner) {
+        return Ok(has_owner);
     }
+    Err(io::Error::other(format!(
+        "its owner {}:{} could not be kept; run this as that user, or take it over with chown",
+        old.uid(),
+        old.gid()
+    )))
 }
 
 /// Gives what root has just made to the owner of its folder.
@@ -41,8 +47,8 @@ pub fn inherit(path: &Path) {
 }
 
 #[cfg(not(unix))]
-pub fn keep(_new: &File, _old: &Metadata) -> io::Result<()> {
-    Ok(())
+pub fn keep(_new: &File, _old: &Metadata) -> io::Result<bool> {
+    Ok(true)
 }
 
 #[cfg(not(unix))]

@@ -13,22 +13,27 @@ const PREFIX: &str = ".pde-";
 const SUFFIX: &str = ".tmp";
 
 /// Replaces or creates `path`, and its folders. A link is followed, and the file keeps its mode
-/// and its owner.
-pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+/// and its owner. A shared file that cannot keep its owner gives a warning.
+pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Option<Diagnostic>> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
         target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     create_folder(folder)?;
-    replace(&target, folder, bytes.as_ref()).map_err(|cause| Error::io("write", path, &cause))
+    let has_owner =
+        replace(&target, folder, bytes.as_ref()).map_err(|cause| Error::io("write", path, &cause))?;
+    let message = "this shared file is now yours, since only root could keep its owner";
+    Ok((!has_owner).then(|| Diagnostic::warning("owner-changed", message).in_file(path)))
 }
 
-fn replace(target: &Path, folder: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Tells whether the file still has its owner.
+fn replace(target: &Path, folder: &Path, bytes: &[u8]) -> io::Result<bool> {
     // Opened by hand, so that a new file gets the usual mode and errors name no temporary path.
     let create = |path: &Path| fs::File::create_new(path);
     let mut temporary =
         tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?;
+    let mut has_owner = true;
     if let Ok(existing) = fs::metadata(target) {
-        owner::keep(temporary.as_file(), &existing)?;
+        has_owner = owner::keep(temporary.as_file(), &existing)?;
         temporary.as_file().set_permissions(existing.permissions())?;
     } else {
         owner::inherit(temporary.path());
@@ -36,7 +41,7 @@ fn replace(target: &Path, folder: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
     checkpoint()?;
-    temporary.persist(target).map(drop).map_err(|failure| failure.error)
+    temporary.persist(target).map(|_| has_owner).map_err(|failure| failure.error)
 }
 
 /// The warning for an edit that had to change the encoding of `file`.

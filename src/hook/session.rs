@@ -1,6 +1,7 @@
 //! Remembers which entries a session has been told of, so that no hint is paid for twice.
 //!
-//! The note holds names only. It is a convenience, so any trouble with it means an empty one.
+//! The note holds a fingerprint of each name. It is a convenience, so any trouble with it means an
+//! empty one.
 
 use std::fs::{self, DirBuilder, Metadata, OpenOptions};
 use std::io::{self, Write};
@@ -16,7 +17,6 @@ const LIFETIME: Duration = Duration::from_secs(6 * 60 * 60);
 #[derive(Default)]
 pub struct Session {
     note: Option<PathBuf>,
-    /// One entry a line.
     told: String,
 }
 
@@ -25,16 +25,17 @@ impl Session {
     pub fn open(id: Option<&str>) -> Self {
         let note = id.and_then(|id| Some(private_folder().ok()?.join(text::fingerprint(id))));
         let fresh = note.as_deref().filter(|note| is_fresh(note));
-        Self { told: fresh.and_then(|note| files::read_text(note).ok()).unwrap_or_default(), note }
+        // A note that cannot be read is removed, or it would never be of use again.
+        let read = |note| files::read_text(note).map_err(|_| fs::remove_file(note)).ok();
+        Self { told: fresh.and_then(read).unwrap_or_default(), note }
     }
 
     pub fn was_told(&self, entry: &Entry) -> bool {
-        let key = key(entry);
-        self.told.lines().any(|line| line == key)
+        self.told.contains(&key(entry))
     }
 
     pub fn remember(&self, entries: &[Entry]) {
-        let lines: String = entries.iter().map(|entry| key(entry) + "\n").collect();
+        let lines: String = entries.iter().map(|entry| format!("\n{}", key(entry))).collect();
         let Some(note) = self.note.as_ref().filter(|_| !lines.is_empty()) else { return };
         if self.told.is_empty() {
             remove_expired(note.parent().unwrap_or(note));
@@ -44,12 +45,16 @@ impl Session {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         // One appending write lets two hooks of a session run at once without a lock.
         let file = options.create(true).append(true).open(note);
-        let _ = file.and_then(|mut file| file.write_all(lines.as_bytes()));
+        let _ = file.and_then(|mut file| {
+            files::checkpoint()?;
+            file.write_all(lines.as_bytes())
+        });
     }
 }
 
+/// All keys have one length, so one that a full disk cut short cannot pass for another.
 fn key(entry: &Entry) -> String {
-    text::one_line(&format!("{} {}", entry.kind, entry.name))
+    text::fingerprint(&format!("{} {}", entry.kind, entry.name))
 }
 
 fn is_fresh(note: &Path) -> bool {

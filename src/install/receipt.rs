@@ -96,7 +96,7 @@ impl Receipt {
     /// A receipt with nothing left to undo goes, and so do its folders.
     pub fn save(&self, site: &Site) -> Result<()> {
         if !self.additions.is_empty() {
-            return files::write_atomic(&site.receipt, text::json::pretty(self)? + "\n");
+            return files::write_atomic(&site.receipt, text::json::pretty(self)? + "\n").map(drop);
         }
         files::remove(&site.receipt)?;
         let folders = site.receipt.ancestors().skip(1);

@@ -249,28 +249,27 @@ impl<'a> Session<'a> {
 
     /// Writes all that it can, and gives the error of each other file by its name.
     fn write_files(&mut self) -> BTreeMap<String, Error> {
+        let mut failures = BTreeMap::new();
         for (name, file) in &self.files {
-            if file
-                .saved
-                .as_ref()
-                .zip(file.text.as_ref())
-                .is_some_and(|(old, new)| !old.can_hold(new))
-            {
-                let shown = self.shown(&self.site.base.join(name));
-                self.report.diagnostics.push(files::recoded(&shown));
+            let path = self.site.base.join(name);
+            let shown = self.shown(&path);
+            let written = match (&file.saved, &file.text) {
+                (Some(saved), Some(text)) if saved.text == *text => continue,
+                (Some(saved), Some(text)) => {
+                    let recoded = (!saved.can_hold(text)).then(|| files::recoded(&shown));
+                    self.report.diagnostics.extend(recoded);
+                    files::write_atomic(&path, saved.encode(text))
+                }
+                (None, Some(text)) => files::write_atomic(&path, text),
+                (Some(_), None) => files::remove(&path).map(|()| None),
+                (None, None) => continue,
+            };
+            match written {
+                Ok(warning) => self.report.diagnostics.extend(warning.map(|it| it.in_file(shown))),
+                Err(error) => drop(failures.insert(name.clone(), error)),
             }
         }
-        let write = |path: PathBuf, file: &Pending| match (&file.saved, &file.text) {
-            (Some(saved), Some(text)) if saved.text == *text => Ok(()),
-            (Some(saved), Some(text)) => files::write_atomic(&path, saved.encode(text)),
-            (None, Some(text)) => files::write_atomic(&path, text),
-            (Some(_), None) => files::remove(&path),
-            (None, None) => Ok(()),
-        };
-        let failures = self.files.iter().filter_map(|(name, file)| {
-            Some((name.clone(), write(self.site.base.join(name), file).err()?))
-        });
-        failures.collect()
+        failures
     }
 
     fn shown(&self, path: &Path) -> String {

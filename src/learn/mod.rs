@@ -105,7 +105,7 @@ fn write_new(
                 return Ok((path, false));
             }
         } else if entries.iter().all(|entry| entry.name != name) {
-            return files::write_atomic(&path, contents).map(|()| (path, true));
+            return files::write_atomic(&path, contents).map(|_| (path, true));
         }
         number += 1;
         name = format!("{stem}-{number}");

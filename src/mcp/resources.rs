@@ -2,6 +2,7 @@
 
 use rmcp::ErrorData;
 use rmcp::model::{ReadResourceResult, Resource, ResourceContents};
+use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 use crate::decompose::MEDICINE_WHEEL;
@@ -39,7 +40,7 @@ pub fn read(uri: &str) -> Result<ReadResourceResult, ErrorData> {
 
 /// `schema` is the sketch that mcp-pde's clients know, and `jsonSchema` the same for a validator.
 fn schema() -> Value {
-    let json_schema = Value::from(super::tools::reply_schema::<DecompositionResult>());
+    let json_schema = Value::from(super::tools::reply_schema(DecompositionResult::json_schema));
     json!({
         "description": "DecompositionResult: a request as intents, actions and open questions",
         "schema": sketch(&json_schema),

@@ -87,8 +87,8 @@ fn tick_file(workspace: &Workspace, path: &Path, ticks: &Ticks) -> Result<Ticked
     {
         record.tick(workspace, &indexes, ticks.done)?;
     }
-    file.save(&text)?;
-    let mut diagnostics = share(workspace, &before, &indexes, ticks.done);
+    let mut diagnostics = Vec::from_iter(file.save(&text)?);
+    diagnostics.extend(share(workspace, &before, &indexes, ticks.done));
     let after = Tracked::of_text(workspace, path, &text, ticks.dialect)?;
     let (tasks, schedule) = (&after.plan.tasks, Schedule::of(&after.plan.tasks));
     indexes.retain(|&index| index < tasks.len());
@@ -167,10 +167,8 @@ fn share(
         file.save(&text)
     };
     let plans = project_plans(workspace).filter(is_shared);
-    let failures = plans.filter_map(|plan| mark(plan).err());
-    failures
-        .map(|error: Error| error.into_diagnostic("tick-not-shared", Severity::Warning))
-        .collect()
+    let failed = |error: Error| Some(error.into_diagnostic("tick-not-shared", Severity::Warning));
+    plans.filter_map(|plan| mark(plan).unwrap_or_else(failed)).collect()
 }
 
 /// A plan file, locked from before it is read until it is saved.
@@ -213,9 +211,9 @@ impl<'a> EditedFile<'a> {
         Ok(marked)
     }
 
-    fn save(self, text: &str) -> Result<()> {
+    fn save(self, text: &str) -> Result<Option<Diagnostic>> {
         if text == self.saved.text {
-            return Ok(());
+            return Ok(None);
         }
         files::write_atomic(self.path, self.saved.encode(text)).map_err(|e| e.in_file(&self.name))
     }

@@ -39,15 +39,6 @@ pub fn name(text: &str, what: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Refuses a name that the roadmap's own marks would cut or change.
-pub fn refuse_changed(given: &str, read_back: &str) -> Result<()> {
-    if given == read_back {
-        return Ok(());
-    }
-    let error = Error::usage(format!("the roadmap would read the name `{given}` as `{read_back}`"));
-    Err(error.help("leave out the mark or the note on progress"))
-}
-
 pub fn bullets(items: &[String]) -> String {
     items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n")
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::Value;
 
-use crate::support::{Sandbox, texts};
+use crate::support::{Sandbox, saved_forms, texts};
 
 const PLAN: &str = "- [ ] T001 Reconcile the ledger accounts\n- [ ] T002 Reconcile the refunds ledger\n\
     - [ ] T003 Reconcile the ledger invoices\n- [x] T004 Prune the fruit trees\n\
@@ -57,13 +57,14 @@ fn an_entry_stands_once_with_its_open_tasks() {
 fn tasks_without_ids_go_by_line_or_else_by_position() {
     let sandbox = project();
     let drafts = [
-        ("# Trip\n\n- Pack\n- Book the ferry crossing\n", "by line", "4"),
-        (r#"["Pack", "Book the ferry crossing"]"#, "by position", "2"),
+        ("# Trip\n\n- Pack\n- Book the ferry crossing\n", "by line", "4", " for line 4:"),
+        (r#"["Pack", "Book the ferry crossing"]"#, "by position", "2", " for 2:"),
     ];
-    for (draft, by, label) in drafts {
+    for (draft, by, label, shown) in drafts {
         let json = as_json(sandbox.write("PLAN.md", draft), &[]);
         assert!(json["summary"].as_str().unwrap().contains(by), "{json}");
         assert_eq!(json["entries"][0]["tasks"], label);
+        assert!(brief(&sandbox, &[]).contains(shown));
     }
 }
 
@@ -118,6 +119,54 @@ fn a_lesson_gives_its_rule_and_a_long_entry_its_part() {
         "{cut}"
     );
     assert!(show("Measure the glacier", "100").starts_with("(no part stands out"));
+}
+
+#[test]
+fn a_rule_never_ends_in_a_lead_in() {
+    let sandbox = project();
+    let code = "\n\n```sh\nbook --early\n```\n";
+    let long = "Reserve the seats at least six weeks ahead";
+    for (advice, rule) in [
+        (
+            "Do the following:\n\n1. **Reserve early.** They fill up.\n2. Bring the\n   ticket\n\nOr walk.".into(),
+            "Do the following: Reserve early; Bring the ticket.".to_owned(),
+        ),
+        (format!("{long}:{code}"), format!("{long}.")),
+        (format!("Reserve the seats early. For example:{code}"), "Reserve the seats early.".into()),
+        (format!("Run the command below:{code}"), "Book a ferry crossing in summer".into()),
+    ] {
+        let matter = "---\ndescription: Book a ferry crossing in summer\n---";
+        sandbox.write(".claude/learnings/ferries.md", format!("{matter}\n## Solution\n\n{advice}\n"));
+        let text = brief(sandbox.write("PLAN.md", "- Book a ferry crossing in summer\n"), &[]);
+        assert!(text.contains(&format!("\n  {rule}\n")), "{text}");
+    }
+}
+
+#[test]
+fn with_no_plan_named_it_takes_the_one_that_next_would_and_says_which() {
+    let sandbox = project();
+    let bare = || sandbox.pde(&["skills", "align", "--brief"]);
+    bare().ok().stdout_has("For 5 open tasks of PLAN.md, by id.").stdout_has("ferry-booking");
+    sandbox.pde(&["skills", "align", "--raw"]).exits(1).stderr_has("no draft was given");
+    sandbox.write("TODO.md", "- [ ] Dig\n");
+    bare().exits(1).stderr_has("2 plans have open tasks").stderr_has("TODO.md");
+    sandbox.write("TODO.md", "- [x] Dig\n").write("PLAN.md", "- [x] Dig\n");
+    bare().exits(1).stderr_has("no plan has open tasks");
+}
+
+#[test]
+fn the_brief_and_the_next_task_are_the_same_however_the_files_were_saved() {
+    let lesson = "---\ndescription: Book a ferry crossing early\n---\n## Rule\n\nPay £5 to reserve.\n";
+    let sandbox = project();
+    let answers = |plan: &[u8], lesson: &[u8]| {
+        sandbox.write("PLAN.md", plan).write(".claude/learnings/ferries.md", lesson);
+        (brief(&sandbox, &[]), sandbox.pde(&["next"]).ok().stdout)
+    };
+    let clean = answers(PLAN.as_bytes(), lesson.as_bytes());
+    assert!(clean.0.contains("Pay £5 to reserve."), "{clean:?}");
+    for ((form, plan), (_, lesson)) in saved_forms(PLAN).into_iter().zip(saved_forms(lesson)) {
+        assert_eq!(answers(&plan, &lesson), clean, "{form}");
+    }
 }
 
 #[test]

@@ -13,6 +13,8 @@ const WRITERS: &[&str] = &[
     "decompose --no-align Dig",
     "parse reply.json",
     "tick latest 1",
+    "tick tasks.md 1",
+    "learn Oil-the-hinge-every-month",
     "export latest --format mermaid --write",
     "flow start quick-fix Mend",
     "flow next",
@@ -26,14 +28,22 @@ const WRITERS: &[&str] = &[
     "project done 1-1 -d Stream",
     "project milestone complete",
     "project quick new Tidy",
+    "project quick done",
     "project config set mode yolo",
     "install claude --hooks",
+    "install cursor copilot --hooks",
 ];
+
+fn project() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("reply.json", reply().to_string()).write(".mcp.json", "{\"mine\": 1}\n");
+    sandbox.write("tasks.md", "- [ ] Dig\n- [ ] Sow\n");
+    sandbox
+}
 
 /// Runs each writer under `fault`, which must change nothing, and then without it.
 fn lose_nothing(fault: impl Fn(&Sandbox, &[&str])) {
-    let sandbox = Sandbox::new();
-    sandbox.write("reply.json", reply().to_string()).write(".mcp.json", "{\"mine\": 1}\n");
+    let sandbox = project();
     let contents = || {
         let mut files = snapshot(&sandbox.root);
         // Locks, and the temporary files of a killed writer, are empty.
@@ -80,8 +90,7 @@ fn a_read_only_project_is_named_and_unchanged() {
 /// Only root can give files away, so for anyone else this checks one owner alone.
 #[test]
 fn what_is_edited_or_made_belongs_to_the_projects_owner() {
-    let sandbox = Sandbox::new();
-    sandbox.write("reply.json", reply().to_string()).write(".mcp.json", "{\"mine\": 1}\n");
+    let sandbox = project();
     let run = |program, args: &[&str]| Run::of(sandbox.program(program).args(args), b"").ok();
     let is_root = sandbox.root.metadata().unwrap().uid() == 0;
     if is_root {
@@ -95,13 +104,22 @@ fn what_is_edited_or_made_belongs_to_the_projects_owner() {
         assert_eq!(owner(entry.path()), owner(&sandbox.root), "{}", entry.path().display());
     }
 
-    // A third user may write here, but cannot keep the owner.
+    // A third user cannot keep the owner, and so may edit only the files that are shared.
     if is_root {
         run("cp", &[PDE, "../pde"]);
         run("chmod", &["-R", "a+rwX", ".."]);
-        let mut command = sandbox.program("../pde");
-        command.args(["project", "config", "set", "mode", "calm"]).uid(NOBODY).gid(NOBODY);
-        Run::of(&mut command, b"").exits(1).stderr_has("its owner 1234:1235 could not be kept");
+        let as_other = |line: &str| {
+            let mut command = sandbox.program("../pde");
+            Run::of(command.args(line.split(' ')).uid(NOBODY).gid(NOBODY), b"")
+        };
+        run("chmod", &["644", ".planning/config.json"]);
+        let set = "project config set mode calm";
+        as_other(set).exits(1).stderr_has("its owner 1234:1235 could not be kept");
         assert!(sandbox.read(".planning/config.json").contains("yolo"));
+        run("chmod", &["666", ".planning/config.json"]);
+        for line in [set, "tick tasks.md 2", "tick latest 2", "uninstall claude"] {
+            as_other(line).ok().stderr_has("this shared file is now yours");
+        }
+        assert!(sandbox.read(".planning/config.json").contains("calm"));
     }
 }

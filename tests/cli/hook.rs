@@ -256,10 +256,6 @@ fn a_session_is_told_of_an_entry_once_until_its_note_expires() {
     assert!(further.contains("ferry-booking") && !further.contains("reconcile"), "{further}");
 
     let note = only_note(&sandbox);
-    assert_eq!(
-        std::fs::read_to_string(&note).unwrap(),
-        "skill reconcile-ledger\nskill ferry-booking\n"
-    );
     let age = |note: &PathBuf| {
         let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
         std::fs::File::options().append(true).open(note).unwrap().set_modified(yesterday).unwrap();

@@ -251,6 +251,18 @@ fn a_stopped_write_leaves_no_lesson_and_the_next_call_tidies_up() {
 }
 
 #[test]
+fn the_frozen_samples_in_other_tools_stores_open_whole() {
+    let sandbox = project();
+    sandbox.copy_in("tests/fixtures/formats/lesson-v1-stores", ".");
+    let lessons = lessons(&sandbox);
+    assert_eq!(lessons.len(), 4, "{lessons:?}");
+    for lesson in lessons {
+        assert!(lesson["description"].as_str().unwrap().starts_with("Quench the "), "{lesson}");
+        assert_eq!(lesson["paths"], json!(["forge/blade.rs"]), "{lesson}");
+    }
+}
+
+#[test]
 fn the_frozen_sample_opens_whole() {
     let sandbox = project();
     sandbox.copy_in("tests/fixtures/formats/lesson-v1", ".agents/learnings");

@@ -28,14 +28,45 @@ fn values(count: usize) -> String {
 
 #[test]
 fn a_draft_is_bounded_for_every_command() {
-    let commands =
-        ["tasks d", "skills align d", "decompose -f d", "build-prompt -f d", "check --plan d"];
+    let commands = ["tasks d", "skills align d", "decompose -f d", "build-prompt -f d", "check --plan d", "skills align --brief d", "next ./d", "tick ./d 1"];
     refuses("d", "a".repeat(8 * MIB + 1), "limit of 8 MiB", &commands);
     refuses("d", "\n".repeat(500_001), "limit of 500,000 lines", &commands);
     refuses("d", "- Dig\n".repeat(10_001), "limit of 10,000 tasks", &commands);
     refuses("d", values(500_000), "limit of 500,000 values", &commands);
     refuses("d", format!("- Dig\n- {}", "a".repeat(MIB)), "limit of 1 MiB", &commands);
     refuses("d", json!(["a".repeat(MIB + 1)]).to_string(), "d:1: this task is over", &["tasks d"]);
+}
+
+#[test]
+fn the_dialects_of_named_fields_are_bounded() {
+    let commands = ["tasks d", "tick ./d 1"];
+    let bead = "{\"id\": \"a-1\", \"title\": \"Dig\", \"status\": \"open\"}\n";
+    for (head, row) in [
+        ("Title,Status\n", "Dig,open\n"),
+        ("| Task |\n|---|\n", "| Dig |\n"),
+        ("tasks:\n", "  - title: Dig\n"),
+        ("", bead),
+    ] {
+        refuses("d", head.to_owned() + &row.repeat(10_001), "limit of 10,000 tasks", &commands);
+    }
+    refuses("d", format!("Title,Status\n{}", ",".repeat(500_001)), "500,000 values", &commands);
+    refuses("d", format!("tasks:\n  - title: {}", "a".repeat(MIB)), "limit of 1 MiB", &commands);
+}
+
+#[test]
+fn a_lesson_is_bounded_before_its_task_is_ticked() {
+    let long = "a".repeat(16 * 1024 + 1);
+    let commands = [format!("learn {long}"), format!("tick ./d 1 --learn {long}")];
+    refuses("d", "- [ ] Dig\n".into(), "limit of 16 KiB", &commands.each_ref().map(|line| &**line));
+}
+
+/// Comparing each path with every other would take minutes here.
+#[test]
+fn a_task_with_thirty_thousand_paths_is_checked() {
+    let paths = String::from_iter((0..30_000).map(|n| format!(" src/d{n}/f.rs")));
+    let sandbox = Sandbox::with_git();
+    sandbox.write("p.md", format!("- [ ] Add{paths}\n"));
+    sandbox.pde(&["check", "--plan", "p.md"]).ok().stdout_has("Checked 1 plan");
 }
 
 #[test]

@@ -13,6 +13,8 @@ mod flow;
 #[cfg(unix)]
 mod git;
 mod hook;
+#[cfg(unix)]
+mod hook_note;
 mod install;
 mod journey;
 mod learn;

@@ -198,7 +198,7 @@ pub enum Milestone {
     Complete {
         /// Its version, needed only where the phases belong to no milestone
         version: Option<String>,
-        /// Accept finished work that lacks a tick, a summary or a passing verification
+        /// Accept finished work that lacks a tick or a summary, or whose verification found gaps
         #[arg(long)]
         force: bool,
         #[command(flatten)]

@@ -52,7 +52,7 @@ impl Store {
             .and_then(|()| limits::check_values(json.as_bytes()))
             .map_err(|error| error.help("give the paths of files, not their contents"))?;
         let path = self.path(&run.id);
-        files::write_atomic(&path, json).map_err(|error| error.in_file(self.shown(&run.id)))
+        files::write_atomic(&path, json).map(drop).map_err(|error| error.in_file(self.shown(&run.id)))
     }
 
     pub fn load(&self, id: &str) -> Result<Run> {

@@ -3,13 +3,16 @@
 use rmcp::model::JsonObject;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
+use schemars::{Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 /// Every tool takes it.
 pub const WORKDIR: &str = "workdir";
 
-pub fn input_schema<T: JsonSchema>() -> JsonObject {
+/// `JsonSchema::json_schema` of some type. With a pointer, the code here is compiled only once.
+pub type Describe = fn(&mut SchemaGenerator) -> Schema;
+
+pub fn input_schema(describe: Describe) -> JsonObject {
     // An optional argument is left out, and need not be offered as null too.
     let without_null = |schema: &mut Schema| {
         if let Some(Value::Array(types)) = schema.get("type").cloned() {
@@ -20,7 +23,7 @@ pub fn input_schema<T: JsonSchema>() -> JsonObject {
         }
     };
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(without_null));
-    let mut schema = plain::<T>(settings);
+    let mut schema = plain(describe, settings);
     let description = "The project's folder. Default: the server's";
     schema.entry("properties").or_insert_with(|| json!({}))[WORKDIR] =
         json!({"type": "string", "description": description});
@@ -37,19 +40,20 @@ pub fn keep_only(schema: &mut JsonObject, names: &[&str]) {
     properties.insert(WORKDIR.into(), json!({"type": "string"}));
 }
 
-pub fn reply_schema<T: JsonSchema>() -> JsonObject {
-    let mut schema = plain::<T>(SchemaSettings::draft2020_12().for_serialize());
+pub fn reply_schema(describe: Describe) -> JsonObject {
+    let mut schema = plain(describe, SchemaSettings::draft2020_12().for_serialize());
     // The protocol asks for it, also where a reply has one of several shapes.
     schema.insert("type".into(), "object".into());
     schema
 }
 
-fn plain<T: JsonSchema>(mut settings: SchemaSettings) -> JsonObject {
+fn plain(describe: Describe, mut settings: SchemaSettings) -> JsonObject {
     settings.inline_subschemas = true;
     settings.meta_schema = None;
     let without_format = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
-    let generator = settings.with_transform(without_format).into_generator();
-    let mut schema = generator.into_root_schema_for::<T>();
+    let mut generator = settings.with_transform(without_format).into_generator();
+    let mut schema = describe(&mut generator);
+    generator.transforms_mut().for_each(|transform| transform.transform(&mut schema));
     schema.remove("title");
     schema.remove("description");
     std::mem::take(schema.ensure_object())

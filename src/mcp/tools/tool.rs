@@ -8,7 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{arguments, schema};
+use super::arguments;
+use super::schema::{self, Describe};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 
@@ -23,8 +24,8 @@ pub struct Tool {
     core_arguments: Option<&'static [&'static str]>,
     /// Whether it is served in that set.
     is_core: bool,
-    input_schema: fn() -> JsonObject,
-    reply_schema: fn() -> JsonObject,
+    input_schema: Describe,
+    reply_schema: Describe,
     run: Box<Run>,
 }
 
@@ -70,8 +71,8 @@ impl Tool {
             summary: &[],
             core_arguments: None,
             is_core: false,
-            input_schema: schema::input_schema::<A>,
-            reply_schema: schema::reply_schema::<R>,
+            input_schema: A::json_schema,
+            reply_schema: R::json_schema,
             run: Box::new(run),
         }
     }
@@ -97,18 +98,18 @@ impl Tool {
     pub fn describe(&self) -> rmcp::model::Tool {
         let hints =
             ToolAnnotations::new().read_only(!self.writes).destructive(false).open_world(false);
-        let mut input = (self.input_schema)();
+        let mut input = schema::input_schema(self.input_schema);
         if let Some(shown) = self.core_arguments.filter(|_| self.is_core) {
             schema::keep_only(&mut input, shown);
         }
         rmcp::model::Tool::new(self.name, self.description, input)
-            .with_raw_output_schema((self.reply_schema)().into())
+            .with_raw_output_schema(schema::reply_schema(self.reply_schema).into())
             .with_annotations(hints)
     }
 
     /// `workdir` is for a call that names none.
     pub fn call(&self, workdir: &Path, mut arguments: JsonObject) -> Result<CallToolResult> {
-        arguments::prepare(&mut arguments, &(self.input_schema)().into())?;
+        arguments::prepare(&mut arguments, &schema::input_schema(self.input_schema).into())?;
         let workspace = Workspace::open(&arguments::take_workdir(&mut arguments, workdir))?;
         // A tool that writes makes the folder.
         let workspace = if self.writes { workspace } else { workspace.existing()? };

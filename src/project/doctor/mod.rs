@@ -43,7 +43,7 @@ pub fn doctor(workspace: &Workspace, allow_commands: bool) -> Result<Report> {
 
 /// Rolls back a change that was cut off, ticks what has a summary, and renews a stale STATE.md.
 pub fn fix(target: Target) -> Result<Outcome> {
-    target.change(|change| {
+    target.change(&mut |change| {
         if !change.folder.has(ROADMAP) {
             return Ok(Outcome::new("nothing to mend"));
         }

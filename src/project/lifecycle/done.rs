@@ -40,7 +40,7 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
         return Err(Error::usage("a plan is not done without a decision").help(help));
     }
     let mut open = OpenTasks::default();
-    let mut outcome = target.change(|change| {
+    let mut outcome = target.change(&mut |change| {
         let tree = change.tree()?;
         let (phase, plan) = tree.named_plan(plan)?;
         let id = &plan.id;

@@ -18,7 +18,7 @@ pub fn init(target: Target, name: Option<&str>, description: Option<&str>) -> Re
     let prompt = "<!-- What it does and who it is for, in two or three sentences. -->";
     let description = description.map_or(prompt.to_owned(), templates::line);
     files::create_folder(&folder.path)?;
-    target.change(|change| {
+    target.change(&mut |change| {
         let (date, had_state) = (change.date(), change.folder.has(STATE));
         let values = [("name", &*name), ("description", &description), ("date", &date)];
         for file in [PROJECT, ROADMAP, MILESTONES] {

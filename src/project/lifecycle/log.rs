@@ -38,7 +38,7 @@ pub fn log_design(target: Target, design: &Design) -> Result<Outcome> {
         let help = "give --context, --decision, --alternative or --consequence";
         return Err(Error::usage("there is nothing to record").help(help));
     }
-    target.change(|change| {
+    target.change(&mut |change| {
         let (tree, date) = (change.tree()?, change.date());
         let (subject, id, file) = if design.milestone {
             let none = Error::new("no milestone is in progress");
@@ -118,7 +118,7 @@ pub struct Review<'a> {
 
 /// Appends one entry to the phase's review log. Earlier entries are never touched.
 pub fn log_review(target: Target, review: &Review) -> Result<Outcome> {
-    target.change(|change| {
+    target.change(&mut |change| {
         let tree = change.tree()?;
         let (phase, plan) = tree.named_plan(review.plan)?;
         let file = ensure_review_log(change, &tree, phase);

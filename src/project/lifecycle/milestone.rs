@@ -27,7 +27,7 @@ pub struct NewMilestone<'a> {
 pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
     let title = templates::name(new.title, "milestone's name")?;
     let goal = new.goal.map(templates::inline);
-    target.change(|change| {
+    target.change(&mut |change| {
         let tree = change.tree()?;
         let mut milestone = titled(&tree, &title);
         let listed =
@@ -52,10 +52,6 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
             None => roadmap::add_milestone(document, &milestone, goal.as_deref()),
         })?;
         let milestone = listed.unwrap_or(&milestone);
-        let roadmap = change.tree()?.roadmap;
-        if let Some(index) = roadmap.milestone(&milestone.version) {
-            templates::refuse_changed(&milestone.name, &roadmap.milestones[index].name)?;
-        }
         let (title, design) = (milestone.title(), ensure_milestone_design(change, milestone)?);
         if !new.planned {
             let goal =
@@ -93,10 +89,10 @@ fn titled(tree: &Tree, title: &str) -> Milestone {
 }
 
 /// `title` names the milestone in a project that has none. `force` accepts finished work whose
-/// tick or summary is missing or whose verification has not passed, but never open work.
+/// tick or summary is missing or whose verification found gaps, but never open work.
 pub fn complete_milestone(target: Target, title: Option<&str>, force: bool) -> Result<Outcome> {
     let title = title.map(|title| templates::name(title, "version")).transpose()?;
-    target.change(|change| {
+    target.change(&mut |change| {
         let (tree, date) = (change.tree()?, change.date());
         let milestone = to_complete(&tree, title.as_deref())?;
         let position = tree.position();
@@ -105,6 +101,8 @@ pub fn complete_milestone(target: Target, title: Option<&str>, force: bool) -> R
             let error = Error::new("the roadmap is not fully understood, so work may be open");
             return Err(error.help("see `pde project doctor`"));
         }
+        let objection = |phase: &&Phase| phase.verification.objection(&phase.number);
+        change.diagnostics.extend(position.phases.iter().filter_map(objection));
         let roll_up = RollUp::gather(change, &milestone, &position.phases);
         let file = roll_up.write(change)?;
         change.edit(ROADMAP, |document| {
@@ -155,10 +153,10 @@ fn refuse_open_work(milestone: &Milestone, phases: &[&Phase], force: bool) -> Re
     }
     let help = "finish it first; `pde project status` gives the next step";
     refuse("open work", find(PlanEntry::is_open, |phase| !phase.is_complete()), help)?;
-    let objects = |phase: &&&Phase| !force && phase.verification.objection(&phase.number).is_some();
-    let unverified = phases.iter().filter(objects).map(|phase| format!("phase {}", phase.number));
+    let with_gaps = phases.iter().filter(|phase| phase.has_gaps && !force);
+    let with_gaps = with_gaps.map(|phase| format!("phase {}", phase.number));
     let help = "`pde project status` names the reports; --force ships it as it is";
-    refuse("a verification that has not passed", unverified.collect(), help)?;
+    refuse("a verification that found gaps", with_gaps.collect(), help)?;
     let has_gap = |plan: &PlanEntry| plan.lacks_summary() || plan.lacks_tick();
     let gaps = if force { Vec::new() } else { find(has_gap, |_| true) };
     let help = "`pde project doctor` shows how to record it; --force ships it as it is";

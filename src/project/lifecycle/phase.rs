@@ -25,7 +25,7 @@ pub struct NewPhase<'a> {
 pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
     let name = templates::name(new.name, "phase's name")?;
     let goal = new.goal.map(templates::inline).filter(|goal| !goal.is_empty());
-    target.change(|change| {
+    target.change(&mut |change| {
         let tree = change.tree()?;
         let after = new.after.map(|after| tree.named_phase(Some(after))).transpose()?;
         let rows = tree.roadmap.table.iter().flat_map(|table| &table.rows).map(|row| &row.0);
@@ -58,7 +58,6 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
                 .in_file(change.folder.show(ROADMAP))
                 .help("see `pde project doctor`"));
         };
-        templates::refuse_changed(&name, &phase.entry.name)?;
         let design = ensure_phase_files(change, &tree, phase);
         state::record(change, &format!("Added phase {number}: {name}"))?;
         Ok(Outcome::new(format!("added phase {number}: {name}")).about(number, &design))

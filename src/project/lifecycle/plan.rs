@@ -27,7 +27,7 @@ pub struct NewPlan<'a> {
 }
 
 pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
-    target.change(|change| {
+    target.change(&mut |change| {
         let tree = change.tree()?;
         let (phase, id) = phase_and_id(&tree, new)?;
         let needs = new.depends_on.iter().map(|name| Ok(tree.named_plan(name)?.1));

@@ -93,7 +93,7 @@ fn read(folder: &Folder, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<QuickT
 }
 
 pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
-    target.change(|change| {
+    target.change(&mut |change| {
         let taken = change.folder.list("quick")?;
         let (day, time) = (change.now.strftime("%y%m%d").to_string(), change.now.time());
         let seconds = time.duration_since(jiff::civil::Time::midnight()).as_secs().unsigned_abs();
@@ -140,7 +140,7 @@ pub fn finish_quick(
     decisions: &[String],
 ) -> Result<Outcome> {
     let mut open = OpenTasks::default();
-    let mut outcome = target.change(|change| {
+    let mut outcome = target.change(&mut |change| {
         let tasks = read(&change.folder, &mut change.diagnostics)?;
         let task = choose(&tasks, name)?;
         let line = summary.filter(|line| !line.trim().is_empty()).unwrap_or(&task.description);

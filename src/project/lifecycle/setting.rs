@@ -33,7 +33,7 @@ pub fn set_setting(target: Target, key: &str, written: &str) -> Result<Outcome> 
     // `1.10` is a version, not the number 1.1.
     let is_exact = |value: &Value| !value.is_number() || written.eq(&value.to_string());
     let value = parsed.filter(is_exact).unwrap_or_else(|| written.into());
-    target.change(|change| {
+    target.change(&mut |change| {
         // The edit may be what mends the file, so the file is judged only afterwards.
         let fault = Settings::read(&change.folder).err();
         let saved = Decoded::new(&change.folder.bytes(CONFIG)?.unwrap_or(b"{}\n".into()));

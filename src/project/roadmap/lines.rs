@@ -42,7 +42,38 @@ pub fn phase_title(text: &str) -> Option<PhaseTitle> {
             (?: \s* (?:on\ |in\ )? (?:[-–—:,;✅✓0-9]|v[0-9]) [^(]* )?
         \) )* [\s✅✓✔]* $"
     );
-    Some(PhaseTitle { number, name: notes.replace(name, "").into_owned(), is_certain })
+    Some(PhaseTitle { number, name: unescaped(&notes.replace(name, "")), is_certain })
+}
+
+/// A phase's `name` as the roadmap has to spell it, so that it reads back whole.
+pub fn written_phase_name(name: &str) -> String {
+    let is_safe = phase_title(&format!("Phase 1: {name}")).is_some_and(|read| read.name == name);
+    if is_safe { name.to_owned() } else { escaped(name) }
+}
+
+/// The same for a milestone's name.
+pub fn written_milestone_name(name: &str) -> String {
+    let heading = format!("v1 {name}");
+    let is_safe = milestone_title(&heading).is_some_and(|read| unescaped(read.name) == name);
+    if is_safe { name.to_owned() } else { escaped(name) }
+}
+
+/// `name` with character references, which Markdown shows as the characters, in place of every
+/// mark that could end it or tell of progress.
+fn escaped(name: &str) -> String {
+    let is_mark = |c| "(*:&".contains(c) || [&DASHES[..], &DONE_MARKS, &OPEN_MARKS].concat().contains(&c);
+    name.chars().map(|c| if is_mark(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
+}
+
+pub fn unescaped(name: &str) -> String {
+    if !name.contains("&#") {
+        return name.to_owned();
+    }
+    let character = |found: &regex::Captures| {
+        let character = found[1].parse().ok().and_then(char::from_u32).filter(|c| !c.is_control());
+        character.map_or(found[0].to_owned(), String::from)
+    };
+    regex!("&#([0-9]+);").replace_all(name, character).into_owned()
 }
 
 /// The ids in a value such as `[AUTH-01, AUTH-02]`. `TBD` and remarks are none.

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub use columns::Column;
-pub use lines::phase_range;
+pub use lines::{phase_range, written_phase_name};
 
 use super::folder::Folder;
 use super::names::{PhaseNumber, PlanId, leading_version, slug, version_key};
@@ -89,6 +89,13 @@ impl Milestone {
             return self.version.clone();
         }
         format!("{} {}", self.version, self.name)
+    }
+
+    /// Its title as the roadmap has to spell it.
+    pub fn written_title(&self) -> String {
+        let is_unnamed = self.name == self.version;
+        let name = if is_unnamed { String::new() } else { lines::written_milestone_name(&self.name) };
+        Self { name, ..self.clone() }.title()
     }
 }
 

@@ -66,22 +66,20 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Names each file that this change could not keep in its encoding.
-    pub fn recoded(&self, folder: &Folder) -> impl Iterator<Item = Diagnostic> {
-        let is_recoded = |file: &&FileChange| match (&file.before, &file.after) {
-            (Some(Contents::Bytes(_)), Some(Contents::Text(text))) => !text.is_ascii(),
-            _ => false,
-        };
-        self.files.iter().filter(is_recoded).map(|file| files::recoded(&folder.show(&file.path)))
-    }
-
-    pub fn apply(&self, folder: &Folder) -> Result<()> {
+    /// Writes the change, and names each file that could not keep its encoding or its owner.
+    pub fn apply(&self, folder: &Folder) -> Result<Vec<Diagnostic>> {
+        let mut warnings = Vec::new();
         if self.files.is_empty() {
-            return Ok(());
+            return Ok(warnings);
         }
         put(folder, JOURNAL, Some(&Contents::Text(text::json::pretty(self)?)))?;
-        let written = self.files.iter().try_for_each(|f| put(folder, &f.path, f.after.as_ref()));
-        written.and_then(|()| put(folder, JOURNAL, None)).inspect_err(|_| {
+        let written = self.files.iter().try_for_each(|FileChange { path, before, after }| {
+            if let (Some(Contents::Bytes(_)), Some(Contents::Text(text))) = (before, after) {
+                warnings.extend((!text.is_ascii()).then(|| files::recoded(&folder.show(path))));
+            }
+            put(folder, path, after.as_ref()).map(|warning| warnings.extend(warning))
+        });
+        written.and_then(|()| put(folder, JOURNAL, None)).map(|_| warnings).inspect_err(|_| {
             // If this fails too, the journal stays for the next command.
             let _ = self.roll_back(folder);
         })
@@ -151,14 +149,15 @@ impl Journal {
     }
 }
 
-fn put(folder: &Folder, file: &str, contents: Option<&Contents>) -> Result<()> {
+fn put(folder: &Folder, file: &str, contents: Option<&Contents>) -> Result<Option<Diagnostic>> {
     let path = folder.path.join(file);
     let result = match contents {
         Some(Contents::Text(text)) => files::write_atomic(&path, text),
         Some(Contents::Bytes(bytes)) => files::write_atomic(&path, bytes),
-        None => files::remove(&path),
+        None => files::remove(&path).map(|()| None),
     };
-    result.map_err(|error| error.in_file(folder.show(file)))
+    let warning = result.map_err(|error| error.in_file(folder.show(file)))?;
+    Ok(warning.map(|warning| warning.in_file(folder.show(file))))
 }
 
 fn parents(path: &str) -> impl Iterator<Item = &str> {

@@ -66,10 +66,7 @@ pub struct Change {
 
 impl Target<'_> {
     /// Runs `edit` under the locks, and writes what it staged unless it fails.
-    pub(super) fn change(
-        self,
-        edit: impl FnOnce(&mut Change) -> Result<Outcome>,
-    ) -> Result<Outcome> {
+    pub(super) fn change(self, edit: &mut dyn FnMut(&mut Change) -> Result<Outcome>) -> Result<Outcome> {
         let folder = Folder::find(self.workspace)?;
         let commit = Commit::prepare(&folder, self.commit)?;
         let locks = Locks::acquire(&folder)?;
@@ -81,8 +78,7 @@ impl Target<'_> {
         let mut change = Change { folder, settings, now: ZonedDateTime::now(), diagnostics };
         let outcome = edit(&mut change)?;
         let journal = Journal::of(&change.folder)?;
-        journal.apply(&change.folder)?;
-        change.diagnostics.extend(journal.recoded(&change.folder));
+        change.diagnostics.extend(journal.apply(&change.folder)?);
         let mut outcome = change.report(&journal, outcome);
         // Git runs hooks, and one of them may call `pde` or GSD, which would wait for these locks.
         drop(locks);

@@ -46,9 +46,9 @@ impl Store {
         } else {
             // The JSON goes last: until it is written the tick has not happened, and can be redone.
             if let Some((saved, text)) = markdown.filter(|(saved, text)| saved.text != *text) {
-                files::write_atomic(&path, saved.encode(&text))?;
+                diagnostics.extend(files::write_atomic(&path, saved.encode(&text))?);
             }
-            files::write_atomic(&place.file, decoded.encode(&json.to_string()))?;
+            diagnostics.extend(files::write_atomic(&place.file, decoded.encode(&json.to_string()))?);
         }
         let progress = Progress::of(&record);
         diagnostics.extend(indexes.iter().filter_map(|&index| too_early(&progress, index)));
@@ -76,7 +76,7 @@ impl Store {
                 let error = Error::new("this file differs from the record, and may hold edits");
                 return Err(error.in_file(self.shown(&path)).help("add `--force` to replace it"));
             }
-            _ => files::write_atomic(&path, text)?,
+            _ => drop(files::write_atomic(&path, text)?),
         }
         Ok(self.shown(&path))
     }

@@ -56,7 +56,7 @@ impl Store {
         let staging = self.folder.join(format!("{STAGING_PREFIX}{}", uuid::Uuid::new_v4()));
         let written = contents
             .iter()
-            .try_for_each(|(name, text)| files::write_atomic(&staging.join(name), text))
+            .try_for_each(|(name, text)| files::write_atomic(&staging.join(name), text).map(drop))
             .and_then(|()| files::rename(&staging, folder));
         written.map_err(|error| {
             let _ = fs::remove_dir_all(&staging);

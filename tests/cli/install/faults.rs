@@ -51,6 +51,24 @@ fn an_interrupted_install_can_be_finished_or_undone() {
 }
 
 #[test]
+fn an_interrupted_install_of_hooks_in_files_of_their_own_can_be_undone() {
+    let before = everything(&project());
+    interrupt(project, &["install", "cursor", "copilot", "--hooks"], |sandbox| {
+        sandbox.pde(&["uninstall"]).ok();
+        assert_eq!(everything(sandbox), before);
+    });
+}
+
+#[test]
+fn a_frozen_receipt_with_the_hooks_of_cursor_and_copilot_is_undone() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("tests/fixtures/formats/receipt-v1-hooks", ".");
+    sandbox.pde(&["uninstall"]).ok();
+    let own = (".cursor/mcp.json".to_owned(), b"{\"mcpServers\": {}}\n".to_vec());
+    assert_eq!(crate::support::snapshot(&sandbox.root), [own]);
+}
+
+#[test]
 fn an_interrupted_uninstall_can_be_finished() {
     let installed = || {
         let sandbox = project();

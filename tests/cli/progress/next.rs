@@ -132,3 +132,55 @@ fn many_constraints_leave_room_for_the_task() {
     assert_eq!(next["constraints"][0], "Never move stone number 0");
     assert!(next["cut"].as_array().unwrap().contains(&json!("constraints")));
 }
+
+#[test]
+fn a_small_budget_is_kept_too() {
+    let sandbox = Sandbox::new();
+    let long = "the glacier and all of its many moraines ".repeat(8);
+    let plan = format!("# {long}\n\n## {long}\n\n- [ ] T001 [US1] Create src/ice.rs for {long}\n");
+    sandbox.write("p.md", plan);
+    for (budget, format) in [(50, "--raw"), (100, "--raw"), (110, "--json"), (150, "--json")] {
+        let run = sandbox.pde(&["next", "p.md", format, "--token-budget", &budget.to_string()]);
+        let shown = run.ok().stdout_has("pde tick p.md T001").stdout_has("Create src/ice").stdout;
+        assert!(shown.len() <= 4 * budget, "over {budget}: {shown}");
+    }
+    for number in 0..9 {
+        sandbox.write(&format!("specs/{number}/tasks.md"), format!("# {long}\n- [ ] Dig\n"));
+    }
+    let choices = sandbox.pde(&["next", "--token-budget", "100"]).exits(1).stdout;
+    assert!(choices.len() <= 400 && choices.contains("Cut short: "), "{choices}");
+}
+
+#[test]
+fn a_backlog_task_waits_for_the_tasks_in_other_files() {
+    let sandbox = Sandbox::new();
+    let file = |id: &str| format!("backlog/tasks/task-{id} - Work.md");
+    // The third has been archived, and the file of 1.1 starts like that of 1.
+    for (id, needs) in [("1", "task-2, task-3"), ("1.1", "TASK-1"), ("2", "")] {
+        let matter = format!("id: task-{id}\ntitle: Work {id}\nstatus: To Do\ndependencies: [{needs}]");
+        sandbox.write(&file(id), format!("---\n{matter}\n---\n"));
+    }
+    let early = sandbox.pde(&["next", &file("1")]).exits(1).stderr_has("waits for \"task-2 Work 2\"");
+    early.stderr_has("pde next 'backlog/tasks/task-2 - Work.md'");
+    sandbox.pde(&["tick", &file("1"), "task-1"]).ok().stderr_has("waits for \"task-2 Work 2\"");
+    sandbox.pde(&["tick", &file("1"), "task-1", "--undo"]).ok();
+    for expected in ["Work 2", "Work 1", "Work 1.1"] {
+        let next = sandbox.json(&["next"]);
+        assert_eq!(next["task"]["task"], expected);
+        follow(&sandbox, &next);
+    }
+}
+
+#[test]
+fn every_command_takes_the_same_names_for_a_plan() {
+    let sandbox = Sandbox::with_git();
+    sandbox.write("specs/001/tasks.md", "- [ ] T001 Dig\n");
+    sandbox.write(".planning/ROADMAP.md", "### Phase 1.1: Kiln\n");
+    sandbox.pde(&["project", "plan", "add", "--from", "specs/001"]).ok();
+    sandbox.pde(&["decompose", "Dig"]).ok();
+    for name in ["specs/001", "01.1-01", "latest"] {
+        assert_eq!(sandbox.json(&["tasks", name])["tasks"][0]["task"], "Dig");
+        assert_eq!(sandbox.json(&["skills", "align", name])["tasks"][0]["task"], "Dig");
+        assert_eq!(sandbox.json(&["next", name])["task"]["task"], "Dig");
+    }
+}

@@ -164,3 +164,35 @@ fn a_halted_summary_closes_no_task() {
     let ticked = sandbox.json(&["tick", "01-01", "1,2,3,4,5"]);
     assert_eq!(ticked["command"], "pde project done 01-01 --decision TEXT --force");
 }
+
+#[test]
+fn a_quick_task_shares_its_ticks_and_closes_its_record() {
+    let sandbox = Sandbox::with_git();
+    project(&sandbox, &["init", "Shop"]);
+    sandbox.pde(&["decompose", REQUEST]).ok();
+    let started = sandbox.json(&["project", "quick", "new", "--from", "latest"]);
+    let plan = started["file"].as_str().unwrap();
+    sandbox.pde(&["tick", "latest", "1"]).ok();
+    assert_eq!(sandbox.json(&["tasks", plan])["tasks"][0]["done"], true);
+    project(&sandbox, &["quick", "done"]).stderr_has("4 of 5 tasks were still open");
+    assert_eq!(sandbox.json(&["list"])[0]["done"], 5);
+    assert_eq!(texts(&sandbox.json(&["tasks", plan])["tasks"], "state"), ["done"; 5]);
+
+    let started = sandbox.json(&["project", "quick", "new", "Sweep"]);
+    let ticked = sandbox.json(&["tick", started["file"].as_str().unwrap(), "1"]);
+    assert_eq!(ticked["command"], started["next"]["command"]);
+}
+
+#[test]
+fn the_frozen_plan_record_and_run_still_share_their_ticks() {
+    let sandbox = Sandbox::with_git();
+    sandbox.copy_in("tests/fixtures/formats/shared-ticks-v1", ".");
+    assert_views_agree(&sandbox, 2);
+    let tasks = sandbox.json(&["tasks", "latest"])["tasks"].clone();
+    assert_eq!(texts(&tasks, "id"), ["T001", "T002", "T003", "T004", "T005"]);
+    assert_eq!(texts(&tasks, "state"), ["done", "cancelled", "in_progress", "open", "open"]);
+    assert_eq!(json!([tasks[2]["creates"], tasks[2]["requirements"]]), json!([["src/csv.rs"], ["US1"]]));
+    assert_eq!(json!([tasks[3]["parent"], tasks[4]["checkpoint"]]), json!([2, true]));
+    sandbox.pde(&["tick", "latest", "T004"]).ok();
+    assert_views_agree(&sandbox, 3);
+}

@@ -110,3 +110,18 @@ fn a_lesson_comes_back_with_the_next_task_on_the_same_file() {
     sandbox.write("later.md", "- [ ] Compare the sensor depth in src/ice.rs\n");
     sandbox.pde(&["next", "later.md"]).ok().stdout_has("Round the depth");
 }
+
+#[test]
+fn a_line_that_is_given_as_a_number_is_pointed_out() {
+    with_tasks().pde(&["tick", "tasks.md", "8"]).exits(1).stderr_has("give `--line 8`");
+}
+
+/// The file is the only record of a task's state, and a tick overwrites it.
+#[test]
+fn undo_opens_a_task_that_was_in_progress_and_changes_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tasks.md", "- [~] Dig\n- [~] Sow\n");
+    sandbox.pde(&["tick", "tasks.md", "1"]).ok();
+    sandbox.pde(&["tick", "tasks.md", "1", "2", "--undo"]).ok();
+    assert_eq!(sandbox.read("tasks.md"), "- [ ] Dig\n- [~] Sow\n");
+}

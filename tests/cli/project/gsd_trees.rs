@@ -67,8 +67,13 @@ fn a_report_that_has_not_passed_is_heard_before_the_milestone_ships() {
         let status = sandbox.write(&report, with_status(written)).project_json("status");
         assert_eq!(status["stage"], stage);
         assert_eq!(texts(&status["diagnostics"], "file"), [&report]);
-        sandbox.project("milestone complete").exits(1).stderr_has("has not passed: phase 1");
-        sandbox.project("milestone complete --force").ok();
+        // Gaps are open work. Any other report draws only a warning.
+        if written == "gaps_found" {
+            sandbox.project("milestone complete").exits(1).stderr_has("found gaps: phase 1");
+            sandbox.project("milestone complete --force").ok().stderr_has("phase 1 found gaps");
+        } else {
+            sandbox.project("milestone complete").ok().stderr_has("phase 1 waits for a person");
+        }
     }
 }
 

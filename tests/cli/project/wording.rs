@@ -84,6 +84,10 @@ fn names_keep_every_character_even_once_they_have_shipped() {
         "Globs like src/** too",
         "In - out (done right)",
         "a | b 测试",
+        "Mail (planned)",
+        "Shop ✅",
+        "**Bold** - start",
+        "Write &#40; for a bracket",
     ];
     for (name, number) in names.iter().zip(1..) {
         project(&["phase", "add", "--", name]).ok();
@@ -97,8 +101,15 @@ fn names_keep_every_character_even_once_they_have_shipped() {
 }
 
 #[test]
-fn a_name_that_would_be_read_back_otherwise_is_refused() {
-    let sandbox = started();
-    sandbox.project("phase add Mail_(planned)").exits(2).stderr_has("as `Mail`");
-    sandbox.project("milestone new Shop_✅ --planned").exits(2).stderr_has("as `Shop`");
+fn a_milestones_name_that_looks_like_a_note_on_progress_is_kept_whole() {
+    for name in ["Shop ✅", "Shop (Phase 2)", "Shop - planned giving", "Shop (done)"] {
+        let sandbox = Sandbox::with_git();
+        sandbox.project("init").ok();
+        sandbox.pde(&["project", "milestone", "new", &format!("v1.0 {name}"), "--planned"]).ok();
+        sandbox.run_all(&["milestone new v1.0", "phase add Till", "plan add Work"]);
+        let status = sandbox.project_json("status");
+        assert_eq!([&status["milestone_name"], &status["next_plan"]], [name, "01-01"]);
+        sandbox.run_all(&["done 1-1 -d x", "milestone complete"]);
+        assert_eq!(sandbox.project_json("status")["stage"], "shipped");
+    }
 }

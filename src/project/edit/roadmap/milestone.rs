@@ -6,7 +6,7 @@ use regex::regex;
 
 use super::{end_of_item, end_of_phases, set_tick};
 use crate::project::document::Document;
-use crate::project::roadmap::{Milestone, Progress, Roadmap};
+use crate::project::roadmap::{Milestone, Progress, Roadmap, written_phase_name};
 use crate::project::tree::Phase;
 use crate::text::markdown;
 
@@ -18,8 +18,8 @@ pub fn add_milestone(document: &mut Document, milestone: &Milestone, goal: Optio
     let later = first_planned(&roadmap).filter(|_| !is_planned);
     let at = later.and_then(|later| Some(later.section.as_ref()?.start));
     let at = at.unwrap_or_else(|| end_of_phases(document, &roadmap));
-    document.insert_block(at, &format!("### {mark} {} ({note}){goal}", milestone.title()));
-    let bullet = format!("- {mark} **{}** ({})", milestone.title(), note.to_lowercase());
+    document.insert_block(at, &format!("### {mark} {} ({note}){goal}", milestone.written_title()));
+    let bullet = format!("- {mark} **{}** ({})", milestone.written_title(), note.to_lowercase());
     add_bullet(document, &bullet, is_planned);
 }
 
@@ -76,10 +76,10 @@ pub fn ship_milestone(
     };
     let mut block = format!(
         "<details>\n<summary>✅ {} ({range}) - SHIPPED {date}</summary>\n\n",
-        milestone.title()
+        milestone.written_title()
     );
     for phase in phases {
-        let (number, name, done) = (&phase.number, &phase.entry.name, phase.done());
+        let (number, name, done) = (&phase.number, written_phase_name(&phase.entry.name), phase.done());
         block += &format!("- [x] Phase {number}: {name} ({done}/{} plans)\n", phase.plans.len());
     }
     if let Some(at) = milestone.bullet {
@@ -93,7 +93,7 @@ pub fn ship_milestone(
     document.remove(|at| gone.contains(&at));
     document.insert_block(at, &format!("{block}\n</details>"));
     if milestone.bullet.is_none() {
-        let bullet = format!("- ✅ **{}** - {range} (shipped {date})", milestone.title());
+        let bullet = format!("- ✅ **{}** - {range} (shipped {date})", milestone.written_title());
         add_bullet(document, &bullet, false);
     }
 }

@@ -3,7 +3,7 @@
 use super::{end_of_item, end_of_phases};
 use crate::project::document::Document;
 use crate::project::names::{PhaseNumber, PlanId};
-use crate::project::roadmap::{Column, Milestone, PhaseEntry, Roadmap, phase_range};
+use crate::project::roadmap::{Column, Milestone, PhaseEntry, Roadmap, phase_range, written_phase_name};
 use crate::project::sections;
 use crate::text::markdown;
 
@@ -56,7 +56,7 @@ fn add_section(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
         .or_else(|| Some(new.milestone_in(roadmap)?.section.as_ref()?.end))
         .unwrap_or_else(|| end_of_phases(document, roadmap));
     let heading =
-        format!("{} Phase {}: {}{}", "#".repeat(level), new.number, new.name, new.suffix());
+        format!("{} Phase {}: {}{}", "#".repeat(level), new.number, written_phase_name(new.name), new.suffix());
     document.insert_block(at, &format!("{heading}\n\n{}", new.body));
 }
 
@@ -65,7 +65,7 @@ fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLin
     let line = format!(
         "- [ ] **Phase {}: {}**{}{goal}",
         new.number,
-        new.name.replace("**", r"\*\*"),
+        written_phase_name(new.name).replace("**", r"\*\*"),
         new.suffix()
     );
     let section = roadmap.phases.get(new.number).and_then(|entry| entry.section.as_ref());

@@ -243,7 +243,7 @@ impl Reader<'_> {
         milestone.progress = milestone.progress.max(title.progress);
         milestone.range = milestone.range.take().or(title.phases);
         if milestone.name.is_empty() {
-            title.name.clone_into(&mut milestone.name);
+            milestone.name = lines::unescaped(title.name);
         }
         index
     }
