@@ -12,9 +12,9 @@ use crate::surface::{Kind, Selection, Surface};
 use crate::text::{Decoded, front_matter, words};
 use crate::{align, brief, decompose, draft, flow, progress, project, record, text};
 
-pub type Target = fn(&[u8]);
+pub type FuzzTarget = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 10] = [
+pub const TARGETS: [(&str, FuzzTarget); 10] = [
     ("draft", draft),
     ("entry", entry),
     ("align", align),
@@ -105,7 +105,7 @@ fn brief(bytes: &[u8]) {
         fs::write(path, text).unwrap();
     }
     let workspace = workspace(scratch.path());
-    let mut options = brief::Options::new(&workspace);
+    let mut options = brief::BriefOptions::new(&workspace);
     options.align.token_budget = 100 + bytes.len() % 200;
     let most = options.align.token_budget * brief::BYTES_PER_TOKEN;
     let found = brief::of(&workspace, &plan, &Selection::default(), &options).unwrap();
@@ -140,11 +140,11 @@ fn record(bytes: &[u8]) {
     let scratch = tempfile::tempdir().unwrap();
     let store = record::Store::new(&workspace(scratch.path()));
     let parsed = record::parse_reply(&store, &text, "Mend it", <_>::default(), &<_>::default());
-    let Ok(record::Parsed { record, .. }) = parsed else { return };
+    let Ok(record::ParsedReply { record, .. }) = parsed else { return };
     let stored = store.get(&record.id).unwrap();
     assert_eq!(stored.record.result.action_stack, record.result.action_stack);
     record::validate(&stored);
-    for format in &record::Format::ALL {
+    for format in &record::ExportFormat::ALL {
         stored.export(*format).unwrap();
     }
     if !record.result.action_stack.is_empty() {
@@ -181,7 +181,7 @@ fn project(bytes: &[u8]) {
     if project::doctor(workspace, false).is_err() || project::status(workspace).is_err() {
         return;
     }
-    let target = project::Target { workspace, commit: Some(false) };
+    let target = project::ChangeTarget { workspace, commit: Some(false) };
     let (name, goal, selection) = ("Kiln", Some("Fire it"), &Selection::default());
     let tasks = &project::TaskList::new(workspace, Some(name), None, selection).unwrap();
     let completion = project::Completion { decisions: vec![name.into()], ..Default::default() };
@@ -221,7 +221,7 @@ fn lesson(bytes: &[u8]) {
     let store = stores[bytes.len() % stores.len()];
     write(&scratch.path().join(store).join("oil-the-hinge.md"), b"Oil the hinge every month.");
     let lesson =
-        crate::learn::Lesson { text, title: Some(title), when: vec![when], ..<_>::default() };
+        crate::learn::NewLesson { text, title: Some(title), when: vec![when], ..<_>::default() };
     let Ok(recorded) = crate::learn::record(&workspace(scratch.path()), lesson) else { return };
     assert!(recorded.file.starts_with(store) && crate::files::stays_inside(&recorded.file));
     assert!(recorded.created && recorded.diagnostics.is_empty(), "{recorded:?}");

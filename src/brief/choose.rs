@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::options::Options;
+use super::options::BriefOptions;
 use super::output::Level;
 use crate::align::{AlignedTask, Match, Profiles};
 use crate::surface::Entry;
@@ -28,7 +28,7 @@ pub enum Round {
     Duplicates,
 }
 
-pub struct Candidate<'a> {
+pub struct Offer<'a> {
     pub entry: &'a Entry,
     pub round: Round,
     /// Each task that it is offered for, by ascending index, with its match there.
@@ -43,9 +43,9 @@ pub struct Candidate<'a> {
 pub fn candidates<'a>(
     tasks: &[(usize, &'a AlignedTask)],
     entries: &'a [Entry],
-    options: &Options,
-) -> Vec<Candidate<'a>> {
-    let mut by_entry: BTreeMap<usize, Candidate> = BTreeMap::new();
+    options: &BriefOptions,
+) -> Vec<Offer<'a>> {
+    let mut by_entry: BTreeMap<usize, Offer> = BTreeMap::new();
     for &(task, aligned) in tasks {
         let mut rank = 0;
         for found in aligned.matches.iter().chain(&aligned.near) {
@@ -58,7 +58,7 @@ pub fn candidates<'a>(
                 continue;
             };
             let best = (task, found);
-            let new = || Candidate { entry, round, offers: Vec::new(), best, worth: 0.0 };
+            let new = || Offer { entry, round, offers: Vec::new(), best, worth: 0.0 };
             by_entry.entry(found.entry).or_insert_with(new).add(task, found, round, rank);
             // What applies to the whole plan says nothing of this task in particular.
             rank += usize::from(!found.general);
@@ -71,7 +71,7 @@ pub fn candidates<'a>(
 }
 
 /// The round of a task's candidate that has `rank` better ones, unless it is not worth offering.
-fn round(found: &Match, rank: usize, options: &Options) -> Option<Round> {
+fn round(found: &Match, rank: usize, options: &BriefOptions) -> Option<Round> {
     let rank = if found.general { 0 } else { rank };
     match (Level::of(found), rank) {
         (level, _) if level < options.least || found.is_ruled_out => None,
@@ -85,7 +85,7 @@ fn round(found: &Match, rank: usize, options: &Options) -> Option<Round> {
     }
 }
 
-fn demote_duplicates(candidates: &mut [Candidate]) {
+fn demote_duplicates(candidates: &mut [Offer]) {
     let texts = candidates.iter().map(|one| (&*one.entry.name, &*one.entry.description));
     let rivals = Profiles::of(texts).rivals(|_, _| true);
     for (index, rival) in rivals.into_iter().enumerate() {
@@ -97,7 +97,7 @@ fn demote_duplicates(candidates: &mut [Candidate]) {
     candidates.sort_by_key(|candidate| candidate.round);
 }
 
-impl<'a> Candidate<'a> {
+impl<'a> Offer<'a> {
     fn add(&mut self, task: usize, found: &'a Match, round: Round, rank: usize) {
         self.offers.push((task, found));
         self.round = self.round.min(round);

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::BYTES_PER_TOKEN;
-use super::choose::{Candidate, Round};
+use super::choose::{Offer, Round};
 use super::labels::Labels;
-use super::options::Options;
-use super::output::{Brief, Item, Level, WHOLE_PLAN, size};
+use super::options::BriefOptions;
+use super::output::{Brief, BriefEntry, Level, WHOLE_PLAN, size};
 use super::part;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity, located};
@@ -22,7 +22,7 @@ const LONG_ABOUT: usize = 160;
 const RULE: usize = 260;
 const WHY: usize = 48;
 const NOTE: usize = 200;
-/// Ways in which a description takes many words to say "when".
+/// Common starts of a description, which are shortened to "When".
 const OPENERS: [&str; 4] =
     ["Use when ", "Use this when ", "Use this skill when ", "This skill should be used when "];
 /// An entry of more tokens is not worth reading whole for one task.
@@ -38,12 +38,12 @@ pub struct Writer<'a> {
     pub workspace: &'a Workspace,
     pub tasks: &'a [Task],
     pub labels: Option<Labels>,
-    pub options: &'a Options<'a>,
+    pub options: &'a BriefOptions<'a>,
 }
 
 impl Writer<'_> {
     /// `open` is the number of tasks that the brief is for.
-    pub fn fill(&self, candidates: &[Candidate], open: usize, found: Vec<Diagnostic>) -> Brief {
+    pub fn fill(&self, candidates: &[Offer], open: usize, found: Vec<Diagnostic>) -> Brief {
         let budget = self.options.align.token_budget;
         let longest_frame = Brief {
             summary: self.summary(open),
@@ -59,15 +59,17 @@ impl Writer<'_> {
         for (candidate, item) in &mut chosen {
             if candidate.entry.kind != Kind::Learning && item.level != Level::Guess {
                 let about = about(candidate.entry, LONG_ABOUT);
-                grow(item, Item { about, ..item.clone() }, &mut room);
+                grow(item, BriefEntry { about, ..item.clone() }, &mut room);
             }
         }
         chosen.sort_by_key(|(one, item)| (!one.best.1.general, Reverse(item.level), one.best.0));
         let left_out = candidates.len() - chosen.len();
         let enough =
             budget.saturating_add(missing_bytes / BYTES_PER_TOKEN).min(LARGEST_BUDGET - 100);
-        let untold =
-            diagnostics.iter().filter(|one| self.options.with_notes && is_worth_a_note(one)).count();
+        let untold = diagnostics
+            .iter()
+            .filter(|one| self.options.with_notes && is_worth_a_note(one))
+            .count();
         Brief {
             summary: self.summary(open),
             entries: chosen.into_iter().map(|(_, item)| item).collect(),
@@ -81,9 +83,9 @@ impl Writer<'_> {
     /// The candidates that fit in `room`, and about how many bytes the others need.
     fn take<'c, 'e>(
         &self,
-        candidates: &'c [Candidate<'e>],
+        candidates: &'c [Offer<'e>],
         room: &mut usize,
-    ) -> (Vec<(&'c Candidate<'e>, Item)>, usize) {
+    ) -> (Vec<(&'c Offer<'e>, BriefEntry)>, usize) {
         let (mut chosen, mut missing_bytes) = (Vec::new(), 0);
         let (whole_room, mut last_round) = (*room, Round::Duplicates);
         for candidate in candidates {
@@ -102,7 +104,7 @@ impl Writer<'_> {
                 continue;
             }
             missing_bytes += bytes + if has_detail(candidate) { DETAIL_BYTES } else { 0 };
-            // One that could never fit must not keep the others out.
+            // An entry that is larger than the whole budget must not block the later rounds.
             if bytes <= whole_room {
                 last_round = last_round.min(candidate.round);
             }
@@ -110,7 +112,7 @@ impl Writer<'_> {
         (chosen, missing_bytes)
     }
 
-    fn item(&self, candidate: &Candidate) -> Item {
+    fn item(&self, candidate: &Offer) -> BriefEntry {
         let (entry, level, found) = (candidate.entry, candidate.level(), candidate.best.1);
         let ranges = |labels: &Labels, level| labels.ranges(&candidate.tasks(level));
         let (tasks, maybe) = match &self.labels {
@@ -121,7 +123,7 @@ impl Writer<'_> {
             }
             Some(labels) => (ranges(labels, level), String::new()),
         };
-        Item {
+        BriefEntry {
             name: line(&entry.name, usize::MAX),
             kind: entry.kind,
             level,
@@ -137,7 +139,7 @@ impl Writer<'_> {
     }
 
     /// `item` with a lesson's rule, or with the part of a long entry that fits its best task.
-    fn detailed(&self, candidate: &Candidate, item: &Item) -> Option<Item> {
+    fn detailed(&self, candidate: &Offer, item: &BriefEntry) -> Option<BriefEntry> {
         let entry = Some(candidate.entry).filter(|_| has_detail(candidate))?;
         let mut item = item.clone();
         if entry.kind == Kind::Learning {
@@ -236,13 +238,13 @@ fn is_of_plan(diagnostic: &Diagnostic) -> bool {
     crate::draft::RULES.iter().any(|rule| rule.name == diagnostic.rule)
 }
 
-fn has_detail(candidate: &Candidate) -> bool {
+fn has_detail(candidate: &Offer) -> bool {
     let is_long = candidate.entry.tokens > LONG_ENTRY && !candidate.best.1.general;
     candidate.level() != Level::Guess && (candidate.entry.kind == Kind::Learning || is_long)
 }
 
 /// Replaces `item` with `larger` if the difference fits in `room`.
-fn grow(item: &mut Item, larger: Item, room: &mut usize) {
+fn grow(item: &mut BriefEntry, larger: BriefEntry, room: &mut usize) {
     if let Some(rest) = room.saturating_add(size(item)).checked_sub(size(&larger)) {
         (*item, *room) = (larger, rest);
     }
@@ -253,7 +255,7 @@ fn about(entry: &Entry, most: usize) -> String {
     let opener = OPENERS.iter().find_map(|opener| entry.description.strip_prefix(opener));
     let whole = opener.map_or_else(|| entry.description.clone(), |rest| format!("When {rest}"));
     let short = line(&whole, most);
-    // The start of a further sentence says nothing.
+    // If the cut falls inside a later sentence, that half sentence is dropped.
     let sentences = short.strip_suffix('…').and_then(|cut| cut.rsplit_once(". "));
     match sentences.filter(|(kept, _)| kept.len() > most / 2) {
         Some((kept, _)) => format!("{warning}{kept}."),

@@ -10,9 +10,9 @@ mod options;
 mod output;
 mod part;
 
-pub use options::Options;
-pub use output::{Brief, Item, Level, size};
-pub use part::{Part, excerpt};
+pub use options::BriefOptions;
+pub use output::{Brief, BriefEntry, Level, size};
+pub use part::{EntryPart, excerpt};
 
 use crate::align;
 use crate::config::Workspace;
@@ -31,7 +31,7 @@ pub fn of(
     workspace: &Workspace,
     plan: &Plan,
     selection: &Selection,
-    options: &Options,
+    options: &BriefOptions,
 ) -> Result<Brief> {
     let surface = &Surface::find(workspace, selection)?;
     let mut ranking = options.align.clone();
@@ -44,7 +44,7 @@ pub fn of(
     let open: Vec<_> = open.map(|task| (task, &aligned[task])).collect();
     let candidates = choose::candidates(&open, &index.entries, options);
 
-    // A plan that was aligned before already holds what the entries had to say.
+    // A plan that was aligned before has the entries' diagnostics already, so repeats are dropped.
     let mut seen = rustc_hash::FxHashSet::default();
     let diagnostics = plan.diagnostics.iter().chain(&index.diagnostics);
     let diagnostics = diagnostics.filter(|one| seen.insert(*one)).cloned().collect();

@@ -5,7 +5,7 @@ use crate::align;
 use crate::config::Workspace;
 use crate::surface::Entry;
 
-pub struct Options<'a> {
+pub struct BriefOptions<'a> {
     /// Its `token_budget` bounds the brief, and its `top` the matches of one task.
     pub align: align::Options,
     /// The plan's name, for a reader who did not choose the plan.
@@ -21,7 +21,7 @@ pub struct Options<'a> {
     pub may_offer: &'a dyn Fn(&Entry) -> bool,
 }
 
-impl Options<'_> {
+impl BriefOptions<'_> {
     pub fn new(workspace: &Workspace) -> Self {
         let align = align::Options::new(workspace);
         Self {

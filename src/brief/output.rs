@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::part::Part;
+use super::part::EntryPart;
 use crate::align::{Confidence, Match};
 use crate::diagnostic::Diagnostic;
 use crate::surface::{Entry, Kind};
@@ -17,7 +17,7 @@ pub const WHOLE_PLAN: &str = "the whole plan";
 pub struct Brief {
     /// How many tasks are served, and how they are named.
     pub summary: String,
-    pub entries: Vec<Item>,
+    pub entries: Vec<BriefEntry>,
     /// What was odd in the plan or the entries.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -31,7 +31,7 @@ pub struct Brief {
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Item {
+pub struct BriefEntry {
     pub name: String,
     pub kind: Kind,
     pub level: Level,
@@ -51,7 +51,7 @@ pub struct Item {
     pub read: String,
     /// The piece of a long entry that fits its best task.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub part: Option<Part>,
+    pub part: Option<EntryPart>,
     #[serde(skip)]
     pub entry: Entry,
 }
@@ -92,7 +92,7 @@ impl fmt::Display for Brief {
     }
 }
 
-impl fmt::Display for Item {
+impl fmt::Display for BriefEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "- {} ({}, {})", self.name, self.kind, self.level.as_str())?;
         let lead = match self.by_line {
@@ -110,7 +110,7 @@ impl fmt::Display for Item {
         for (lead, text) in clauses.into_iter().filter(|(_, text)| !text.is_empty()) {
             write!(f, "{lead}{text}")?;
         }
-        if let Some(Part { heading, lines: [first, last] }) = &self.part {
+        if let Some(EntryPart { heading, lines: [first, last] }) = &self.part {
             write!(f, ", lines {first}-{last} \"{heading}\"")?;
         }
         writeln!(f)

@@ -33,7 +33,7 @@ const LEAST_POINTER: u32 = 35;
 const MARKER_BYTES: usize = 120;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Part {
+pub struct EntryPart {
     pub heading: String,
     /// Its first and last line in the file.
     pub lines: [usize; 2],
@@ -41,20 +41,24 @@ pub struct Part {
 
 /// A part with its text.
 #[derive(Clone)]
-struct Piece {
-    part: Part,
+struct PartText {
+    part: EntryPart,
     text: String,
 }
 
 /// The part of `entry` that clearly fits `task` best.
-pub fn best(entry: &Entry, task: &Task, options: &align::Options) -> Option<Part> {
+pub fn best(entry: &Entry, task: &Task, options: &align::Options) -> Option<EntryPart> {
     let (text, first_line) = entry.text().ok()?;
     let (piece, found) = ranked(&text, first_line, task, options).ok()?.into_iter().next()?;
     (found.score >= LEAST_POINTER).then_some(piece.part)
 }
 
 /// What of `entry` fits `task`, within the options' token budget, and which parts that is.
-pub fn excerpt(entry: &Entry, task: &str, options: &align::Options) -> Result<(String, Vec<Part>)> {
+pub fn excerpt(
+    entry: &Entry,
+    task: &str,
+    options: &align::Options,
+) -> Result<(String, Vec<EntryPart>)> {
     let (text, first_line) = entry.text()?;
     let mut room = options.token_budget.saturating_mul(BYTES_PER_TOKEN);
     let mut ranked = ranked(&text, first_line, &Task::new(task, 1), options)?.into_iter();
@@ -79,7 +83,7 @@ pub fn excerpt(entry: &Entry, task: &str, options: &align::Options) -> Result<(S
 }
 
 /// `piece` below its line numbers, and cut at the end of a line if it does not fit in `room`.
-fn cut(Piece { part, text }: &Piece, room: usize) -> String {
+fn cut(PartText { part, text }: &PartText, room: usize) -> String {
     let [first, last] = part.lines;
     let kept = &text[..text.floor_char_boundary(room.saturating_sub(MARKER_BYTES))];
     if kept.len() == text.len() {
@@ -96,9 +100,9 @@ fn ranked(
     first_line: usize,
     task: &Task,
     options: &align::Options,
-) -> Result<Vec<(Piece, Match)>> {
+) -> Result<Vec<(PartText, Match)>> {
     let pieces = pieces(text, first_line);
-    let as_entry = |(index, Piece { part, text }): (usize, &Piece)| {
+    let as_entry = |(index, PartText { part, text }): (usize, &PartText)| {
         let text = format!("---\ndescription: {}\n---\n{text}", yaml_string(&part.heading));
         (Kind::Reference, part.heading.clone(), index.to_string(), text)
     };
@@ -112,7 +116,7 @@ fn ranked(
 }
 
 /// The sections below the title, so that no two overlap.
-fn pieces(text: &str, first_line: usize) -> Vec<Piece> {
+fn pieces(text: &str, first_line: usize) -> Vec<PartText> {
     let matter = front_matter::parse(text);
     let (mut pieces, mut next_line) = (Vec::new(), 0);
     let sections = Sections::new(matter.body);
@@ -144,8 +148,11 @@ fn is_signpost(section: Section, bytes: usize) -> bool {
     is_below_title || SIGNPOSTS.iter().any(|start| title.starts_with(start))
 }
 
-fn piece(heading: &str, first: usize, text: &str) -> Piece {
+fn piece(heading: &str, first: usize, text: &str) -> PartText {
     let text = terminal(text.trim_end()).into_owned();
     let heading = text::shorten(&visible(heading), LONGEST_HEADING);
-    Piece { part: Part { heading, lines: [first, first + text.matches('\n').count()] }, text }
+    PartText {
+        part: EntryPart { heading, lines: [first, first + text.matches('\n').count()] },
+        text,
+    }
 }

@@ -13,14 +13,14 @@ use crate::config::Workspace;
 use crate::decompose::{Decomposition, Stages};
 use crate::draft::Dialect;
 use crate::error::{Error, Result};
-use crate::ops::{self, Input, Reply, Wording};
+use crate::ops::{self, Input, Reply, RequestText};
 use crate::plan::Direction;
 use crate::record::{Record, StoredPlan, StoredTask};
 use crate::{files, text};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum DecomposeCommand {
     /// Turn a request or draft into ordered tasks, and store them in .pde/
     #[command(
         visible_alias = "d",
@@ -82,7 +82,7 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    fn wording(self) -> Result<Wording> {
+    fn wording(self) -> Result<RequestText> {
         // A file's name alone asks for nothing, so it stands for the file. `test` or `build` may be
         // both a request and a script, so the name needs an extension or a folder.
         let named = match &self.text[..] {
@@ -101,7 +101,7 @@ impl RequestArgs {
         } else {
             text::clean(&self.text.join(" ")).into_owned()
         };
-        Ok(Wording {
+        Ok(RequestText {
             prompt: text.trim_end().to_owned(),
             options: Some(self.options.options()),
             file: input.file(),
@@ -111,7 +111,7 @@ impl RequestArgs {
     }
 }
 
-impl Command {
+impl DecomposeCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Decompose { request, dialect, stages, brief, token_budget, no_save, save } => {

@@ -6,12 +6,12 @@ use super::Exit;
 use super::output::{Output, Page};
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::learn::{Lesson, Recorded};
+use crate::learn::{NewLesson, Recorded};
 use crate::{files, ops};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum LearnCommand {
     /// Record a lesson, so that later plans get it
     #[command(after_help = "Examples:
   pde learn \"Stream exports, since they outgrow memory\" --files src/export.rs
@@ -37,11 +37,11 @@ pub struct LearnArgs {
     supersedes: Option<String>,
 }
 
-impl Command {
+impl LearnCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Learn(LearnArgs { text, title, files, when, supersedes }) = self;
         let text = if text == "-" { files::read_stdin()? } else { text };
-        let recorded = ops::learn(workspace, Lesson { text, title, files, when, supersedes })?;
+        let recorded = ops::learn(workspace, NewLesson { text, title, files, when, supersedes })?;
         output.show(&recorded, |page, recorded| render(page, recorded, workspace))?;
         output.diagnostics(&recorded.diagnostics);
         Ok(Exit::Success)

@@ -58,33 +58,33 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  pde skills align --draft-file PLAN.md")]
     Skills(SkillsCommand),
     #[command(flatten)]
-    Tasks(tasks::Command),
+    Tasks(tasks::TasksCommand),
     #[command(flatten)]
-    Learn(learn::Command),
+    Learn(learn::LearnCommand),
     #[command(flatten)]
-    Decompose(decompose::Command),
+    Decompose(decompose::DecomposeCommand),
     #[command(flatten)]
-    Progress(progress::Command),
+    Progress(progress::ProgressCommand),
     #[command(flatten)]
-    Record(record::Command),
+    Record(record::RecordCommand),
     #[command(flatten)]
-    Check(check::Command),
+    Check(check::CheckCommand),
     #[command(flatten)]
-    Flow(flow::Command),
+    Flow(flow::FlowGroup),
     #[command(flatten)]
-    Project(project::Command),
+    Project(project::ProjectGroup),
     #[command(flatten)]
-    Serve(serve::Command),
+    Serve(serve::ServeCommand),
     #[command(flatten)]
-    Connect(connect::Command),
+    Connect(connect::ConnectCommand),
 }
 
 #[derive(Debug, Subcommand)]
 enum SkillsCommand {
     #[command(flatten)]
-    Align(align::Command),
+    Align(align::AlignCommand),
     #[command(flatten)]
-    Surface(surface::Command),
+    Surface(surface::SurfaceCommand),
 }
 
 /// How a command that ran to its end went.

@@ -16,17 +16,17 @@ use crate::text::shorten;
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum ProgressCommand {
     /// Show the next task of a plan, with all that is needed to do it
     #[command(after_help = "Example:\n  pde next PLAN.md")]
-    Next(Next),
+    Next(NextArgs),
     /// Mark tasks done, in a plan's own file or in a record
     #[command(after_help = "Example:\n  pde tick latest 1")]
-    Tick(Tick),
+    Tick(TickArgs),
 }
 
 #[derive(Debug, Args)]
-pub struct Next {
+pub struct NextArgs {
     /// A file, a record's id, or a project plan such as 02-01 [default: the project's next plan,
     /// or the only open one]
     #[arg(value_name = "PLAN|ID")]
@@ -42,7 +42,7 @@ pub struct Next {
 }
 
 #[derive(Debug, Args)]
-pub struct Tick {
+pub struct TickArgs {
     /// A file, a record's id, `latest`, or a project plan such as 02-01
     #[arg(value_name = "PLAN|ID")]
     plan: String,
@@ -63,13 +63,13 @@ pub struct Tick {
     dialect: Option<Dialect>,
 }
 
-impl Command {
+impl ProgressCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
-            Self::Next(Next { plan, dialect, token_budget, surface }) => {
+            Self::Next(NextArgs { plan, dialect, token_budget, surface }) => {
                 let plan = ops::WhichPlan { id: plan, draft_file: None, dialect };
                 let (selection, is_text) = (surface.selection(), !output.is_json());
- let request = ops::NextTask { plan, token_budget, selection, is_text };
+                let request = ops::NextTask { plan, token_budget, selection, is_text };
                 let next = ops::next_task(workspace, request)?;
                 // Indented JSON would not keep within the budget.
                 match output.is_json() {
@@ -79,7 +79,7 @@ impl Command {
                 output.diagnostics(&next.diagnostics);
                 Ok(if next.choices.is_empty() { Exit::Success } else { Exit::Failure })
             }
-            Self::Tick(Tick { plan, tasks, lines, undo, learn, dialect }) => {
+            Self::Tick(TickArgs { plan, tasks, lines, undo, learn, dialect }) => {
                 let plan = ops::WhichPlan { id: Some(plan), draft_file: None, dialect };
                 let request = ops::Tick { plan, tasks, actions: Vec::new(), lines, undo, learn };
                 let reply = ops::tick(workspace, request)?;

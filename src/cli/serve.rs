@@ -12,7 +12,7 @@ use crate::mcp::{self, ToolSet};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum ServeCommand {
     /// Run as an MCP server on stdin and stdout
     #[command(
         visible_alias = "mcp",
@@ -25,7 +25,7 @@ pub enum Command {
     },
 }
 
-impl Command {
+impl ServeCommand {
     pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         let Self::Serve { tools } = self;
         if std::io::stdin().is_terminal() {

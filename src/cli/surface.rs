@@ -33,7 +33,7 @@ impl SurfaceArgs {
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum SurfaceCommand {
     /// List the installed skills, commands, templates and lessons
     #[command(after_help = "Example:\n  pde skills index --scope project")]
     Index {
@@ -61,7 +61,7 @@ pub enum Command {
     },
 }
 
-impl Command {
+impl SurfaceCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Index { surface } => {

@@ -14,13 +14,13 @@ use crate::text::{self, escape::shell_word};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum TasksCommand {
     /// Show the tasks that pde sees in a draft plan
     #[command(after_help = "Example:\n  pde tasks --draft-file PLAN.md")]
     Tasks(InputArgs),
 }
 
-impl Command {
+impl TasksCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Tasks(args) = self;
         let input = required(args.input())?;

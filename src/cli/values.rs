@@ -4,8 +4,8 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::mcp::ToolSet;
-use crate::project::{Reviewer, Verdict};
-use crate::record::Format;
+use crate::project::{ReviewVerdict, Reviewer};
+use crate::record::ExportFormat;
 use crate::surface::{Kind, Scope};
 
 /// For enums that have a list `ALL` and an `as_str` for each value.
@@ -23,9 +23,9 @@ macro_rules! by_name {
     )*};
 }
 
-by_name!(Kind, Scope, ToolSet, Reviewer, Verdict);
+by_name!(Kind, Scope, ToolSet, Reviewer, ReviewVerdict);
 
-impl ValueEnum for Format {
+impl ValueEnum for ExportFormat {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::ALL
     }

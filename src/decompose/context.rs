@@ -6,13 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::lexicon::{Kind, Token, Tokens, list, tokens};
 use super::reading::{Action, Product, Reading};
-use crate::record::{CONSTRAINT_LABEL, Context, Outputs};
+use crate::record::{CONSTRAINT_LABEL, Outputs, RequestContext};
 use crate::text::{distinct, paths};
 
 static TOOL_NAMES: LazyLock<rustc_hash::FxHashMap<String, &str>> =
     LazyLock::new(|| list::TOOLS.entries().map(|name| (name.to_lowercase(), name)).collect());
 
-pub fn context(request: &Reading) -> Context {
+pub fn context(request: &Reading) -> RequestContext {
     let of_actions =
         request.actions.iter().flat_map(|action| action.files.iter().map(String::as_str));
     let of_background = request.background.iter().flat_map(|sentence| paths::find(sentence));
@@ -23,7 +23,7 @@ pub fn context(request: &Reading) -> Context {
     let of_rules = of_rules.filter(|path| !forbidden.contains(path));
     let constraints =
         request.constraints.iter().map(|constraint| format!("{CONSTRAINT_LABEL}{constraint}"));
-    Context {
+    RequestContext {
         files_needed: distinct(of_actions.chain(of_background).chain(of_rules)),
         tools_required: tools(request),
         assumptions: request.background.iter().cloned().chain(constraints).collect(),

@@ -24,7 +24,7 @@ pub fn of(request: &Reading, tasks: &[Task]) -> DecompositionResult {
     let (mut directions, mut secondary) = (Directions::default(), Vec::new());
     for (index, (action, vague)) in actions.iter().zip(&vague).enumerate() {
         let (confidence, implicit) = (confidence::of_action(action, vague), action.is_implicit());
-        let record::Action { text, direction, dependency, .. } = action_stack[index].clone();
+        let record::StackAction { text, direction, dependency, .. } = action_stack[index].clone();
         directions.of_mut(direction).push(DirectionItem { text, confidence, implicit });
         if Some(index) != main {
             let (verb, target) = (action.verb.clone(), target(action));

@@ -20,7 +20,7 @@ const MOST_IDS_FROM_RANGES: usize = 200_000;
 /// Fills in `depends_on` from each task's own words, and from `remarks` such as "T2 blocks T5".
 /// `kind` is how the tasks are labelled.
 pub fn resolve<'a>(plan: &mut Plan, kind: LabelKind, remarks: impl IntoIterator<Item = &'a str>) {
-    let mut ids = Ids::of(&plan.tasks, kind);
+    let mut ids = TaskIds::of(&plan.tasks, kind);
     if ids.indexes.is_empty() {
         return;
     }
@@ -42,7 +42,7 @@ pub fn resolve<'a>(plan: &mut Plan, kind: LabelKind, remarks: impl IntoIterator<
     }
 }
 
-struct Ids<'a> {
+struct TaskIds<'a> {
     tasks: &'a [Task],
     kind: LabelKind,
     indexes: FxHashMap<String, usize>,
@@ -51,7 +51,7 @@ struct Ids<'a> {
     range_budget: usize,
 }
 
-impl<'a> Ids<'a> {
+impl<'a> TaskIds<'a> {
     fn of(tasks: &'a [Task], kind: LabelKind) -> Self {
         let (mut indexes, mut groups) = (FxHashMap::default(), FxHashMap::default());
         for (index, task) in tasks.iter().enumerate() {
@@ -150,7 +150,7 @@ impl<'a> Ids<'a> {
                 } else {
                     (subject, object)
                 };
-                // An arrow that points back up the list may well mean "needs".
+                // "T5 → T2" could mean either order, so an arrow to an earlier task is ignored.
                 if first < later || (first > later && !is_arrow) {
                     needs[later].extend(self.tasks[first].id.clone());
                 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::reading::Reading;
+use super::reading::PlanBuilder;
 use super::slot::offset_in;
 use super::status;
 use crate::error::{Error, Result};
@@ -12,8 +12,8 @@ use crate::plan::{Plan, Task};
 use crate::text;
 
 /// `saved` with the tasks at `indexes` ticked or reopened. `reading` is of its cleaned text.
-pub fn apply(saved: &str, reading: &Reading, indexes: &[usize], done: bool) -> Result<String> {
-    // For each family of slots, the first word that the draft already has for the new state.
+pub fn apply(saved: &str, reading: &PlanBuilder, indexes: &[usize], done: bool) -> Result<String> {
+    // If the draft already spells the new state somewhere, as `[X]` or `Closed`, that spelling is used.
     let plain = reading.slots.iter().flatten().filter(|slot| status::is_plain(slot.at, done));
     let models: FxHashMap<_, _> =
         plain.rev().filter_map(|slot| Some((slot.family?, slot.at))).collect();

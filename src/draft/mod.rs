@@ -27,8 +27,8 @@ use crate::{limits, text};
 
 pub use crate::plan::Dialect;
 pub use locate::{Located, locate};
-use reader::Source;
-use reading::Reading;
+use reader::DraftSource;
+use reading::PlanBuilder;
 pub use reading::{NO_TASKS, RULES};
 
 /// The tasks of `text`, read as `dialect` or else as its content suggests.
@@ -57,12 +57,12 @@ pub fn mark(
     Ok(edited)
 }
 
-fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading<'_>> {
+fn read(text: &str, dialect: Option<Dialect>) -> Result<PlanBuilder<'_>> {
     limits::check_input(text.as_bytes())?;
     text::conflict::find_in_markdown(text).map_or(Ok(()), Err)?;
-    let source = Source::new(text);
+    let source = DraftSource::new(text);
     let reader = dialects::reader(dialect, &source);
-    let mut reading = Reading::new(text, reader.dialect, reader.task_form);
+    let mut reading = PlanBuilder::new(text, reader.dialect, reader.task_form);
     (reader.read)(&source, &mut reading)?;
     let Plan { tasks, diagnostics, .. } = &mut reading.plan;
     limits::check_word_count(tasks.iter().map(Task::word_count).sum())?;

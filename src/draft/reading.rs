@@ -20,7 +20,7 @@ rule_table! {
     LEFT_OUT "left-out" Note "Something that might be a task was not read as one";
 }
 
-pub struct Reading<'a> {
+pub struct PlanBuilder<'a> {
     pub text: &'a str,
     pub plan: Plan,
     /// For each task, what changes when it is ticked.
@@ -32,7 +32,7 @@ pub struct Reading<'a> {
     line_ends: OnceCell<Vec<usize>>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> PlanBuilder<'a> {
     pub fn new(text: &'a str, dialect: Dialect, task_form: &'static str) -> Self {
         Self {
             text,

@@ -52,7 +52,7 @@ fn single_id(text: &str, kind: LabelKind) -> Option<(&str, bool, &str)> {
     );
     let found = pattern.captures(&text[..text.floor_char_boundary(50)])?;
     let (id, word) = (found.name("id")?, found.name("word"));
-    // Where the tasks are called tasks, "Step 2" is a step inside one, and so on.
+    // In a plan of `Task N` items, "Step 2" means a step inside a task, so it is no task's id.
     let names_task = |word: &str| match kind {
         LabelKind::Task | LabelKind::Code => word == "task",
         LabelKind::Step | LabelKind::Number => word != "phase",

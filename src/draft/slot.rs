@@ -9,8 +9,8 @@ pub struct Slot<'a> {
     /// What it becomes when the task is reopened, and when it is ticked.
     pub open: Cow<'static, str>,
     pub done: Cow<'static, str>,
-    /// Slots of one family hold the same kind of value, so the words that the draft has in the
-    /// others win over `open` and `done`. A mark that comes and goes has none.
+    /// Slots with the same default words form a family. A tick copies the spelling that another
+    /// slot of its family has, in place of `open` or `done`. A mark that is added or removed has none.
     pub family: Option<[&'static str; 2]>,
 }
 

@@ -2,19 +2,19 @@
 
 use crate::plan::State;
 
-/// These mean a state wherever they stand apart: in brackets, after a dash or as a heading.
+/// Words that give a task's state in brackets, after a dash, as a heading or as a status.
 const SIGNS: &[(State, &str)] = &[
     (State::Done, "done complete completed finished closed"),
     (State::Cancelled, "cancelled canceled wontdo willnotdo wontfix notplanned notneeded"),
     (State::Cancelled, "nolongerneeded skipped dropped abandoned descoped obsolete"),
     (State::InProgress, "inprogress doing wip"),
 ];
-/// These do so as a heading too.
+/// Words that give a state as a heading, but not inside a task's title.
 const HEADINGS: &[(State, &str)] = &[
     (State::Done, "resolved shipped"),
     (State::Cancelled, "rejected declined notdoing outofscope nongoals wonthave"),
 ];
-/// These do so only as the value of a status: "Layout (fixed)" is a task like any other.
+/// Words that give a state only as a status, since "Layout (fixed)" is an ordinary task.
 const VALUES: &[(State, &str)] = &[
     (State::Done, "x y yes true resolved fixed shipped merged released implemented delivered"),
     (State::Done, "ja oui sí erledigt fertig terminé hecho completado concluído 完成 已完成 完了"),
@@ -34,7 +34,7 @@ const SYMBOLS: &[(State, &str)] = &[
     (State::InProgress, "🚧🔄"),
     (State::Open, "⬜☐"),
 ];
-/// It asks for the coloured form of the symbol before it.
+/// The invisible character that turns the symbol before it into a coloured emoji.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// The state that the value of a status means, as in "✅ Done (2026-01-02)" or "Closed: won't fix".

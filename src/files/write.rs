@@ -19,8 +19,8 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Option<Diagn
     let folder =
         target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     create_folder(folder)?;
-    let has_owner =
-        replace(&target, folder, bytes.as_ref()).map_err(|cause| Error::io("write", path, &cause))?;
+    let has_owner = replace(&target, folder, bytes.as_ref())
+        .map_err(|cause| Error::io("write", path, &cause))?;
     let message = "this shared file is now yours, since only root could keep its owner";
     Ok((!has_owner).then(|| Diagnostic::warning("owner-changed", message).in_file(path)))
 }

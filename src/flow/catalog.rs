@@ -19,12 +19,12 @@ pub struct Catalog {
     pub task: Option<String>,
     /// Whether any workflow fits the task. If none does, `workflows` holds the nearest.
     pub matched: bool,
-    pub workflows: Vec<Listing>,
+    pub workflows: Vec<WorkflowListing>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Listing {
+pub struct WorkflowListing {
     pub id: String,
     pub title: String,
     pub description: String,
@@ -51,14 +51,14 @@ pub fn find(workspace: &Workspace, library: Option<&Path>, task: Option<&str>) -
         }
     }
     let task = task.map(text::one_line).filter(|task| !task.is_empty());
-    let workflows: Vec<Listing> = match &task {
+    let workflows: Vec<WorkflowListing> = match &task {
         None => all.into_iter().map(|(listing, _)| listing).collect(),
         Some(task) => {
             let named = all.iter().map(|(listing, workflow)| (listing.id.as_str(), workflow));
             let scored = |found: Match| {
                 let (listing, _) = all.iter().find(|(listing, _)| listing.id == found.file)?;
                 let (score, confidence) = (Some(found.score), found.confidence);
-                Some(Listing { score, confidence, ..listing.clone() })
+                Some(WorkflowListing { score, confidence, ..listing.clone() })
             };
             matching::rank(workspace, task, named)?.into_iter().filter_map(scored).collect()
         }
@@ -68,11 +68,11 @@ pub fn find(workspace: &Workspace, library: Option<&Path>, task: Option<&str>) -
     Ok(Catalog { task, matched, workflows, diagnostics: errors.into_iter().map(warning).collect() })
 }
 
-fn load(library: &Library, id: String) -> Result<(Listing, Workflow)> {
+fn load(library: &Library, id: String) -> Result<(WorkflowListing, Workflow)> {
     let source = library.workflow(&id)?;
     let workflow = Workflow::parse(&id, &source.file, &source.text)?;
     let about = workflow.about.clone();
-    let listing = Listing {
+    let listing = WorkflowListing {
         id,
         title: about.name,
         description: about.description,

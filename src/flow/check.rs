@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::definition::{self, Name, Step, TASK};
+use super::definition::{self, LocatedName, TASK, WorkflowStep};
 use super::forecast::LoadedWorkflow;
 use super::library::{self, Library, PHASES, PROMPTS, WORKFLOWS};
 use super::rules;
@@ -57,7 +57,7 @@ fn missing_prompts(course: &LoadedWorkflow, library: &Library) -> Vec<Diagnostic
     let known = library.names(PROMPTS).0;
     let mut findings = Vec::new();
     for step in course.workflow.steps.iter().filter(|step| !step.prompt.text.is_empty()) {
-        let Name { text: path, line } = &step.prompt;
+        let LocatedName { text: path, line } = &step.prompt;
         if course.prompt(step).is_some_and(|prompt| prompt.text.is_empty()) {
             let finding = rules::EMPTY_PROMPT.at(*line, format!("prompt `{path}` is empty"));
             findings.push(finding.help("say in it what the step is to do"));
@@ -71,12 +71,12 @@ fn missing_prompts(course: &LoadedWorkflow, library: &Library) -> Vec<Diagnostic
     findings
 }
 
-fn bad_dependencies(steps: &[Step]) -> Vec<Diagnostic> {
+fn bad_dependencies(steps: &[WorkflowStep]) -> Vec<Diagnostic> {
     let ids = || steps.iter().map(|step| step.id.text.as_str());
     let indexes: HashMap<&str, usize> = ids().zip(0..steps.len()).rev().collect();
     let mut findings = Vec::new();
     for (index, step) in steps.iter().enumerate() {
-        for Name { text: needed, line } in &step.dependencies {
+        for LocatedName { text: needed, line } in &step.dependencies {
             let (rule, fault, help) = match indexes.get(needed.as_str()) {
                 Some(&other) if other < index => continue,
                 Some(_) => (rules::LATER_DEPENDENCY, "does not come before it", None),
@@ -99,7 +99,7 @@ fn unprovided_context(course: &LoadedWorkflow) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     for step in &course.workflow.steps {
         let needed = course.needs(step).context.iter();
-        for Name { text: key, line } in needed.filter(|key| !provided.contains(&key.text)) {
+        for LocatedName { text: key, line } in needed.filter(|key| !provided.contains(&key.text)) {
             let line = if step.needs.is_some() { *line } else { step.prompt.line };
             let message = format!("step `{}` needs `{key}`, which nothing provides", step.id.text);
             let help = suggestion(&findings, key, provided.iter().map(String::as_str));
@@ -116,7 +116,7 @@ fn unprovided_context(course: &LoadedWorkflow) -> Vec<Diagnostic> {
 fn missing_phases(course: &LoadedWorkflow, library: &Library) -> Vec<Diagnostic> {
     let known = library.names(PHASES).0;
     let names = course.workflow.phases.iter().map(|phase| &phase.name);
-    let finding = |Name { text, line }: &Name| {
+    let finding = |LocatedName { text, line }: &LocatedName| {
         rules::MISSING_PHASE
             .at(*line, format!("phase `{text}` has no file"))
             .help(format!("write {}/{text}.md to give its steps a common purpose", PHASES.folder))

@@ -5,13 +5,15 @@ use std::collections::{BTreeSet, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::definition::{Name, Needs, Prompt, Step, Strategy, Workflow, snake_case};
+use super::definition::{
+    LocatedName, StepNeeds, StepPrompt, Strategy, Workflow, WorkflowStep, snake_case,
+};
 use super::library::{Library, Prompts};
 use crate::error::Error;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+pub enum StepState {
     Ready,
     Blocked,
     Skipped,
@@ -33,21 +35,22 @@ pub struct Available {
 }
 
 #[derive(Debug, Clone)]
-pub struct Verdict {
-    pub state: State,
+pub struct StepVerdict {
+    pub state: StepState,
     pub reasons: Vec<String>,
     pub missing_servers: Vec<String>,
     /// With the key of each dependency that is not finished, since giving it stands in for that.
     pub missing_context: Vec<String>,
 }
 
-impl Verdict {
-    pub fn of(state: State, reasons: Vec<String>) -> Self {
+impl StepVerdict {
+    pub fn of(state: StepState, reasons: Vec<String>) -> Self {
         Self { state, reasons, missing_servers: Vec::new(), missing_context: Vec::new() }
     }
 }
 
-static NOTHING: Needs = Needs { servers: Vec::new(), context: Vec::new(), optional: Vec::new() };
+static NOTHING: StepNeeds =
+    StepNeeds { servers: Vec::new(), context: Vec::new(), optional: Vec::new() };
 
 impl LoadedWorkflow {
     pub fn new(workflow: Workflow, library: &Library) -> Self {
@@ -55,28 +58,28 @@ impl LoadedWorkflow {
         Self { workflow, prompts }
     }
 
-    pub fn prompt(&self, step: &Step) -> Option<&Prompt> {
+    pub fn prompt(&self, step: &WorkflowStep) -> Option<&StepPrompt> {
         self.prompts.get(&step.prompt.text)?.as_ref().ok()
     }
 
-    pub fn prompt_fault(&self, step: &Step) -> Option<&Error> {
+    pub fn prompt_fault(&self, step: &WorkflowStep) -> Option<&Error> {
         self.prompts.get(&step.prompt.text)?.as_ref().err()
     }
 
-    /// The workflow's word wins over the prompt's guard.
-    pub fn needs<'a>(&'a self, step: &'a Step) -> &'a Needs {
+    /// The workflow's `prerequisites` if it gives any, else those in the prompt's guard.
+    pub fn needs<'a>(&'a self, step: &'a WorkflowStep) -> &'a StepNeeds {
         step.needs.as_ref().or(self.prompt(step).map(|prompt| &prompt.guard)).unwrap_or(&NOTHING)
     }
 
     /// The context keys that finishing `step` adds.
-    pub fn delivers(&self, step: &Step) -> Vec<String> {
+    pub fn delivers(&self, step: &WorkflowStep) -> Vec<String> {
         let id = snake_case(&step.id.text);
         let declared = step.outputs.iter().map(|output| output.text.clone());
-        let promised = self.prompt(step).into_iter().flat_map(Prompt::output_keys);
+        let promised = self.prompt(step).into_iter().flat_map(StepPrompt::output_keys);
         declared.chain([format!("{id}_results"), id]).chain(promised).collect()
     }
 
-    pub fn judge(&self, step: &Step, available: &Available) -> Verdict {
+    pub fn judge(&self, step: &WorkflowStep, available: &Available) -> StepVerdict {
         let needs = self.needs(step);
         let has_key = |key: &str| available.context.contains(key);
         let has_server = |server: &str| available.servers.contains(server);
@@ -101,15 +104,15 @@ impl LoadedWorkflow {
         missing_context.extend(unfinished.iter().map(|id| snake_case(id)));
 
         let state = match (is_skipped, reasons.is_empty()) {
-            (true, _) => State::Skipped,
-            (false, true) => State::Ready,
-            (false, false) => State::Blocked,
+            (true, _) => StepState::Skipped,
+            (false, true) => StepState::Ready,
+            (false, false) => StepState::Blocked,
         };
-        Verdict { state, reasons, missing_servers, missing_context }
+        StepVerdict { state, reasons, missing_servers, missing_context }
     }
 }
 
-fn lacking(names: &[Name], has: impl Fn(&str) -> bool) -> Vec<String> {
+fn lacking(names: &[LocatedName], has: impl Fn(&str) -> bool) -> Vec<String> {
     names.iter().filter(|name| !has(&name.text)).map(|name| name.text.clone()).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::definition::{PhaseGuide, Prompt};
+use super::definition::{PhaseGuide, StepPrompt};
 use crate::assets::{self, Asset};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
@@ -32,7 +32,7 @@ pub struct Library {
 }
 
 #[derive(Debug)]
-pub struct Source {
+pub struct LibraryFile {
     pub file: String,
     pub text: String,
 }
@@ -88,7 +88,7 @@ impl Library {
         (names, errors)
     }
 
-    pub fn read(&self, kind: FileKind, name: &str) -> Result<Option<Source>> {
+    pub fn read(&self, kind: FileKind, name: &str) -> Result<Option<LibraryFile>> {
         if !files::stays_inside(name) {
             return Ok(None);
         }
@@ -99,7 +99,7 @@ impl Library {
             if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
                 let file = files::relative(&path, &self.base);
                 let text = read_inside(&path, &[root, &folder]);
-                return Ok(Some(Source {
+                return Ok(Some(LibraryFile {
                     text: text.map_err(|error| error.in_file(&file))?,
                     file,
                 }));
@@ -108,11 +108,14 @@ impl Library {
         Ok(file_names().find_map(|file| {
             let path = format!("library/{}/{file}", kind.folder);
             let asset = self.builtin.iter().find(|asset| asset.path == path)?;
-            Some(Source { file: format!("builtin:{path}"), text: text::clean(asset.text).into() })
+            Some(LibraryFile {
+                file: format!("builtin:{path}"),
+                text: text::clean(asset.text).into(),
+            })
         }))
     }
 
-    pub fn workflow(&self, id: &str) -> Result<Source> {
+    pub fn workflow(&self, id: &str) -> Result<LibraryFile> {
         self.read(WORKFLOWS, id)?.filter(|_| !id.contains('/')).ok_or_else(|| {
             let ids = self.names(WORKFLOWS).0;
             let help = text::suggestion(id, ids.iter().map(String::as_str));
@@ -125,7 +128,7 @@ impl Library {
     /// Reads each of the prompts at `paths` once.
     pub fn prompts<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Prompts {
         let load = |path: &str| match self.read(PROMPTS, path)? {
-            Some(source) => Ok(Prompt::parse(path, &source.file, &source.text)),
+            Some(source) => Ok(StepPrompt::parse(path, &source.file, &source.text)),
             None => Err(Error::new(format!("there is no prompt `{path}`"))),
         };
         let mut prompts = Prompts::new();
@@ -141,7 +144,7 @@ impl Library {
 }
 
 /// Prompts by path, or why one could not be read.
-pub type Prompts = BTreeMap<String, Result<Prompt>>;
+pub type Prompts = BTreeMap<String, Result<StepPrompt>>;
 
 /// A prompt is handed to an agent whole, so a link must not make one of some other file.
 fn read_inside(path: &Path, folders: &[&PathBuf]) -> Result<String> {

@@ -1,6 +1,6 @@
 //! What workflows ask of the scorer: which fit a task, and which skills fit a step.
 
-use super::definition::{Prompt, Workflow};
+use super::definition::{StepPrompt, Workflow};
 use super::library::PROMPTS;
 use crate::align::{self, AlignedTask, Match, Options};
 use crate::config::Workspace;
@@ -34,7 +34,11 @@ fn as_skill(Workflow { about, phases, .. }: &Workflow) -> String {
 }
 
 /// The installed entries that match a step's `prompt`, but for the prompts of its own `workflow`.
-pub fn skills(workspace: &Workspace, prompt: &Prompt, workflow: &Workflow) -> Result<Vec<Match>> {
+pub fn skills(
+    workspace: &Workspace,
+    prompt: &StepPrompt,
+    workflow: &Workflow,
+) -> Result<Vec<Match>> {
     let surface = Surface::find(workspace, &Selection::default())?;
     let task = format!("{}: {}", prompt.title, prompt.description);
     let is_own = |found: &Match| {

@@ -12,8 +12,9 @@ mod servers;
 
 pub use catalog::{Catalog, Definition, definition, find};
 pub use check::{check, is_workflow};
-pub use forecast::State;
+pub use forecast::StepState;
 pub use rules::RULES;
 pub use run::{
-    CurrentStep, Given, InputRole, Overview, RunAction, RunState, RunSummary, Runs, Started, Status, StepReply,
+    CurrentStep, Given, InputRole, Overview, RunAction, RunState, RunStatus, RunSummary, Runs,
+    Started, StepReply,
 };

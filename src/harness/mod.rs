@@ -18,7 +18,7 @@ use crate::config::Workspace;
 /// Where every harness keeps its skills.
 pub const SKILLS: (&str, Kind) = ("skills", Kind::Skill);
 
-pub struct Row {
+pub struct HarnessRow {
     /// As the command line spells it.
     pub name: &'static str,
     /// As its makers spell it.
@@ -32,7 +32,7 @@ pub struct Row {
     /// Where a command hook can add context.
     pub hooks: Option<Hooks>,
     /// Present if `pde install` can connect to it.
-    pub install: Option<Install>,
+    pub install: Option<InstallSupport>,
 }
 
 pub struct Folders {
@@ -186,7 +186,7 @@ pub struct HookEvent {
     pub plan_tool: Option<&'static str>,
 }
 
-pub struct Install {
+pub struct InstallSupport {
     /// Files and folders that show that a project uses the harness.
     pub signs: &'static [&'static str],
     /// What is left for the person to do afterwards.

@@ -2,8 +2,8 @@
 
 use super::Kind::{Agent, Command, Learning, Rule, Skill};
 use super::{
-    Folders, HookEvent, HookLayout, Hooks, Install, Loading, PluginRecords, Plugins, Precedence,
-    Row, Servers, SettingsFiles, Switch,
+    Folders, HarnessRow, HookEvent, HookLayout, Hooks, InstallSupport, Loading, PluginRecords,
+    Plugins, Precedence, Servers, SettingsFiles, Switch,
 };
 
 /// Makes a variant of `Harness` for each row, so that the enum and the table cannot drift apart.
@@ -18,9 +18,9 @@ macro_rules! harnesses {
             /// In the table's order: of a file that is installed for two, the first one's is listed.
             pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
 
-            pub fn row(self) -> &'static Row {
+            pub fn row(self) -> &'static HarnessRow {
                 use Harness::*;
-                static ROWS: &[Row] = &[$($row),*];
+                static ROWS: &[HarnessRow] = &[$($row),*];
                 &ROWS[self as usize]
             }
         }
@@ -30,7 +30,7 @@ macro_rules! harnesses {
 harnesses! {
     // Not a program, but the folder that nearly every harness except Claude Code reads.
     Shared => row("shared", "the shared folder", folders(".agents", ".agents")),
-    Claude => Row {
+    Claude => HarnessRow {
         loading: Loading {
             groups: Some(false),
             loose_colons: Some(true),
@@ -71,7 +71,7 @@ harnesses! {
                 HookEvent { label: "draft hook", ..on_plan("PostToolUse", "Write") },
             ],
         }),
-        install: Some(Install {
+        install: Some(InstallSupport {
             signs: &[".claude", "CLAUDE.md"],
             next: "Restart Claude Code, and approve the `pde` server if it asks.",
         }),
@@ -88,7 +88,7 @@ harnesses! {
             ..folders(".claude", ".claude")
         })
     },
-    Codex => Row {
+    Codex => HarnessRow {
         loading: Loading {
             groups: Some(true),
             loose_colons: Some(true),
@@ -117,7 +117,7 @@ harnesses! {
             layout: HookLayout::Groups,
             events: &[on_prompt("UserPromptSubmit")],
         }),
-        install: Some(Install {
+        install: Some(InstallSupport {
             signs: &[".codex"],
             next: "Restart Codex. A project's server and any hook (`/hooks`) need your trust.",
         }),
@@ -131,7 +131,7 @@ harnesses! {
             ..folders(".codex", ".codex")
         })
     },
-    Gemini => Row {
+    Gemini => HarnessRow {
         loading: Loading {
             groups: Some(false),
             loose_colons: Some(true),
@@ -160,7 +160,7 @@ harnesses! {
             layout: HookLayout::Groups,
             events: &[on_prompt("BeforeAgent"), on_plan("AfterTool", "exit_plan_mode")],
         }),
-        install: Some(Install {
+        install: Some(InstallSupport {
             signs: &[".gemini", "GEMINI.md"],
             next: "Restart Gemini CLI, and trust the folder if it asks.",
         }),
@@ -172,7 +172,7 @@ harnesses! {
             ..folders(".gemini", ".gemini")
         })
     },
-    Copilot => Row {
+    Copilot => HarnessRow {
         loading: Loading {
             groups: Some(true),
             loose_colons: Some(false),
@@ -208,7 +208,7 @@ harnesses! {
             layout: HookLayout::OwnFile,
             events: &[on_prompt("userPromptTransformed"), on_plan("postToolUse", "exit_plan_mode")],
         }),
-        install: Some(Install {
+        install: Some(InstallSupport {
             // `.github` alone says nothing about Copilot.
             signs: &[
                 ".github/copilot-instructions.md",
@@ -229,7 +229,7 @@ harnesses! {
             ..folders(".github", ".copilot")
         })
     },
-    Cursor => Row {
+    Cursor => HarnessRow {
         loading: Loading { groups: Some(true), manual_only: Some(true), ..UNKNOWN },
         servers: &[Servers {
             // Cursor may start a server in the home folder, and ignores a `cwd` key.
@@ -241,7 +241,7 @@ harnesses! {
             layout: HookLayout::Commands,
             events: &[on_prompt("beforeSubmitPrompt")],
         }),
-        install: Some(Install {
+        install: Some(InstallSupport {
             signs: &[".cursor", ".cursorrules"],
             next: "Restart Cursor, and enable the `pde` server in its MCP settings.",
         }),
@@ -252,7 +252,7 @@ harnesses! {
             ..folders(".cursor", ".cursor")
         })
     },
-    OpenCode => Row {
+    OpenCode => HarnessRow {
         loading: Loading { loose_colons: Some(true), ..UNKNOWN },
         settings: SettingsFiles {
             user: &["opencode.json", "opencode.jsonc"],
@@ -266,7 +266,7 @@ harnesses! {
             entry: r#"{"type":"local","command":["pde","serve"]}"#,
             ..servers(OPENCODE_FILES, OPENCODE_FILES)
         }],
-        install: Some(Install {
+        install: Some(InstallSupport {
             signs: &[".opencode", "opencode.json", "opencode.jsonc"],
             next: "Restart OpenCode.",
         }),
@@ -323,9 +323,9 @@ const UNKNOWN: Loading = Loading {
 const OPENCODE_FILES: &[&str] = &["opencode.jsonc", "opencode.json"];
 
 /// A harness of which only the folders are known.
-const fn row(name: &'static str, title: &'static str, folders: Folders) -> Row {
+const fn row(name: &'static str, title: &'static str, folders: Folders) -> HarnessRow {
     let settings = SettingsFiles { user: &[], project: &[], switches: &[], skill_folders: None };
-    Row {
+    HarnessRow {
         name,
         title,
         folders,

@@ -24,11 +24,11 @@ pub fn context(
     let may_offer = |entry: &Entry| {
         own_name(entry).is_none() && !session.was_told(entry) && may_offer(workspace, entry)
     };
-    let mut options = brief::Options {
+    let mut options = brief::BriefOptions {
         least: Level::Strong,
         with_notes: false,
         may_offer: &may_offer,
-        ..brief::Options::new(workspace)
+        ..brief::BriefOptions::new(workspace)
     };
     options.align.token_budget = budget.saturating_sub(text::estimate_tokens(HEADING));
     let brief = brief::of(workspace, plan, &Selection::default(), &options)?;

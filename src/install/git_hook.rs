@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use regex::regex;
 
-use super::item::{Item, SHEBANG};
-use super::report::{ChangeKind, Report};
-use super::session::{Session, shown};
-use super::site::{PATH_HELP, Site, is_on_path, real};
-use super::target::{Target, Wanted};
+use super::item::{InstallItem, SHEBANG};
+use super::report::{ChangeKind, InstallReport};
+use super::session::{Installer, shown};
+use super::site::{InstallSite, PATH_HELP, is_on_path, real};
+use super::target::{InstallTarget, Wanted};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -70,7 +70,11 @@ struct Refusal {
     snippet: Option<String>,
 }
 
-pub fn install(repository: &Repository, workspace: &Workspace, report: &mut Report) -> Result<()> {
+pub fn install(
+    repository: &Repository,
+    workspace: &Workspace,
+    report: &mut InstallReport,
+) -> Result<()> {
     let route = match repository.route().and_then(|route| repository.reachable(route)) {
         Ok(route) => route,
         Err(refusal) => {
@@ -82,16 +86,17 @@ pub fn install(repository: &Repository, workspace: &Workspace, report: &mut Repo
     let [private, tracked] = repository.sites();
     let is_private = repository.is_private(file);
     let item = match route {
-        Route::Script(_) => Item::Script { lines: script_lines(is_private) },
-        Route::Lefthook(..) => Item::Lefthook { run: CHECK.to_owned() },
+        Route::Script(_) => InstallItem::Script { lines: script_lines(is_private) },
+        Route::Lefthook(..) => InstallItem::Lefthook { run: CHECK.to_owned() },
         Route::Configured(_) => {
             report.note(ChangeKind::Unchanged, &shown(workspace, file), WHAT);
             return Ok(());
         }
     };
-    let wanted = Wanted { target: Target::GitHook, file: file.clone(), what: WHAT.into(), item };
+    let wanted =
+        Wanted { target: InstallTarget::GitHook, file: file.clone(), what: WHAT.into(), item };
     let site = if is_private { private } else { tracked };
-    Session::open(&site, workspace, report)?.install(&[wanted])?;
+    Installer::open(&site, workspace, report)?.install(&[wanted])?;
 
     if !report.dry_run && is_all_ours(file) {
         make_executable(file)?;
@@ -107,7 +112,7 @@ pub fn install(repository: &Repository, workspace: &Workspace, report: &mut Repo
 }
 
 /// Where a git hook may have been recorded.
-pub fn sites(workspace: &Workspace) -> Result<[Site; 2]> {
+pub fn sites(workspace: &Workspace) -> Result<[InstallSite; 2]> {
     Ok(Repository::around(&workspace.cwd)?.sites())
 }
 
@@ -123,10 +128,10 @@ impl Repository {
     }
 
     /// For hooks in the git folder, which all worktrees share, and for those in this work tree.
-    fn sites(&self) -> [Site; 2] {
+    fn sites(&self) -> [InstallSite; 2] {
         [
-            Site::in_git(&self.common, &self.common, "git-hook"),
-            Site::in_git(&self.top, &self.own, "work-tree-hook"),
+            InstallSite::in_git(&self.common, &self.common, "git-hook"),
+            InstallSite::in_git(&self.top, &self.own, "work-tree-hook"),
         ]
     }
 

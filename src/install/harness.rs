@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::item::{self, Item};
+use super::item::{self, InstallItem};
 use super::site;
-use super::target::{InstallOptions, Target, Wanted};
+use super::target::{InstallOptions, InstallTarget, Wanted};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::harness::{Harness, HookEvent, HookLayout, Hooks, SKILLS, Servers, settings};
@@ -15,18 +15,18 @@ use crate::{assets, files, text};
 const HOOK_COMMAND: &str = "pde hook";
 
 /// The harnesses that the project, or the user, shows signs of.
-pub fn in_use(workspace: &Workspace, user: bool) -> Result<Vec<Target>> {
-    let is_used = |target: &Target| match target {
-        Target::Harness(harness) if user => {
+pub fn in_use(workspace: &Workspace, user: bool) -> Result<Vec<InstallTarget>> {
+    let is_used = |target: &InstallTarget| match target {
+        InstallTarget::Harness(harness) if user => {
             harness.user_folder(workspace).is_some_and(|folder| folder.exists())
         }
-        Target::Harness(harness) => harness.is_used_in(&workspace.root),
-        Target::GitHook => false,
+        InstallTarget::Harness(harness) => harness.is_used_in(&workspace.root),
+        InstallTarget::GitHook => false,
     };
-    let used: Vec<_> = Target::all().filter(is_used).collect();
+    let used: Vec<_> = InstallTarget::all().filter(is_used).collect();
     if used.is_empty() {
         let place = if user { "your home folder" } else { "this project" };
-        let names: Vec<_> = Target::all().map(Target::name).collect();
+        let names: Vec<_> = InstallTarget::all().map(InstallTarget::name).collect();
         return Err(Error::new(format!("found no sign of an agent harness in {place}"))
             .help(format!("name what to install: {}", names.join(", "))));
     }
@@ -45,13 +45,18 @@ pub fn wanted(
     };
     let mut wanted = Vec::new();
     let mut want = |file, what: &str, item| {
-        wanted.push(Wanted { target: Target::Harness(harness), file, what: what.to_owned(), item });
+        wanted.push(Wanted {
+            target: InstallTarget::Harness(harness),
+            file,
+            what: what.to_owned(),
+            item,
+        });
     };
 
     let skills = folder_of(harness.skills_host()).join(SKILLS.0);
     for asset in assets::skills_under("") {
         if asset.path.split('/').next().is_some_and(assets::has_skill) {
-            want(skills.join(&asset.path), "skill", Item::file(asset.text));
+            want(skills.join(&asset.path), "skill", InstallItem::file(asset.text));
         }
     }
 
@@ -78,19 +83,22 @@ pub fn wanted(
     Ok(wanted)
 }
 
-fn server(servers: &Servers, file: &Path) -> Result<Item> {
+fn server(servers: &Servers, file: &Path) -> Result<InstallItem> {
     let text = files::read_text(file).unwrap_or_default();
     let existing = servers.keys.iter().find(|parents| item::has_object(&text, &owned(parents)));
     let parents = existing.or(servers.keys.last()).copied().unwrap_or_default();
     let keys = owned(&[parents, &["pde"]].concat());
     Ok(match settings::is_toml(file) {
-        true => Item::TomlTable { lines: format!("[{}]\n{}", keys.join("."), servers.entry), keys },
-        false => Item::JsonMember { keys, value: text::json::parse(servers.entry)? },
+        true => InstallItem::TomlTable {
+            lines: format!("[{}]\n{}", keys.join("."), servers.entry),
+            keys,
+        },
+        false => InstallItem::JsonMember { keys, value: text::json::parse(servers.entry)? },
     })
 }
 
 /// Each item with its name in a report.
-fn hook_items(hooks: &Hooks) -> Vec<(&'static str, Item)> {
+fn hook_items(hooks: &Hooks) -> Vec<(&'static str, InstallItem)> {
     let with_matcher = |event: &HookEvent, mut hook: Value| {
         event.plan_tool.into_iter().for_each(|tool| hook["matcher"] = tool.into());
         hook
@@ -99,7 +107,7 @@ fn hook_items(hooks: &Hooks) -> Vec<(&'static str, Item)> {
         let item = |event: &HookEvent| {
             (
                 event.label,
-                Item::JsonHook { keys: owned(&["hooks", event.name]), value: hook(event) },
+                InstallItem::JsonHook { keys: owned(&["hooks", event.name]), value: hook(event) },
             )
         };
         hooks.events.iter().map(item).collect()
@@ -111,7 +119,7 @@ fn hook_items(hooks: &Hooks) -> Vec<(&'static str, Item)> {
             group
         }),
         HookLayout::Commands => {
-            let version = Item::JsonMember { keys: owned(&["version"]), value: json!(1) };
+            let version = InstallItem::JsonMember { keys: owned(&["version"]), value: json!(1) };
             let commands = each(&|event| with_matcher(event, json!({ "command": HOOK_COMMAND })));
             [vec![("hooks version", version)], commands].concat()
         }
@@ -124,7 +132,7 @@ fn hook_items(hooks: &Hooks) -> Vec<(&'static str, Item)> {
             let file = json!({ "version": 1, "hooks": hooks.events.iter().map(listed).collect::<Map<_, _>>() });
             // The receipt knows the file by its first hook, so that a later release can replace it.
             let label = hooks.events.first().map_or("hook", |event| event.label);
-            vec![(label, Item::file(&format!("{file:#}\n")))]
+            vec![(label, InstallItem::file(&format!("{file:#}\n")))]
         }
     }
 }

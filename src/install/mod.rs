@@ -12,17 +12,17 @@ mod session;
 mod site;
 mod target;
 
-pub use report::{ChangeKind, Report};
-pub use target::{InstallOptions, Target};
+pub use report::{ChangeKind, InstallReport};
+pub use target::{InstallOptions, InstallTarget};
 
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use git_hook::Repository;
-use session::Session;
-use site::{PATH_HELP, Site, is_on_path};
+use session::Installer;
+use site::{InstallSite, PATH_HELP, is_on_path};
 
-pub fn install(workspace: &Workspace, options: &InstallOptions) -> Result<Report> {
+pub fn install(workspace: &Workspace, options: &InstallOptions) -> Result<InstallReport> {
     options.check()?;
     let targets = match options.targets.as_slice() {
         [] => harness::in_use(workspace, options.user)?,
@@ -30,13 +30,13 @@ pub fn install(workspace: &Workspace, options: &InstallOptions) -> Result<Report
     };
     // First, so that nothing is written where there is no repository.
     let repository = targets
-        .contains(&Target::GitHook)
+        .contains(&InstallTarget::GitHook)
         .then(|| Repository::around(&workspace.cwd))
         .transpose()?;
-    let mut report = Report::new(targets.clone(), options.dry_run);
+    let mut report = InstallReport::new(targets.clone(), options.dry_run);
     let mut wanted = Vec::new();
     for &target in &targets {
-        let Target::Harness(harness) = target else { continue };
+        let InstallTarget::Harness(harness) = target else { continue };
         wanted.extend(harness::wanted(harness, workspace, options)?);
         if options.hooks && harness.row().hooks.is_none() {
             let message = format!("{} has no command hook that can add context", target.name());
@@ -45,8 +45,8 @@ pub fn install(workspace: &Workspace, options: &InstallOptions) -> Result<Report
         report.next.extend(harness.row().install.iter().map(|install| install.next.to_owned()));
     }
     if !wanted.is_empty() {
-        let site = Site::of(workspace, options.user)?;
-        Session::open(&site, workspace, &mut report)?.install(&wanted)?;
+        let site = InstallSite::of(workspace, options.user)?;
+        Installer::open(&site, workspace, &mut report)?.install(&wanted)?;
         if !is_on_path() {
             let message = "the agent will run `pde`, which is not on PATH";
             report.diagnostics.push(Diagnostic::warning("not-on-path", message).help(PATH_HELP));
@@ -58,37 +58,37 @@ pub fn install(workspace: &Workspace, options: &InstallOptions) -> Result<Report
     Ok(report.concluded())
 }
 
-pub fn uninstall(workspace: &Workspace, options: &InstallOptions) -> Result<Report> {
+pub fn uninstall(workspace: &Workspace, options: &InstallOptions) -> Result<InstallReport> {
     options.check()?;
     let targets = match options.targets.as_slice() {
-        [] => Target::all().collect(),
+        [] => InstallTarget::all().collect(),
         _ => options.named(),
     };
-    let mut sites = vec![Site::of(workspace, options.user)?];
-    if targets.contains(&Target::GitHook) && !options.user {
+    let mut sites = vec![InstallSite::of(workspace, options.user)?];
+    if targets.contains(&InstallTarget::GitHook) && !options.user {
         match git_hook::sites(workspace) {
             Ok(found) => sites.extend(found),
             Err(error) if !options.targets.is_empty() => return Err(error),
             Err(_) => {}
         }
     }
-    let mut report = Report::new(Vec::new(), options.dry_run);
+    let mut report = InstallReport::new(Vec::new(), options.dry_run);
     for site in sites.iter().filter(|site| site.has_traces()) {
-        Session::open(site, workspace, &mut report)?.uninstall(&targets)?;
+        Installer::open(site, workspace, &mut report)?.uninstall(&targets)?;
     }
     Ok(report.concluded())
 }
 
 impl InstallOptions {
     fn check(&self) -> Result<()> {
-        if self.user && self.targets.contains(&Target::GitHook) {
+        if self.user && self.targets.contains(&InstallTarget::GitHook) {
             return Err(Error::usage("the git hook belongs to one repository").help("drop --user"));
         }
         Ok(())
     }
 
     /// Each target once, in a fixed order.
-    fn named(&self) -> Vec<Target> {
-        Target::all().filter(|target| self.targets.contains(target)).collect()
+    fn named(&self) -> Vec<InstallTarget> {
+        InstallTarget::all().filter(|target| self.targets.contains(target)).collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::item::{Item, Undo};
-use super::site::{self, Site};
-use super::target::Target;
+use super::item::{InstallItem, Undo};
+use super::site::{self, InstallSite};
+use super::target::InstallTarget;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::{files, text};
@@ -23,16 +23,16 @@ pub struct Receipt {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Addition {
     /// It stays until the last of these is uninstalled.
-    pub targets: Vec<Target>,
+    pub targets: Vec<InstallTarget>,
     pub file: String,
     pub what: String,
-    pub item: Item,
+    pub item: InstallItem,
     pub undo: Undo,
 }
 
 impl Receipt {
     /// The receipt, and a warning if it had to be joined from the two sides of a merge conflict.
-    pub fn load(site: &Site) -> Result<(Self, Option<Diagnostic>)> {
+    pub fn load(site: &InstallSite) -> Result<(Self, Option<Diagnostic>)> {
         if !site.receipt.exists() {
             let empty = Self { version: VERSION, additions: Vec::new(), folders: Vec::new() };
             return Ok((empty, None));
@@ -94,7 +94,7 @@ impl Receipt {
     }
 
     /// A receipt with nothing left to undo goes, and so do its folders.
-    pub fn save(&self, site: &Site) -> Result<()> {
+    pub fn save(&self, site: &InstallSite) -> Result<()> {
         if !self.additions.is_empty() {
             return files::write_atomic(&site.receipt, text::json::pretty(self)? + "\n").map(drop);
         }

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::target::Target;
+use super::target::InstallTarget;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Error;
 
 #[derive(Debug, Clone, Serialize)]
-pub struct Report {
-    pub targets: Vec<Target>,
+pub struct InstallReport {
+    pub targets: Vec<InstallTarget>,
     pub dry_run: bool,
-    pub changes: Vec<Change>,
+    pub changes: Vec<InstallChange>,
     /// What is left for the person to do.
     pub next: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
@@ -20,7 +20,7 @@ pub struct Report {
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub struct Change {
+pub struct InstallChange {
     pub action: ChangeKind,
     pub file: String,
     pub what: String,
@@ -41,20 +41,25 @@ pub enum ChangeKind {
     Failed,
 }
 
-impl Report {
-    pub(super) fn new(targets: Vec<Target>, dry_run: bool) -> Self {
+impl InstallReport {
+    pub(super) fn new(targets: Vec<InstallTarget>, dry_run: bool) -> Self {
         let (changes, next, diagnostics) = Default::default();
         Self { targets, dry_run, changes, next, diagnostics, error: None }
     }
 
     pub(super) fn note(&mut self, action: ChangeKind, file: &str, what: &str) {
-        self.changes.push(Change { action, file: file.into(), what: what.into(), snippet: None });
+        self.changes.push(InstallChange {
+            action,
+            file: file.into(),
+            what: what.into(),
+            snippet: None,
+        });
     }
 
     pub(super) fn fail(&mut self, file: &str, what: &str, snippet: Option<String>, error: Error) {
         self.blame(file, error);
         let (file, what) = (file.into(), what.into());
-        self.changes.push(Change { action: ChangeKind::Failed, file, what, snippet });
+        self.changes.push(InstallChange { action: ChangeKind::Failed, file, what, snippet });
     }
 
     /// Turns a change that was noted into a failure, since its file could not be written.
@@ -66,7 +71,7 @@ impl Report {
         error: &Error,
     ) {
         self.blame(file, error.clone());
-        let is_unmade = |change: &&mut Change| {
+        let is_unmade = |change: &&mut InstallChange| {
             matches!(change.action, ChangeKind::Added | ChangeKind::Updated | ChangeKind::Removed)
                 && change.file == file
                 && change.what == what

@@ -6,22 +6,22 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::item::{Outcome, Undo};
+use super::item::{Edit, Undo};
 use super::receipt::{Addition, Receipt};
-use super::report::Change;
-use super::report::{ChangeKind, Report};
-use super::site::{self, Site};
-use super::target::{Target, Wanted};
+use super::report::InstallChange;
+use super::report::{ChangeKind, InstallReport};
+use super::site::{self, InstallSite};
+use super::target::{InstallTarget, Wanted};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::files::{self, Lock};
 use crate::text::{Decoded, conflict};
 
-pub struct Session<'a> {
-    site: &'a Site,
+pub struct Installer<'a> {
+    site: &'a InstallSite,
     workspace: &'a Workspace,
-    report: &'a mut Report,
+    report: &'a mut InstallReport,
     receipt: Receipt,
     /// By their names in the receipt.
     files: BTreeMap<String, Pending>,
@@ -34,8 +34,12 @@ struct Pending {
     text: Option<String>,
 }
 
-impl<'a> Session<'a> {
-    pub fn open(site: &'a Site, workspace: &'a Workspace, report: &'a mut Report) -> Result<Self> {
+impl<'a> Installer<'a> {
+    pub fn open(
+        site: &'a InstallSite,
+        workspace: &'a Workspace,
+        report: &'a mut InstallReport,
+    ) -> Result<Self> {
         let was_locked = site.lock().exists();
         let lock = (!report.dry_run).then(|| Lock::transient(&site.lock())).transpose()?;
         let (receipt, joined) = Receipt::load(site)?;
@@ -60,7 +64,8 @@ impl<'a> Session<'a> {
         let mut outdated = Vec::new();
         for wanted in wanted {
             let (name, shown) = (self.site.name_of(&wanted.file), self.shown(&wanted.file));
-            let is_told = |change: &Change| change.file == shown && change.what == wanted.what;
+            let is_told =
+                |change: &InstallChange| change.file == shown && change.what == wanted.what;
             let is_repeat = self.report.changes.iter().any(is_told);
             match self.add(&name, wanted, &mut outdated) {
                 _ if is_repeat => {}
@@ -117,22 +122,22 @@ impl<'a> Session<'a> {
         let original = self.file(name)?.text.clone();
         let mut text = original.clone();
         for added in &older {
-            if let Outcome::Done(rest) = added.item.remove(text.as_deref(), &added.undo)? {
+            if let Edit::Done(rest) = added.item.remove(text.as_deref(), &added.undo)? {
                 text = rest;
             }
         }
         let action = match wanted.item.add(text.as_deref())? {
-            Outcome::Done((new, undo)) => {
+            Edit::Done((new, undo)) => {
                 ours.undo = undo;
                 let action = if text == original { ChangeKind::Added } else { ChangeKind::Updated };
                 self.file(name)?.text = Some(new);
                 action
             }
-            Outcome::Needless => ChangeKind::Unchanged,
-            Outcome::Differs => ChangeKind::Kept,
+            Edit::Needless => ChangeKind::Unchanged,
+            Edit::Differs => ChangeKind::Kept,
         };
         match (action, same.first().or(older.first())) {
-            // It was there before, so it is not ours to remove.
+            // The item was there before `pde`, so the receipt must not list it for removal.
             (ChangeKind::Unchanged | ChangeKind::Kept, None) => return Ok(action),
             (ChangeKind::Kept, Some(&known)) => ours = known.clone(),
             (ChangeKind::Unchanged, Some(known)) => ours.undo = known.undo.clone(),
@@ -150,11 +155,12 @@ impl<'a> Session<'a> {
         Ok(action)
     }
 
-    pub fn uninstall(mut self, targets: &[Target]) -> Result<()> {
+    pub fn uninstall(mut self, targets: &[InstallTarget]) -> Result<()> {
         let before = self.receipt.clone();
         let first_change = self.report.changes.len();
         let mut staying = Vec::new();
-        // Last first, since a later addition may lie in what an earlier one made.
+        // In reverse order, since a later addition may lie in a file or object that an earlier one
+        // made.
         for added in before.additions.iter().rev() {
             staying.extend(self.withdraw(added, targets));
         }
@@ -183,8 +189,8 @@ impl<'a> Session<'a> {
     }
 
     /// Takes `added` away from `targets`, and returns what the receipt still has to say of it.
-    fn withdraw(&mut self, added: &Addition, targets: &[Target]) -> Option<Addition> {
-        let (leaving, others): (Vec<Target>, _) =
+    fn withdraw(&mut self, added: &Addition, targets: &[InstallTarget]) -> Option<Addition> {
+        let (leaving, others): (Vec<InstallTarget>, _) =
             added.targets.iter().partition(|target| targets.contains(target));
         if leaving.is_empty() {
             return Some(added.clone());
@@ -199,9 +205,9 @@ impl<'a> Session<'a> {
             return Some(Addition { targets: others, ..added.clone() });
         }
         match self.remove(added) {
-            Ok(Outcome::Done(())) => self.report.note(ChangeKind::Removed, &shown, &added.what),
-            Ok(Outcome::Needless) => {}
-            Ok(Outcome::Differs) => self.keep(&shown, &added.what, "remove it by hand"),
+            Ok(Edit::Done(())) => self.report.note(ChangeKind::Removed, &shown, &added.what),
+            Ok(Edit::Needless) => {}
+            Ok(Edit::Differs) => self.keep(&shown, &added.what, "remove it by hand"),
             Err(error) => {
                 self.report.fail(&shown, &added.what, None, error);
                 return Some(added.clone());
@@ -210,7 +216,7 @@ impl<'a> Session<'a> {
         None
     }
 
-    fn remove(&mut self, added: &Addition) -> Result<Outcome<()>> {
+    fn remove(&mut self, added: &Addition) -> Result<Edit<()>> {
         let file = self.file(&added.file)?;
         Ok(added.item.remove(file.text.as_deref(), &added.undo)?.map(|rest| file.text = rest))
     }

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::files;
 
 #[derive(Debug, Clone)]
-pub struct Site {
+pub struct InstallSite {
     /// The receipt names files from here, so that it still holds after a move or a clone.
     pub base: PathBuf,
     pub receipt: PathBuf,
@@ -18,7 +18,7 @@ pub struct Site {
     pub is_shared: bool,
 }
 
-impl Site {
+impl InstallSite {
     pub fn of(workspace: &Workspace, user: bool) -> Result<Self> {
         let (base, name) =
             if user { (home(workspace)?, "user") } else { (workspace.root.as_path(), "project") };

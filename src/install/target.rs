@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::item::Item;
+use super::item::InstallItem;
 use crate::harness::Harness;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
-pub enum Target {
+pub enum InstallTarget {
     Harness(Harness),
     GitHook,
 }
 
-impl Target {
+impl InstallTarget {
     pub fn all() -> impl Iterator<Item = Self> {
         let harnesses = Harness::ALL.into_iter().filter(|harness| harness.row().install.is_some());
         harnesses.map(Self::Harness).chain([Self::GitHook])
@@ -29,13 +29,13 @@ impl Target {
     }
 }
 
-impl From<Target> for &str {
-    fn from(target: Target) -> Self {
+impl From<InstallTarget> for &str {
+    fn from(target: InstallTarget) -> Self {
         target.name()
     }
 }
 
-impl TryFrom<String> for Target {
+impl TryFrom<String> for InstallTarget {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
@@ -47,7 +47,7 @@ impl TryFrom<String> for Target {
 #[derive(Debug, Clone, Default)]
 pub struct InstallOptions {
     /// None means those in use when installing, and all when uninstalling.
-    pub targets: Vec<Target>,
+    pub targets: Vec<InstallTarget>,
     /// In the user's folders, not the project's.
     pub user: bool,
     pub hooks: bool,
@@ -57,9 +57,9 @@ pub struct InstallOptions {
 /// An item that a target needs in a file.
 #[derive(Debug, Clone)]
 pub struct Wanted {
-    pub target: Target,
+    pub target: InstallTarget,
     pub file: PathBuf,
     /// As a report names it, such as "MCP server".
     pub what: String,
-    pub item: Item,
+    pub item: InstallItem,
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use jiff::civil::Date;
 
-use super::Lesson;
+use super::NewLesson;
 use crate::error::{Error, Result};
 use crate::surface::{Kind, Surface};
 use crate::text::escape::{markdown_line, yaml_string};
@@ -13,7 +13,7 @@ use crate::text::{self, markdown, words};
 const LONGEST_SLUG_BYTES: usize = 60;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Form {
+pub enum LessonForm {
     /// `pde`'s own.
     Own,
     /// compound-engineering's.
@@ -26,7 +26,7 @@ pub enum Form {
     Plain,
 }
 
-impl Form {
+impl LessonForm {
     /// The form of the store in `folder`.
     pub fn of(folder: &str) -> Self {
         match folder {
@@ -47,7 +47,7 @@ impl Form {
         }
     }
 
-    pub fn file_stem(self, lesson: &Lesson, date: Date) -> String {
+    pub fn file_stem(self, lesson: &NewLesson, date: Date) -> String {
         let slug = slug(&lesson.heading());
         match self {
             Self::Solution | Self::Flow => format!("{slug}-{date}"),
@@ -58,7 +58,7 @@ impl Form {
 
     /// The whole file. A line such as `Status: stale` in the text would retire the lesson, so a
     /// text that does not read back is put in a code block.
-    pub fn render(self, lesson: &Lesson, date: Date) -> Result<String> {
+    pub fn render(self, lesson: &NewLesson, date: Date) -> Result<String> {
         let matter = self.matter(lesson, date).fenced();
         let file = |text: String| format!("{matter}{}", self.body(lesson, &text, date));
         let mut files = [as_prose, as_code].into_iter().map(|quote| file(quote(&lesson.text)));
@@ -69,7 +69,7 @@ impl Form {
         })
     }
 
-    fn matter(self, lesson: &Lesson, date: Date) -> Matter {
+    fn matter(self, lesson: &NewLesson, date: Date) -> Matter {
         let mut matter = Matter::default();
         let heading = lesson.heading();
         match self {
@@ -93,7 +93,7 @@ impl Form {
         matter
     }
 
-    fn body(self, lesson: &Lesson, text: &str, date: Date) -> String {
+    fn body(self, lesson: &NewLesson, text: &str, date: Date) -> String {
         let (title, ties) = (markdown_line(&lesson.heading()), ties_as_list(lesson));
         let body = match self {
             Self::Own => text.to_owned(),
@@ -148,7 +148,7 @@ impl Matter {
         self.fixed(&format!("{key}:{items}"))
     }
 
-    fn ties(&mut self, lesson: &Lesson) {
+    fn ties(&mut self, lesson: &NewLesson) {
         self.list("files", &lesson.files).list("applies_when", &lesson.when);
         self.text("supersedes", lesson.supersedes.as_ref());
     }
@@ -159,7 +159,7 @@ impl Matter {
 }
 
 /// The lesson's files, situations and predecessor, for a form that has no keys for them.
-fn ties_as_list(lesson: &Lesson) -> String {
+fn ties_as_list(lesson: &NewLesson) -> String {
     let files = lesson.files.iter().map(|file| format!("`{file}`")).collect::<Vec<_>>().join(", ");
     let files = (!files.is_empty()).then_some(("Related Files", &files));
     let when = lesson.when.iter().map(|when| ("Applies When", when));

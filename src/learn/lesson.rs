@@ -15,7 +15,7 @@ const LONGEST_TITLE: usize = 100;
 const LONGEST_SUMMARY: usize = 240;
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-pub struct Lesson {
+pub struct NewLesson {
     /// The rule, then why
     pub text: String,
     pub title: Option<String>,
@@ -29,7 +29,7 @@ pub struct Lesson {
     pub supersedes: Option<String>,
 }
 
-impl Lesson {
+impl NewLesson {
     /// Refuses what no project could store, so that a caller can ask before it changes anything.
     pub fn check(&self) -> Result<()> {
         let parts = [&self.text].into_iter().chain(&self.title).chain(&self.supersedes);

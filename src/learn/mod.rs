@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use lesson::Lesson;
+pub use lesson::NewLesson;
 
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, Lock};
 use crate::surface::{self, Entry, Selection, Surface};
 use crate::text;
-use form::Form;
+use form::LessonForm;
 use similar::{Similar, is_lesson};
 
 const DEFAULT_STORE: &str = ".agents/learnings";
@@ -37,7 +37,7 @@ pub struct Recorded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn record(workspace: &Workspace, lesson: Lesson) -> Result<Recorded> {
+pub fn record(workspace: &Workspace, lesson: NewLesson) -> Result<Recorded> {
     lesson.check()?;
     let mut diagnostics = Vec::new();
     let mut lesson = lesson.tidied(workspace, &mut diagnostics)?;
@@ -49,7 +49,7 @@ pub fn record(workspace: &Workspace, lesson: Lesson) -> Result<Recorded> {
 
     let store = surface::lesson_store(workspace)?;
     let store = store.as_deref().unwrap_or(DEFAULT_STORE);
-    let (form, today) = (Form::of(store), jiff::ZonedDateTime::now().date());
+    let (form, today) = (LessonForm::of(store), jiff::ZonedDateTime::now().date());
     let (stem, contents) = (form.file_stem(&lesson, today), form.render(&lesson, today)?);
     let folder = workspace.root.join(format!("{store}{}", form.category()));
     let (path, created) = write_new(&folder, &stem, &contents, &index.entries)?;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Lesson;
+use super::NewLesson;
 use crate::align;
 use crate::error::Result;
 use crate::surface::{Document, Entry, Index, Kind, Origin, Surface};
@@ -22,7 +22,7 @@ pub struct Similar {
 }
 
 /// The index, and how alike each of its entries is to `lesson`, from 0 to 1.
-pub fn scan(surface: &Surface, lesson: &Lesson) -> Result<(Index, Vec<f32>)> {
+pub fn scan(surface: &Surface, lesson: &NewLesson) -> Result<(Index, Vec<f32>)> {
     let new = views(&lesson.heading(), &lesson.text);
     let likeness = |(): &mut (), old: &Document| {
         let old = views(old.description, old.body);
@@ -54,7 +54,7 @@ fn views(title: &str, text: &str) -> [FxHashSet<String>; 2] {
         .map(|it| align::keywords(it).map(|(key, _)| key).collect())
 }
 
-/// Two shared words are a topic, not a statement, unless there is nothing else.
+/// Sets that share only two words have the same topic at most, so they score 0 unless they are equal.
 fn cosine(a: &FxHashSet<String>, b: &FxHashSet<String>) -> f32 {
     let shared = a.intersection(b).count();
     if shared < 3 && (shared < 2 || a != b) {

@@ -23,7 +23,10 @@ pub fn serve(workdir: Option<PathBuf>, tools: ToolSet) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let (stdio, write_failure) = transport::Stdio::open().map_err(|cause| failed(&cause))?;
     let served = runtime.map_err(|cause| failed(&cause))?.block_on(async {
-        match (server::Server { workdir: roots::Workdir::new(workdir), tools }).serve(stdio).await {
+        match (server::Server { workdir: roots::DefaultFolder::new(workdir), tools })
+            .serve(stdio)
+            .await
+        {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(cause) => Err(failed(&cause)),

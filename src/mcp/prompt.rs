@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::ops::{self, BuildPrompt, Wording};
+use crate::ops::{self, BuildPrompt, RequestText};
 use crate::record::Options;
 
 const NAME: &str = "pde-decompose";
@@ -36,7 +36,8 @@ pub fn get(workdir: &Path, name: &str, arguments: &JsonObject) -> Result<GetProm
         extract_implicit: is_on("extractImplicit"),
         map_dependencies: is_on("mapDependencies"),
     };
-    let wording = Wording { prompt: request.into(), options: Some(options), ..Wording::default() };
+    let wording =
+        RequestText { prompt: request.into(), options: Some(options), ..RequestText::default() };
     let request = BuildPrompt { wording, token_budget: None };
     let prompt = ops::build_prompt(&Workspace::open(workdir)?, request)?;
     let text = format!("{}\n\n{}", prompt.system_prompt, prompt.user_message);

@@ -11,8 +11,8 @@ use crate::record::{DecompositionResult, Direction};
 const MIME_TYPE: &str = "application/json";
 
 /// URI, name, description and content.
-type Row = (&'static str, &'static str, &'static str, fn() -> Value);
-const RESOURCES: [Row; 3] = [
+type ResourceRow = (&'static str, &'static str, &'static str, fn() -> Value);
+const RESOURCES: [ResourceRow; 3] = [
     (
         "pde://schema/decomposition-result",
         "decomposition-result",
@@ -24,7 +24,7 @@ const RESOURCES: [Row; 3] = [
 ];
 
 pub fn list() -> Vec<Resource> {
-    let describe = |(uri, name, description, _): Row| {
+    let describe = |(uri, name, description, _): ResourceRow| {
         Resource::new(uri, name).with_description(description).with_mime_type(MIME_TYPE)
     };
     RESOURCES.map(describe).to_vec()

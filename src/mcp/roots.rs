@@ -13,13 +13,13 @@ use tokio::sync::Mutex;
 /// A client that offers roots and never answers delays one call by this much.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-pub enum Workdir {
+pub enum DefaultFolder {
     Fixed(PathBuf),
     /// The client's answer, once it has been asked.
     FromRoots(Mutex<Option<PathBuf>>),
 }
 
-impl Workdir {
+impl DefaultFolder {
     pub fn new(chosen: Option<PathBuf>) -> Self {
         let here = Path::new(".").canonicalize().ok();
         let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());

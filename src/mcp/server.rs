@@ -9,12 +9,12 @@ use rmcp::model::{
 use rmcp::service::NotificationContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::roots::Workdir;
+use super::roots::DefaultFolder;
 use super::tools::ToolSet;
 use super::{prompt, resources};
 
-type Context = rmcp::service::RequestContext<RoleServer>;
-type Page = Option<PaginatedRequestParams>;
+type CallContext = rmcp::service::RequestContext<RoleServer>;
+type Cursor = Option<PaginatedRequestParams>;
 type Answer<T> = Result<T, ErrorData>;
 
 const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its draft and brief=true, \
@@ -23,7 +23,7 @@ const INSTRUCTIONS: &str = "Before you settle a plan, call pde_align with its dr
 
 /// It keeps no file between calls, so each sees them as they are then.
 pub struct Server {
-    pub workdir: Workdir,
+    pub workdir: DefaultFolder,
     pub tools: ToolSet,
 }
 
@@ -36,14 +36,14 @@ impl ServerHandler for Server {
             .with_instructions(INSTRUCTIONS)
     }
 
-    async fn list_tools(&self, _: Page, _: Context) -> Answer<ListToolsResult> {
+    async fn list_tools(&self, _: Cursor, _: CallContext) -> Answer<ListToolsResult> {
         Ok(ListToolsResult::with_all_items(self.tools.list()))
     }
 
     async fn call_tool(
         &self,
         call: CallToolRequestParams,
-        context: Context,
+        context: CallContext,
     ) -> Answer<CallToolResponse> {
         let workdir = self.workdir.get(&context).await;
         Ok(self.tools.call(&workdir, &call.name, call.arguments.unwrap_or_default()).into())
@@ -53,26 +53,26 @@ impl ServerHandler for Server {
         self.workdir.forget().await;
     }
 
-    async fn list_resources(&self, _: Page, _: Context) -> Answer<ListResourcesResult> {
+    async fn list_resources(&self, _: Cursor, _: CallContext) -> Answer<ListResourcesResult> {
         Ok(ListResourcesResult::with_all_items(resources::list()))
     }
 
     async fn read_resource(
         &self,
         request: ReadResourceRequestParams,
-        _: Context,
+        _: CallContext,
     ) -> Answer<ReadResourceResponse> {
         resources::read(&request.uri).map(Into::into)
     }
 
-    async fn list_prompts(&self, _: Page, _: Context) -> Answer<ListPromptsResult> {
+    async fn list_prompts(&self, _: Cursor, _: CallContext) -> Answer<ListPromptsResult> {
         Ok(ListPromptsResult::with_all_items(vec![prompt::describe()]))
     }
 
     async fn get_prompt(
         &self,
         request: GetPromptRequestParams,
-        context: Context,
+        context: CallContext,
     ) -> Answer<GetPromptResponse> {
         let arguments = request.arguments.unwrap_or_default();
         let workdir = self.workdir.get(&context).await;

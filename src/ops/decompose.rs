@@ -11,12 +11,12 @@ use crate::decompose::{self, Decomposition, Prompt, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::plan::{Dialect, Plan};
-use crate::record::{self, Options, Parsed, SaveOptions, Store};
+use crate::record::{self, Options, ParsedReply, SaveOptions, Store};
 use crate::surface::Selection;
 
 /// A request, and how to read it.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
-pub struct Wording {
+pub struct RequestText {
     /// A request in prose, or a draft plan
     pub prompt: String,
     pub options: Option<Options>,
@@ -32,7 +32,7 @@ pub struct Wording {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Decompose {
     #[serde(flatten)]
-    pub wording: Wording,
+    pub wording: RequestText,
     /// Reply with the tasks and a brief of what applies, within token_budget
     #[serde(default)]
     pub brief: bool,
@@ -53,7 +53,7 @@ pub fn decompose(
     workspace: &Workspace,
     request: Decompose,
 ) -> Result<Reply<Decomposition, PlanBrief>> {
-    let Wording { prompt, options, file, no_align, selection } = request.wording;
+    let RequestText { prompt, options, file, no_align, selection } = request.wording;
     let save = request.save.unwrap_or(true).then_some(request.storing);
     let second_store = save.as_ref().and_then(|save| Store::new(workspace).second_store(save));
     let settings = Settings {
@@ -79,18 +79,22 @@ pub fn decompose(
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct BuildPrompt {
     #[serde(flatten)]
-    pub wording: Wording,
+    pub wording: RequestText,
     #[serde(skip)]
     pub token_budget: Option<usize>,
 }
 
 pub fn build_prompt(workspace: &Workspace, request: BuildPrompt) -> Result<Prompt> {
-    let Wording { prompt, options, no_align, selection, .. } = request.wording;
+    let RequestText { prompt, options, no_align, selection, .. } = request.wording;
     let plan = Plan::listed(decompose::tasks(&prompt)?, Vec::new());
-    // The model makes its own tasks, and takes what its prompt names for an order.
+    // The model makes its own tasks, so ours are not named. It would obey a guess, so it gets none.
     let (least, names_tasks, with_notes) = (Level::Possible, false, false);
-    let mut asked =
-        brief::Options { least, names_tasks, with_notes, ..brief::Options::new(workspace) };
+    let mut asked = brief::BriefOptions {
+        least,
+        names_tasks,
+        with_notes,
+        ..brief::BriefOptions::new(workspace)
+    };
     asked.align = asked.align.asking(None, None, request.token_budget);
     let brief =
         if no_align { Brief::default() } else { brief::of(workspace, &plan, &selection, &asked)? };
@@ -111,7 +115,7 @@ pub struct ParseReply {
     pub file: Option<String>,
 }
 
-pub fn parse_reply(workspace: &Workspace, request: ParseReply) -> Result<Parsed> {
+pub fn parse_reply(workspace: &Workspace, request: ParseReply) -> Result<ParsedReply> {
     let ParseReply { llm_response, original_prompt, options, storing, file } = request;
     let (store, options) = (Store::new(workspace), options.unwrap_or_default());
     let mut parsed =

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::flow::{self, Catalog, Definition, Given, RunAction, RunSummary, Runs};
-use crate::flow::{Started, Status, StepReply};
+use crate::flow::{RunStatus, Started, StepReply};
 use crate::progress::Tracked;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -36,7 +36,7 @@ pub fn show_definition(workspace: &Workspace, request: ShowDefinition) -> Result
 
 /// What the caller has, which decides the steps that are skipped.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Available {
+pub struct Supplied {
     /// Context that you have, each KEY or KEY=VALUE
     #[serde(default, rename = "available_context")]
     pub context: Vec<String>,
@@ -53,7 +53,7 @@ pub struct StartRun {
     /// A plan to carry out: a stored one, or a file
     pub pde_id: Option<String>,
     #[serde(flatten)]
-    pub available: Available,
+    pub available: Supplied,
     #[serde(skip)]
     pub library: Option<PathBuf>,
     /// Give the forecast, and store nothing.
@@ -79,7 +79,7 @@ pub struct NextStep {
     /// From select_workflow. Default: the workflow's latest run
     pub run_id: Option<String>,
     #[serde(flatten)]
-    pub available: Available,
+    pub available: Supplied,
 }
 
 /// [`advance_run`] for a caller that names a workflow, and need not have started it.
@@ -104,7 +104,7 @@ pub struct WhichRun {
 pub struct AdvanceRun {
     pub which: WhichRun,
     pub action: RunAction,
-    pub available: Available,
+    pub available: Supplied,
 }
 
 /// Finishes or skips a step, and returns the one that the run then stands at.
@@ -118,7 +118,7 @@ pub fn current_step(workspace: &Workspace, which: WhichRun) -> Result<StepReply>
     Runs::new(workspace, which.library.as_deref()).current(which.run.as_deref())
 }
 
-pub fn run_status(workspace: &Workspace, which: WhichRun) -> Result<Status> {
+pub fn run_status(workspace: &Workspace, which: WhichRun) -> Result<RunStatus> {
     Runs::new(workspace, which.library.as_deref()).status(which.run.as_deref())
 }
 

@@ -34,7 +34,7 @@ impl PlanBrief {
         selection: &Selection,
         token_budget: Option<usize>,
     ) -> Result<Self> {
-        let mut options = brief::Options::new(workspace);
+        let mut options = brief::BriefOptions::new(workspace);
         options.align = options.align.asking(None, None, token_budget);
         let id = record.folder_name.is_some().then_some(record.id);
         let room = options.align.token_budget.saturating_mul(brief::BYTES_PER_TOKEN);

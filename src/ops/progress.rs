@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::Workspace;
 use crate::diagnostic::slashed;
 use crate::error::{Error, Result};
-use crate::learn::{self, Lesson, Recorded};
+use crate::learn::{self, NewLesson, Recorded};
 use crate::plan::Dialect;
 use crate::progress::{self, Next, NextOptions, Ticked, Ticks};
 use crate::surface::Selection;
@@ -85,16 +85,16 @@ pub struct TickReply {
 pub fn tick(workspace: &Workspace, request: Tick) -> Result<TickReply> {
     let Tick { plan, tasks, actions, lines, undo, learn } = request;
     let name = plan.name()?.ok_or_else(|| Error::missing(&["id"]))?;
-    let lesson = learn.map(|text| Lesson { text, ..Lesson::default() });
-    lesson.iter().try_for_each(Lesson::check)?;
+    let lesson = learn.map(|text| NewLesson { text, ..NewLesson::default() });
+    lesson.iter().try_for_each(NewLesson::check)?;
     let (names, numbers, lines) = (&tasks[..], &actions[..], &lines[..]);
     let ticks = Ticks { names, numbers, lines, done: !undo, dialect: plan.dialect };
     let ticked = progress::tick(workspace, &name, &ticks)?;
-    let record = |lesson: Lesson| {
+    let record = |lesson: NewLesson| {
         // A task may name files outside the project, to which no lesson can be tied.
         let files = ticked.tasks.iter().flat_map(|(_, task)| &task.files);
         let files = files.filter(|file| files::stays_inside(file) && !file.starts_with('~'));
-        learn::record(workspace, Lesson { files: files.cloned().collect(), ..lesson })
+        learn::record(workspace, NewLesson { files: files.cloned().collect(), ..lesson })
     };
     let lesson = lesson.map(record).transpose().map_err(|error| Error {
         message: format!("the tick is made, but the lesson is not recorded: {}", error.message),

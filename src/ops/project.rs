@@ -40,12 +40,12 @@ impl WorkstreamChoice {
 /// What was mended, if that was asked for, and what is left.
 #[derive(Debug, Serialize)]
 pub struct Examination {
-    pub fixed: Option<Outcome>,
+    pub fixed: Option<ChangeReport>,
     #[serde(flatten)]
-    pub report: Report,
+    pub report: DoctorReport,
 }
 
-pub fn examine(target: Target, mend: bool, allow_commands: bool) -> Result<Examination> {
+pub fn examine(target: ChangeTarget, mend: bool, allow_commands: bool) -> Result<Examination> {
     let workspace = target.workspace;
     let fixed = mend.then(|| fix(target)).transpose()?;
     Ok(Examination { fixed, report: doctor(workspace, allow_commands)? })

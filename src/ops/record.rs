@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::config::Workspace;
 use crate::error::Result;
-use crate::record::{self, Format, Listing, Store, Stored, Validation};
+use crate::record::{self, ExportFormat, RecordListing, Store, Stored, Validation};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Get {
@@ -24,7 +24,7 @@ pub fn validate(workspace: &Workspace, request: Get) -> Result<Validation> {
 #[derive(Debug)]
 pub struct WriteExport {
     pub id: String,
-    pub format: Format,
+    pub format: ExportFormat,
     /// Replace a file that differs.
     pub force: bool,
 }
@@ -35,7 +35,7 @@ pub fn write_export(workspace: &Workspace, request: WriteExport) -> Result<Strin
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct List {
+pub struct ListRecords {
     /// 0 lists all. Default: 10, or all of a parent's children
     pub limit: Option<usize>,
     /// List only the direct children of this plan
@@ -43,16 +43,16 @@ pub struct List {
     pub parent: Option<String>,
 }
 
-pub fn list(workspace: &Workspace, request: List) -> Result<Listing> {
+pub fn list(workspace: &Workspace, request: ListRecords) -> Result<RecordListing> {
     Store::new(workspace).list(request.parent.as_deref(), request.limit)
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Tree {
+pub struct ShowTree {
     /// Show only this plan and its descendants
     pub id: Option<String>,
 }
 
-pub fn tree(workspace: &Workspace, request: Tree) -> Result<record::Tree> {
+pub fn tree(workspace: &Workspace, request: ShowTree) -> Result<record::RecordTree> {
     Store::new(workspace).tree(request.id.as_deref())
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::load::{Input, load};
 use crate::align::{self, Alignment, Evaluation, Options};
-use crate::brief::{self, Brief, Part};
+use crate::brief::{self, Brief, EntryPart};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::surface::{self, Index, Kind, Selection, Shown, Surface};
@@ -62,7 +62,11 @@ pub fn align(workspace: &Workspace, request: Align) -> Result<Reply<Alignment, B
     }
     let (selection, options) = (&request.selection, request.options(workspace));
     if request.brief {
-        let options = brief::Options { align: options, plan_name, ..brief::Options::new(workspace) };
+        let options = brief::BriefOptions {
+            align: options,
+            plan_name,
+            ..brief::BriefOptions::new(workspace)
+        };
         return brief::of(workspace, &plan, selection, &options).map(Reply::Brief);
     }
     align::align_draft(plan, workspace, selection, &options).map(Reply::Full)
@@ -102,7 +106,7 @@ pub struct Excerpt {
     pub shown: Shown,
     /// With a task, the parts that `content` holds in place of the whole file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub parts: Option<Vec<Part>>,
+    pub parts: Option<Vec<EntryPart>>,
 }
 
 pub fn show(workspace: &Workspace, request: Show) -> Result<Excerpt> {

@@ -39,7 +39,7 @@ impl<'a> Schedule<'a> {
             open_needs(index).next().or(open_part[index]).or_else(inherited)
         };
         let mut waits_for: Vec<Option<usize>> = (0..tasks.len()).map(blocker).collect();
-        // What nesting implies must not stall a plan whose declared order can be followed.
+        // If the waits that nesting implies would block every task, only declared dependencies count.
         if !tasks.iter().zip(&waits_for).any(|(task, waits)| task.is_open() && waits.is_none()) {
             waits_for = (0..tasks.len()).map(|index| open_needs(index).next()).collect();
         }

@@ -80,7 +80,8 @@ fn open_files(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Vec<C
         }
         match Tracked::read(workspace, &path, None) {
             Ok(tracked) => {
-                let list = if tracked.blocker(workspace).is_some() { &mut blocked } else { &mut ready };
+                let list =
+                    if tracked.blocker(workspace).is_some() { &mut blocked } else { &mut ready };
                 let Tracked { name, plan, .. } = tracked;
                 let (done, total) = (plan::count_done(&plan.tasks), plan.tasks.len());
                 let title = plan.title.unwrap_or_default();

@@ -28,9 +28,10 @@ impl Tracked {
             [] => {
                 let ids = tasks.iter().filter_map(|task| task.id.as_deref());
                 let on_line = name.parse().ok().filter(|&line| self.task_on_line(line).is_ok());
-                let help = (on_line.map(|line| format!("for the task on that line, give `--line {line}`")))
-                    .or_else(|| text::suggestion(name, ids))
-                    .unwrap_or_else(|| self.listing());
+                let help = (on_line
+                    .map(|line| format!("for the task on that line, give `--line {line}`")))
+                .or_else(|| text::suggestion(name, ids))
+                .unwrap_or_else(|| self.listing());
                 Err(self.refusal(format!("there is no task `{}`", text::shorten(name, 80)), help))
             }
             _ => {

@@ -111,7 +111,7 @@ fn of_plan(
     if task.checkpoint {
         return Ok(next);
     }
-    let mut briefing = brief::Options::new(workspace);
+    let mut briefing = brief::BriefOptions::new(workspace);
     (briefing.only, briefing.names_tasks, briefing.with_notes) = (Some(vec![index]), false, false);
     let budget = options.token_budget.saturating_mul(BYTES_PER_TOKEN);
     let room = budget.saturating_sub(next.size(options.is_text)).max(budget / SHARES);

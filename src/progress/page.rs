@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::choose::Choice;
-use crate::brief::Item;
+use crate::brief::BriefEntry;
 use crate::diagnostic::Diagnostic;
 use crate::plan::{State, Task};
 use crate::text::escape::shell_word;
@@ -37,7 +37,7 @@ pub struct Next {
     pub read: Option<String>,
     pub constraints: Vec<String>,
     /// The skills and lessons that apply to the task.
-    pub entries: Vec<Item>,
+    pub entries: Vec<BriefEntry>,
     /// Other tasks that can start now.
     pub parallel: Vec<Parallel>,
     pub done: usize,

@@ -24,7 +24,8 @@ pub fn open_dependency(path: &Path, plan: &Plan) -> Option<(Task, PathBuf)> {
         if !start.eq_ignore_ascii_case(id) || rest.starts_with(char::is_alphanumeric) {
             return None;
         }
-        let other = draft::parse(&files::read_text(file).ok()?, Some(plan.dialect)).ok()?.tasks.pop()?;
+        let other =
+            draft::parse(&files::read_text(file).ok()?, Some(plan.dialect)).ok()?.tasks.pop()?;
         let is_meant = other.id.as_ref()?.eq_ignore_ascii_case(id);
         (is_meant && other.is_open()).then(|| (other, file.clone()))
     };

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::files::{self, Lock};
 use crate::plan::{self, Dialect, Schedule, Task};
-use crate::record::{Progress, Step, Store, Stored};
+use crate::record::{ActionStatus, Progress, Store, Stored};
 use crate::text::Decoded;
 use crate::{draft, project};
 
@@ -94,11 +94,12 @@ fn tick_file(workspace: &Workspace, path: &Path, ticks: &Ticks) -> Result<Ticked
     indexes.retain(|&index| index < tasks.len());
     diagnostics
         .extend(indexes.iter().filter_map(|&index| doubt(&after, &schedule, index, ticks.done)));
-    if let Some((open, _)) = before.blocker(workspace).filter(|_| ticks.done && !indexes.is_empty()) {
+    if let Some((open, _)) = before.blocker(workspace).filter(|_| ticks.done && !indexes.is_empty())
+    {
         diagnostics.push(early_tick(&open).in_file(&after.name));
     }
     let ready = after.ready(&schedule);
-    let step = |&index: &usize| Step {
+    let step = |&index: &usize| ActionStatus {
         number: index + 1,
         id: tasks[index].id.clone(),
         text: tasks[index].text.clone(),

@@ -24,11 +24,11 @@ pub struct Tracked {
 #[derive(Debug)]
 pub(super) enum Home {
     Record(Box<Stored>),
-    File(Box<PlanFile>),
+    File(Box<TrackedFile>),
 }
 
 #[derive(Debug)]
-pub(super) struct PlanFile {
+pub(super) struct TrackedFile {
     pub path: PathBuf,
     /// The dialect that the user asked for.
     pub dialect: Option<Dialect>,
@@ -42,7 +42,11 @@ impl Tracked {
         Self::load(workspace, PlanSource::find(workspace, name, Store::get_for_writing)?, dialect)
     }
 
-    pub fn load(workspace: &Workspace, source: PlanSource, dialect: Option<Dialect>) -> Result<Self> {
+    pub fn load(
+        workspace: &Workspace,
+        source: PlanSource,
+        dialect: Option<Dialect>,
+    ) -> Result<Self> {
         match source {
             PlanSource::Record(stored) => Ok(Self::of_record(stored)),
             PlanSource::File(path) => Self::read(workspace, &path, dialect),
@@ -85,7 +89,7 @@ impl Tracked {
             let open = plan.tasks.iter_mut().filter(|task| task.is_open());
             open.for_each(|task| task.state = State::Done);
         }
-        let file = PlanFile { path: path.to_owned(), dialect, in_project, record };
+        let file = TrackedFile { path: path.to_owned(), dialect, in_project, record };
         Ok(Self { name, plan, home: Home::File(Box::new(file)) })
     }
 

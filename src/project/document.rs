@@ -6,15 +6,15 @@ use crate::error::Result;
 use crate::project::sections;
 use crate::text::{self, Decoded, markdown};
 
-/// Lines are counted from 0, as readers of [`Document::text`] count them.
+/// Lines are counted from 0, as readers of [`EditedText::text`] count them.
 #[derive(Debug)]
-pub struct Document {
+pub struct EditedText {
     saved: Decoded,
     /// Each line as written, and its line end.
     lines: Vec<(String, &'static str)>,
 }
 
-impl Document {
+impl EditedText {
     pub fn new(bytes: &[u8]) -> Result<Self> {
         let saved = Decoded::new(bytes)?;
         let mut lines = Vec::new();

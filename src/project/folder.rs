@@ -24,16 +24,16 @@ pub const JOURNAL: &str = ".pde-journal.json";
 
 /// `.planning` itself, or one of its workstreams. Files are named by their path inside, with `/`.
 #[derive(Debug)]
-pub struct Folder {
+pub struct PlanningFolder {
     pub path: PathBuf,
     shown: String,
     /// For a workstream, the `.planning` folder whose PROJECT.md and settings it shares.
-    pub parent: Option<Box<Folder>>,
+    pub parent: Option<Box<PlanningFolder>>,
     /// New contents by file. `None` removes the file.
     pub staged: BTreeMap<String, Option<Vec<u8>>>,
 }
 
-impl Folder {
+impl PlanningFolder {
     /// The folder at `path`, which messages call `shown`.
     pub fn at(path: &Path, shown: &str) -> Self {
         Self {

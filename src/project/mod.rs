@@ -21,18 +21,19 @@ mod tasks;
 mod templates;
 mod tree;
 
-pub use doctor::{Report, check, doctor, fix};
+pub use doctor::{DoctorReport, check, doctor, fix};
 pub use lifecycle::{
-    Completion, Design, NewMilestone, NewPhase, NewPlan, QuickList, Review, Reviewer, Setting,
-    TaskList, Verdict, add_phase, add_plan, complete_milestone, done, finish_quick, get_setting,
-    init, list_quick, log_design, log_review, new_milestone, new_quick, quick_locations, set_setting,
+    Completion, Design, NewMilestone, NewPhase, NewPlan, QuickList, Review, ReviewVerdict,
+    Reviewer, SettingValue, TaskList, add_phase, add_plan, complete_milestone, done, finish_quick,
+    get_setting, init, list_quick, log_design, log_review, new_milestone, new_quick,
+    quick_locations, set_setting,
 };
-pub use providers::{Role, RoleQuery, Roles, role, roles};
+pub use providers::{FilledRole, RoleQuery, Roles, role, roles};
 pub use rules::RULES;
 pub use status::current_plan;
 pub use tasks::{PlanLocation, SharedRecord, plan_locations, plan_named, record_id};
 
-pub use status::{Status, Step, status};
-pub use store::{Outcome, Target};
-pub use tree::Stage;
+pub use status::{ProjectStatus, Suggestion, status};
+pub use store::{ChangeReport, ChangeTarget};
+pub use tree::ProjectStage;
 pub use tree::documents::stop_in;

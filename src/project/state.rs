@@ -1,4 +1,4 @@
-//! STATE.md: a digest that is often stale. Only what no other file records is believed.
+//! STATE.md is a digest that is often stale, so it is trusted only for what no other file records.
 
 use regex::regex;
 

@@ -3,13 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::folder::Folder;
-use super::roadmap::{Milestone, Progress};
+use super::folder::PlanningFolder;
+use super::roadmap::{Milestone, MilestoneState};
 use super::state::{OF_DESIGN, OF_QUICK_TASK, label_of};
 use super::tasks::{self, PlanLocation};
 use super::templates;
-use super::tree::documents::Summary;
-use super::tree::{self, HANDOVER, Phase, PlanEntry, Position, Stage, Tree, Verification};
+use super::tree::documents::PlanSummary;
+use super::tree::{
+    self, HANDOVER, Phase, PlanEntry, ProjectPosition, ProjectStage, ProjectTree, Verification,
+};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -19,13 +21,13 @@ const RECENT_DECISIONS: usize = 5;
 const SUMMARIES_READ: usize = 5;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Status {
+pub struct ProjectStatus {
     /// The workstream that all of this is about, if the project has workstreams.
     pub workstream: Option<String>,
     /// The version of the active milestone.
     pub milestone: Option<String>,
     pub milestone_name: Option<String>,
-    pub stage: Stage,
+    pub stage: ProjectStage,
     /// The number of the first phase of that milestone with work left.
     pub phase: Option<String>,
     /// How far that milestone is. Each of its phases weighs the same.
@@ -37,12 +39,12 @@ pub struct Status {
     pub ready_plans: Vec<String>,
     /// The plans whose summaries say `halted` or `blocked`. They are not done.
     pub halted_plans: Vec<String>,
-    pub next: Step,
+    pub next: Suggestion,
     /// The tasks of the plan to take up, if it has a file.
     pub current_plan: Option<Checklist>,
     /// The phases outside shipped `<details>` blocks.
-    pub open: Counts,
-    pub all: Counts,
+    pub open: PlanCounts,
+    pub all: PlanCounts,
     pub phases: Vec<PhaseStatus>,
     pub blockers: Vec<String>,
     /// Newest first.
@@ -56,7 +58,7 @@ pub struct Status {
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Counts {
+pub struct PlanCounts {
     pub phases: usize,
     pub plans: usize,
     /// Plans that are ticked or have a summary.
@@ -89,7 +91,7 @@ pub struct Decision {
 
 /// What to do next.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Step {
+pub struct Suggestion {
     pub text: String,
     /// The file to read for it.
     pub file: Option<String>,
@@ -97,9 +99,9 @@ pub struct Step {
     pub command: String,
 }
 
-pub fn status(workspace: &Workspace) -> Result<Status> {
-    let folder = Folder::find(workspace)?;
-    let tree = Tree::read(&folder)?;
+pub fn status(workspace: &Workspace) -> Result<ProjectStatus> {
+    let folder = PlanningFolder::find(workspace)?;
+    let tree = ProjectTree::read(&folder)?;
     let position = tree.position();
     let mut diagnostics = tree.diagnostics.clone();
     let plans_where = |test: fn(&PlanEntry) -> bool| -> Vec<String> {
@@ -110,7 +112,7 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
     let mut upcoming = open().filter(|phase| !phase.number.is_backlog()).flat_map(|p| &p.plans);
     let top_handover = folder.has(HANDOVER).then_some(HANDOVER);
     let handovers = top_handover.into_iter().chain(tree.files.handovers.iter().map(String::as_str));
-    Ok(Status {
+    Ok(ProjectStatus {
         workstream: folder.workstream_name().map(str::to_owned),
         milestone: tree.milestone.as_ref().map(|found| found.version.clone()),
         milestone_name: tree.milestone.as_ref().map(|m| m.name.clone()).filter(|n| !n.is_empty()),
@@ -123,8 +125,8 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
         halted_plans: plans_where(|plan| plan.stop.is_some() && plan.is_open()),
         next: next_step(&folder, &tree, &position),
         current_plan: position.plan().and_then(|plan| checklist(workspace, &folder, plan)),
-        open: Counts::of(&open().collect::<Vec<_>>()),
-        all: Counts::of(&tree.phases.iter().collect::<Vec<_>>()),
+        open: PlanCounts::of(&open().collect::<Vec<_>>()),
+        all: PlanCounts::of(&tree.phases.iter().collect::<Vec<_>>()),
         phases: tree.phases.iter().map(PhaseStatus::of).collect(),
         blockers: tree.state.blockers.clone(),
         decisions: recent_decisions(&folder, &tree, &mut diagnostics),
@@ -138,21 +140,26 @@ pub fn status(workspace: &Workspace) -> Result<Status> {
 
 /// The plan to take up if it has a file, and the command for the project's next step.
 pub fn current_plan(workspace: &Workspace) -> Result<Option<(Option<PlanLocation>, String)>> {
-    let folder = Folder::find(workspace).ok().filter(|folder| folder.has(super::folder::ROADMAP));
+    let folder =
+        PlanningFolder::find(workspace).ok().filter(|folder| folder.has(super::folder::ROADMAP));
     let Some(folder) = folder else { return Ok(None) };
-    let tree = Tree::read(&folder)?;
+    let tree = ProjectTree::read(&folder)?;
     let position = tree.position();
     let plan = position.plan().and_then(|plan| PlanLocation::of(&folder, plan));
     Ok(Some((plan, next_step(&folder, &tree, &position).command)))
 }
 
 /// `pde next` says why the tasks of a plan cannot be read, so the status does without them.
-fn checklist(workspace: &Workspace, folder: &Folder, plan: &PlanEntry) -> Option<Checklist> {
+fn checklist(
+    workspace: &Workspace,
+    folder: &PlanningFolder,
+    plan: &PlanEntry,
+) -> Option<Checklist> {
     let (tasks, _) = tasks::read(workspace, &folder.text(plan.file.as_ref()?).ok()??).ok()?;
     (!tasks.is_empty()).then(|| Checklist::of(&plan.id.to_string(), &tasks))
 }
 
-impl Counts {
+impl PlanCounts {
     fn of(phases: &[&Phase]) -> Self {
         let plans = || phases.iter().flat_map(|phase| &phase.plans);
         let number = |phase: &&Phase| phase.number.to_string();
@@ -183,11 +190,15 @@ impl PhaseStatus {
     }
 }
 
-fn recent_decisions(folder: &Folder, tree: &Tree, found: &mut Vec<Diagnostic>) -> Vec<Decision> {
+fn recent_decisions(
+    folder: &PlanningFolder,
+    tree: &ProjectTree,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<Decision> {
     let latest = tree.files.summaries.iter().rev().take(SUMMARIES_READ);
     let recorded = latest.flat_map(|(id, file)| {
         let text = tree::read_or_report(folder, file, found).unwrap_or_default();
-        let decisions = Summary::parse(&text).decisions.into_iter();
+        let decisions = PlanSummary::parse(&text).decisions.into_iter();
         decisions.map(move |text| Decision { text, plan: Some(id.to_string()) })
     });
     let recorded: Vec<Decision> = recorded.take(RECENT_DECISIONS).collect();
@@ -208,16 +219,21 @@ fn recent_decisions(folder: &Folder, tree: &Tree, found: &mut Vec<Diagnostic>) -
     all
 }
 
-pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> Step {
-    let step = |text: &str, command: &str| Step {
+pub(super) fn next_step(
+    folder: &PlanningFolder,
+    tree: &ProjectTree,
+    position: &ProjectPosition,
+) -> Suggestion {
+    let step = |text: &str, command: &str| Suggestion {
         text: text.trim_end_matches([':', ' ']).to_owned(),
         file: None,
         command: format!("pde project {command}{}", folder.workstream_flag()),
     };
-    let planned = tree.roadmap.milestones.iter().find(|found| found.progress == Progress::Planned);
+    let planned =
+        tree.roadmap.milestones.iter().find(|found| found.progress == MilestoneState::Planned);
     let is_next = |next: &&Milestone| {
         let owner = |phase: &Phase| phase.entry.milestone == tree.roadmap.milestone(&next.version);
-        let is_idle = matches!(position.stage, Stage::NoPhases | Stage::Shipped);
+        let is_idle = matches!(position.stage, ProjectStage::NoPhases | ProjectStage::Shipped);
         tree.milestone.is_none() && position.phase.map_or(is_idle, |p| owner(p) && p.done() == 0)
     };
     if let Some(next) = planned.filter(is_next) {
@@ -231,7 +247,7 @@ pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> St
         if let Some((stop, summary)) = plan.stop.as_ref().zip(plan.summary.as_ref()) {
             let text = format!("settle why plan {id} is {stop}, then finish it: {title}");
             let command = format!("done {id} --decision TEXT --force");
-            return Step { file: Some(folder.show(summary)), ..step(&text, &command) };
+            return Suggestion { file: Some(folder.show(summary)), ..step(&text, &command) };
         }
         let Some(file) = &plan.file else {
             let command = format!("plan add --plan {id} --from DRAFT");
@@ -239,23 +255,25 @@ pub(super) fn next_step(folder: &Folder, tree: &Tree, position: &Position) -> St
         };
         let command = format!("done {id} --decision TEXT");
         let file = Some(folder.show(file));
-        return Step { file, ..step(&format!("execute plan {id}: {title}"), &command) };
+        return Suggestion { file, ..step(&format!("execute plan {id}: {title}"), &command) };
     }
     if let Some(phase @ Phase { number, entry, .. }) = position.phase {
         let command = format!("plan add --phase {number} --from DRAFT");
         if let Some(report) = tree.files.report_in(&phase.folder).filter(|_| phase.has_gaps) {
             let text =
                 format!("close the gaps in phase {number}, or verify it again if they are closed");
-            return Step { file: Some(folder.show(report)), ..step(&text, &command) };
+            return Suggestion { file: Some(folder.show(report)), ..step(&text, &command) };
         }
         return step(&format!("plan phase {number}: {}", entry.name), &command);
     }
     match (position.stage, &tree.milestone) {
-        (Stage::NotUnderstood, _) => step("mend the roadmap", "doctor"),
-        (Stage::ReadyToShip, Some(milestone)) => {
+        (ProjectStage::NotUnderstood, _) => step("mend the roadmap", "doctor"),
+        (ProjectStage::ReadyToShip, Some(milestone)) => {
             step(&format!("complete milestone {}", milestone.title()), "milestone complete")
         }
-        (Stage::ReadyToShip, None) => step("ship these phases", "milestone complete VERSION"),
+        (ProjectStage::ReadyToShip, None) => {
+            step("ship these phases", "milestone complete VERSION")
+        }
         (_, Some(_)) => step("add a phase", "phase add NAME"),
         (_, None) => step("start a milestone", "milestone new NAME"),
     }

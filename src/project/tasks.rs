@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::folder::Folder;
-use super::tree::{PlanEntry, Tree};
+use super::folder::PlanningFolder;
+use super::tree::{PlanEntry, ProjectTree};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft;
@@ -28,7 +28,7 @@ pub struct PlanLocation {
 }
 
 impl PlanLocation {
-    pub(super) fn of(folder: &Folder, plan: &PlanEntry) -> Option<Self> {
+    pub(super) fn of(folder: &PlanningFolder, plan: &PlanEntry) -> Option<Self> {
         let path = folder.path.join(plan.file.as_ref()?);
         let id = plan.id.to_string();
         let stop = plan.stop.as_ref().zip(plan.summary.as_ref()).map(|(stop, summary)| {
@@ -44,19 +44,19 @@ impl PlanLocation {
 
 /// Every plan of the project. There are none without a roadmap that can be read.
 pub fn plan_locations(workspace: &Workspace) -> Vec<PlanLocation> {
-    let Ok(folder) = Folder::find(workspace) else { return Vec::new() };
-    let phases = Tree::read(&folder).map(|tree| tree.phases).unwrap_or_default();
+    let Ok(folder) = PlanningFolder::find(workspace) else { return Vec::new() };
+    let phases = ProjectTree::read(&folder).map(|tree| tree.phases).unwrap_or_default();
     let plans = phases.iter().flat_map(|phase| &phase.plans);
     plans.filter_map(|plan| PlanLocation::of(&folder, plan)).collect()
 }
 
 /// The plan that a user named by an id such as `02-01`.
 pub fn plan_named(workspace: &Workspace, name: &str) -> Result<Option<PlanLocation>> {
-    let Ok(folder) = Folder::find(workspace) else { return Ok(None) };
+    let Ok(folder) = PlanningFolder::find(workspace) else { return Ok(None) };
     if super::names::PlanId::parse(name).is_none() {
         return Ok(None);
     }
-    Ok(PlanLocation::of(&folder, Tree::read(&folder)?.named_plan(name)?.1))
+    Ok(PlanLocation::of(&folder, ProjectTree::read(&folder)?.named_plan(name)?.1))
 }
 
 pub(super) fn record_line(id: &str) -> String {

@@ -19,16 +19,16 @@ mod stored;
 mod validate;
 
 pub use crate::plan::Direction;
-pub use export::Format;
+pub use export::ExportFormat;
 pub use plan::{CONSTRAINT_LABEL, StoredPlan, StoredTask, action_stack};
-pub use progress::{Progress, Step};
-pub use reply::{Parsed, parse_reply};
+pub use progress::{ActionStatus, Progress};
+pub use reply::{ParsedReply, parse_reply};
 pub use result::{
-    Action, Ambiguity, Context, DecompositionResult, DirectionItem, Directions, Outputs,
-    PrimaryIntent, SecondaryIntent, Urgency,
+    Ambiguity, DecompositionResult, DirectionItem, Directions, Outputs, PrimaryIntent,
+    RequestContext, SecondaryIntent, StackAction, Urgency,
 };
 pub use rules::RULES;
 pub use schema::{Options, Record, SaveOptions, short_id};
-pub use store::{Listing, Store, Summary, Tree};
+pub use store::{RecordListing, RecordSummary, RecordTree, Store};
 pub use stored::Stored;
 pub use validate::{Validation, check, validate};

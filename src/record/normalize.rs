@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::fields::{Fields, bare, direction_named, items};
-use super::numbering::Numbering;
+use super::numbering::ActionNumbering;
 use super::{
-    Action, Ambiguity, Context, DecompositionResult, Direction, DirectionItem, Directions, Outputs,
-    PrimaryIntent, SecondaryIntent,
+    Ambiguity, DecompositionResult, Direction, DirectionItem, Directions, Outputs, PrimaryIntent,
+    RequestContext, SecondaryIntent, StackAction,
 };
 
 /// How models say that there is no dependency.
@@ -62,10 +62,10 @@ fn read_secondary(fields: &mut Fields, path: &str, value: &Value) -> SecondaryIn
     }
 }
 
-fn read_context(fields: &mut Fields, value: &Value) -> Context {
+fn read_context(fields: &mut Fields, value: &Value) -> RequestContext {
     let keys = ["files_needed|files", "tools_required|tools", "assumptions"];
     let [files, tools, assumptions] = fields.object("context", value, keys);
-    Context {
+    RequestContext {
         files_needed: fields.texts("context.files_needed", files),
         tools_required: fields.texts("context.tools_required", tools),
         assumptions: fields.texts("context.assumptions", assumptions),
@@ -118,7 +118,7 @@ fn read_ambiguity(fields: &mut Fields, path: &str, value: &Value) -> Ambiguity {
 }
 
 /// No action is ever left out, since people and `tick` refer to them by number.
-fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> Vec<Action> {
+fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> Vec<StackAction> {
     let listed_under: HashMap<&str, Direction> = Direction::ALL
         .into_iter()
         .flat_map(|way| directions.of(way).iter().map(move |item| (item.text.as_str(), way)))
@@ -143,10 +143,10 @@ fn read_actions(fields: &mut Fields, value: &Value, directions: &Directions) -> 
         };
         let completed = fields.flag(&format!("{path}.completed"), completed);
         ids.extend((!id.is_null()).then(|| (bare(id), index)));
-        actions.push(Action { text, direction, dependency: None, completed });
+        actions.push(StackAction { text, direction, dependency: None, completed });
         waits.push(dependency);
     }
-    let (numbering, waits) = Numbering::read(ids, &waits);
+    let (numbering, waits) = ActionNumbering::read(ids, &waits);
     // An id or a number becomes a position, since two actions may have the same words.
     let in_words = |fields: &mut Fields, path: &str, item: &Value| {
         if let Some(index) = numbering.index(item) {

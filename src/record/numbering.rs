@@ -7,18 +7,18 @@ use serde_json::Value;
 use super::fields::{bare, items};
 use super::numbers;
 
-pub struct Numbering {
+pub struct ActionNumbering {
     /// The index of each action that has an id.
     ids: HashMap<String, usize>,
     action_count: usize,
     zero_is_none: bool,
     /// A dependency is 0 alone, so "step 2" is the third action.
     names_zero: bool,
-    /// The same, or 0 stands in a list such as "0, 1".
+    /// Some dependency has a 0, alone or in a list such as "0, 1".
     counts_from_zero: bool,
 }
 
-impl Numbering {
+impl ActionNumbering {
     /// `waits` has the dependency of each action. Each comes back as an array of single ones.
     pub fn read(ids: HashMap<String, usize>, waits: &[&Value]) -> (Self, Vec<Value>) {
         // The first action cannot wait for itself, so there 0 stands for none.
@@ -63,7 +63,7 @@ impl Numbering {
             || self.displaced(word).is_some()
     }
 
-    /// "Step 2" stays as written, unless it is not the second action.
+    /// The action that "Step 2" means, if the reply counts so that this is not its second action.
     fn displaced(&self, word: &str) -> Option<usize> {
         let number = numbers::single(word)?;
         let index = if self.ids.is_empty() {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Action;
+use super::StackAction;
 use crate::plan::{Direction, Graph, Skill, State, Task};
 use crate::text::shorten;
 
@@ -121,7 +121,7 @@ impl StoredPlan {
 impl StoredTask {
     /// The task of `action`, without its parent and dependencies. The action has the last word,
     /// since people and other tools edit it.
-    pub(super) fn task(&self, action: &Action, number: usize, is_hinted: bool) -> Task {
+    pub(super) fn task(&self, action: &StackAction, number: usize, is_hinted: bool) -> Task {
         let stored_state = self.state.filter(|state| state.is_open() != action.completed);
         Task {
             text: crate::text::one_line(&action.text),
@@ -132,7 +132,8 @@ impl StoredTask {
             files: self.files.clone(),
             depends_on: Vec::new(),
             parallel: self.parallel,
-            // A model's reply does not tell a maybe from other implicit work.
+            // A model's reply has no mark for optional work, so all that it calls implicit counts as
+            // such.
             optional: self.optional.unwrap_or(is_hinted),
             checkpoint: self.checkpoint,
             parent: None,
@@ -148,9 +149,9 @@ impl StoredTask {
 }
 
 /// `tasks` as a result's `actionStack`.
-pub fn action_stack(tasks: &[Task]) -> Vec<Action> {
+pub fn action_stack(tasks: &[Task]) -> Vec<StackAction> {
     let graph = Graph::of_tasks(tasks);
-    let action = |(index, task): (usize, &Task)| Action {
+    let action = |(index, task): (usize, &Task)| StackAction {
         text: task.text.clone(),
         direction: task.direction.unwrap_or_default(),
         dependency: dependency_on(graph.needs(index).iter().map(|&need| &*tasks[need].text)),

@@ -15,12 +15,12 @@ pub struct Progress {
     pub total: usize,
     /// The numbers of the actions that can start now.
     pub ready: Vec<usize>,
-    pub actions: Vec<Step>,
+    pub actions: Vec<ActionStatus>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Step {
+pub struct ActionStatus {
     pub number: usize,
     /// Its id in a plan's file.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ impl Progress {
                 && (unclear.is_empty() || first_open == Some(index));
             ready.extend((is_free && !action.completed).then_some(index + 1));
             let skills = planned[index].into_iter().flat_map(|task| &task.skills);
-            actions.push(Step {
+            actions.push(ActionStatus {
                 number: index + 1,
                 id: None,
                 text: action.text.clone(),
@@ -67,7 +67,7 @@ impl Progress {
     }
 }
 
-impl Step {
+impl ActionStatus {
     /// What it waits for, as in `1, 2, "the tests pass"`.
     pub fn after(&self) -> Option<String> {
         let numbers = self.depends_on.iter().map(usize::to_string);

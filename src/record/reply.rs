@@ -22,7 +22,7 @@ const MOST_ENVELOPES: usize = 2;
 const MOST_NAMED: usize = 10;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Parsed {
+pub struct ParsedReply {
     #[serde(flatten)]
     pub record: Record,
     pub diagnostics: Vec<Diagnostic>,
@@ -35,7 +35,7 @@ pub fn parse_reply(
     prompt: &str,
     options: Options,
     save: &SaveOptions,
-) -> Result<Parsed> {
+) -> Result<ParsedReply> {
     let (result, mut diagnostics) = read(reply)?;
     limits::check_task_count(result.action_stack.len())?;
     let mut record = Record::new(prompt, result, options, Default::default());
@@ -55,14 +55,14 @@ pub fn parse_reply(
         diagnostics.push(warning.help("ask the model again for the steps, under `actionStack`"));
     }
     record.plan = Some(steps.stored_plan(&record));
-    Ok(Parsed { record: store.save(record, save)?, diagnostics })
+    Ok(ParsedReply { record: store.save(record, save)?, diagnostics })
 }
 
 fn read(reply: &str) -> Result<(DecompositionResult, Vec<Diagnostic>)> {
     limits::check_input_size(reply.len())?;
     limits::check_values(reply.as_bytes())?;
     let reply = text::clean(reply);
-    let mut found = Found::default();
+    let mut found = ReplySearch::default();
     found.search(&reply, 0);
     if found.results.is_empty() && reply.contains('“') {
         found.search(&reply.replace(['“', '”'], "\""), 0);
@@ -100,7 +100,7 @@ fn first_few(items: &[String], separator: &str) -> String {
 }
 
 #[derive(Debug, Default)]
-struct Found {
+struct ReplySearch {
     results: Vec<(DecompositionResult, Fields)>,
     /// Why the first object that looks like a decomposition is not JSON.
     broken: Option<Error>,
@@ -108,7 +108,7 @@ struct Found {
     has_template: bool,
 }
 
-impl Found {
+impl ReplySearch {
     /// Fences and prose need no parsing: every object is tried where it starts.
     fn search(&mut self, text: &str, envelopes: usize) {
         let mut from = 0;

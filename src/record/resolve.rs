@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Action;
+use super::StackAction;
 use super::numbers::{self, RANGE, STEP};
 use crate::text::words;
 
@@ -51,7 +51,7 @@ const MOST_CANDIDATES: usize = 100;
 const MOST_FROM_RANGES: usize = 100_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Needs {
+pub struct ActionNeeds {
     /// Places of actions, from 0.
     pub actions: Vec<usize>,
     /// The parts that name no single action, as written.
@@ -60,7 +60,7 @@ pub struct Needs {
     pub missing: Vec<usize>,
 }
 
-impl Needs {
+impl ActionNeeds {
     pub fn extend(&mut self, other: Self) {
         self.actions.extend(other.actions);
         self.unclear.extend(other.unclear);
@@ -74,7 +74,7 @@ impl Needs {
     }
 }
 
-pub struct Resolver {
+pub struct DependencyResolver {
     stems: Vec<Vec<String>>,
     by_text: HashMap<Vec<String>, Vec<usize>>,
     by_stem: HashMap<String, Vec<usize>>,
@@ -93,8 +93,8 @@ pub fn stems(text: &str) -> Vec<String> {
     words.iter().filter(|word| !FILLER.contains(&word.as_str())).map(words::stem).collect()
 }
 
-impl Resolver {
-    pub fn new(actions: &[Action]) -> Self {
+impl DependencyResolver {
+    pub fn new(actions: &[StackAction]) -> Self {
         let stems: Vec<_> = actions.iter().map(|action| stems(&action.text)).collect();
         let (mut by_text, mut by_stem) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
         for (index, (action, stems)) in actions.iter().zip(&stems).enumerate() {
@@ -106,14 +106,14 @@ impl Resolver {
     }
 
     /// What the action at `index` waits for. Calls go in the order of the actions.
-    pub fn resolve(&mut self, index: usize, dependency: &str) -> Needs {
-        let mut needs = Needs::default();
+    pub fn resolve(&mut self, index: usize, dependency: &str) -> ActionNeeds {
+        let mut needs = ActionNeeds::default();
         self.add(&mut needs, index, dependency, &["; ", ", ", " and ", " & ", " + "]);
         needs
     }
 
     /// Tries `text` whole, then in the parts that the first of `separators` in it makes.
-    fn add(&mut self, needs: &mut Needs, index: usize, text: &str, separators: &[&str]) {
+    fn add(&mut self, needs: &mut ActionNeeds, index: usize, text: &str, separators: &[&str]) {
         let words = folded(text);
         if let Some(action) = self.with_text(index, &words).or_else(|| self.with_gloss(text)) {
             return needs.actions.push(action);
@@ -130,7 +130,8 @@ impl Resolver {
         if let Some(action) = self.with_stems(index, &stems(text)).filter(|_| !is_list) {
             return needs.actions.push(action);
         }
-        let (mut parts, finer) = (Needs::default(), at.map_or(&[][..], |at| &separators[at + 1..]));
+        let (mut parts, finer) =
+            (ActionNeeds::default(), at.map_or(&[][..], |at| &separators[at + 1..]));
         pieces.for_each(|piece| self.add(&mut parts, index, piece, finer));
         if parts.actions.is_empty() && parts.missing.is_empty() {
             return needs.unclear.push(text.trim().to_owned());
@@ -161,7 +162,7 @@ impl Resolver {
     /// "step 2", "tasks 1 to 3", "the previous step", "all of the above".
     fn add_by_position(
         &mut self,
-        needs: &mut Needs,
+        needs: &mut ActionNeeds,
         index: usize,
         text: &str,
         words: &[String],
@@ -180,7 +181,7 @@ impl Resolver {
         true
     }
 
-    fn add_by_number(&mut self, needs: &mut Needs, text: &str) -> bool {
+    fn add_by_number(&mut self, needs: &mut ActionNeeds, text: &str) -> bool {
         let Some(ranges) = numbers::ranges(text) else { return false };
         let count = self.stems.len();
         let spans =
@@ -225,7 +226,7 @@ impl Resolver {
 mod tests {
     use super::*;
 
-    fn resolve(dependency: &str) -> Needs {
+    fn resolve(dependency: &str) -> ActionNeeds {
         let texts = [
             "Sand and prime the door",
             "Create src/paint.rs",
@@ -233,8 +234,8 @@ mod tests {
             "Hang the door",
             "Oil the hinges well",
         ];
-        let actions = texts.map(|text| Action { text: text.into(), ..Action::default() });
-        Resolver::new(&actions).resolve(3, dependency)
+        let actions = texts.map(|text| StackAction { text: text.into(), ..StackAction::default() });
+        DependencyResolver::new(&actions).resolve(3, dependency)
     }
 
     #[test]
@@ -252,7 +253,7 @@ mod tests {
             ("Hang the door", &[3]),
         ];
         for (dependency, actions) in cases {
-            let expected = Needs { actions: actions.to_vec(), ..Needs::default() };
+            let expected = ActionNeeds { actions: actions.to_vec(), ..ActionNeeds::default() };
             assert_eq!(resolve(dependency), expected, "{dependency}");
         }
     }
@@ -260,7 +261,8 @@ mod tests {
     #[test]
     fn the_rest_stays_as_written() {
         for dependency in ["the door", "hinges", "salt and pepper", "done", "?"] {
-            let expected = Needs { unclear: vec![dependency.into()], ..Needs::default() };
+            let expected =
+                ActionNeeds { unclear: vec![dependency.into()], ..ActionNeeds::default() };
             assert_eq!(resolve(dependency), expected);
         }
         assert_eq!(resolve("paint.rs and a dry day").unclear, ["a dry day"]);

@@ -9,11 +9,11 @@ use crate::plan::Direction;
 pub struct DecompositionResult {
     pub primary: PrimaryIntent,
     pub secondary: Vec<SecondaryIntent>,
-    pub context: Context,
+    pub context: RequestContext,
     pub outputs: Outputs,
     pub directions: Directions,
     #[serde(rename = "actionStack")]
-    pub action_stack: Vec<Action>,
+    pub action_stack: Vec<StackAction>,
     pub ambiguities: Vec<Ambiguity>,
 }
 
@@ -58,7 +58,7 @@ pub struct SecondaryIntent {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-pub struct Context {
+pub struct RequestContext {
     pub files_needed: Vec<String>,
     pub tools_required: Vec<String>,
     pub assumptions: Vec<String>,
@@ -108,7 +108,7 @@ pub struct DirectionItem {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-pub struct Action {
+pub struct StackAction {
     pub text: String,
     pub direction: Direction,
     /// What must come first, in words.

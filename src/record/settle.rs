@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::normalize::POSITION;
 use super::plan::dependency_on;
-use super::resolve::Needs;
+use super::resolve::ActionNeeds;
 use super::steps::Steps;
 use super::{Direction, Record};
 
@@ -42,12 +42,12 @@ fn remove_implicit(record: &mut Record, steps: &mut Steps) {
     let actions = &mut result.action_stack;
     let kept: Vec<usize> =
         (0..actions.len()).filter(|&index| !hinted.contains(&actions[index].text)).collect();
-    // A reply that is all hints would be left with nothing.
+    // If every action is implicit, all are kept, since nothing would be left.
     if kept.is_empty() || kept.len() == actions.len() {
         return;
     }
     let graph = steps.graph().keeping(&kept);
-    let needs_of = |(new, &old): (usize, &usize)| Needs {
+    let needs_of = |(new, &old): (usize, &usize)| ActionNeeds {
         actions: graph.needs(new).to_vec(),
         ..std::mem::take(&mut steps.needs[old])
     };

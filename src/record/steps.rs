@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use super::plan::{LONGEST_NEED, dependency_on};
-use super::resolve::{Needs, Resolver};
-use super::{Action, Record, StoredPlan, StoredTask};
+use super::resolve::{ActionNeeds, DependencyResolver};
+use super::{Record, StackAction, StoredPlan, StoredTask};
 use crate::plan::{self, Graph, Task};
 use crate::text::shorten;
 
 #[derive(Debug)]
 pub struct Steps {
     /// One for each action.
-    pub needs: Vec<Needs>,
+    pub needs: Vec<ActionNeeds>,
 }
 
 impl Record {
@@ -47,11 +47,11 @@ impl Steps {
         let planned = record.planned_at(&indexes);
         let mut resolver = None;
         let needs_of = |index: usize| {
-            let mut needs = Needs::default();
-            // Whoever removes a dependency from an action means it, whatever the plan says.
+            let mut needs = ActionNeeds::default();
+            // If someone has removed the action's dependency, that wins over the stored plan.
             let Some(words) = &actions[index].dependency else { return needs };
-            let mut resolve = |needs: &mut Needs, words: &str| {
-                let resolver = resolver.get_or_insert_with(|| Resolver::new(actions));
+            let mut resolve = |needs: &mut ActionNeeds, words: &str| {
+                let resolver = resolver.get_or_insert_with(|| DependencyResolver::new(actions));
                 needs.extend(resolver.resolve(index, words));
             };
             let (ids, added) = split_planned(tasks, planned[index], words);
@@ -84,7 +84,7 @@ impl Steps {
         let hinted: HashSet<&str> = record.result.directions.implicit_texts().collect();
         let indexes = record.indexes_of_tasks();
         let (planned, unplanned) = (record.planned_at(&indexes), StoredTask::default());
-        let task = |(index, action): (usize, &Action)| {
+        let task = |(index, action): (usize, &StackAction)| {
             let is_hinted = hinted.contains(action.text.as_str());
             planned[index].unwrap_or(&unplanned).task(action, index + 1, is_hinted)
         };

@@ -121,8 +121,8 @@ mod tests {
 
     use super::*;
     use crate::record::{
-        Action, Ambiguity, DecompositionResult, Direction, DirectionItem, SecondaryIntent, Urgency,
-        export, validate,
+        Ambiguity, DecompositionResult, Direction, DirectionItem, SecondaryIntent, StackAction,
+        Urgency, export, validate,
     };
     use crate::testing::{config, text_with};
 
@@ -146,7 +146,7 @@ mod tests {
                 result.ambiguities.push(Ambiguity { text: text.clone(), suggestion: text.clone() });
                 result.directions.of_mut(direction).push(DirectionItem { text: text.clone(), confidence, implicit: flag });
                 result.secondary.push(SecondaryIntent { action: text.clone(), target: text.clone(), implicit: flag, dependency: dependency.clone(), confidence });
-                result.action_stack.push(Action { text, direction, dependency, completed: flag });
+                result.action_stack.push(StackAction { text, direction, dependency, completed: flag });
             }
             let mut record = Record::new(&prompt, result, Options::default(), StoredPlan::default());
             record.plan = Some(Steps::of(&record).stored_plan(&record));

@@ -156,7 +156,8 @@ fn with_no_plan_named_it_takes_the_one_that_next_would_and_says_which() {
 
 #[test]
 fn the_brief_and_the_next_task_are_the_same_however_the_files_were_saved() {
-    let lesson = "---\ndescription: Book a ferry crossing early\n---\n## Rule\n\nPay £5 to reserve.\n";
+    let lesson =
+        "---\ndescription: Book a ferry crossing early\n---\n## Rule\n\nPay £5 to reserve.\n";
     let sandbox = project();
     let answers = |plan: &[u8], lesson: &[u8]| {
         sandbox.write("PLAN.md", plan).write(".claude/learnings/ferries.md", lesson);

@@ -28,7 +28,16 @@ fn values(count: usize) -> String {
 
 #[test]
 fn a_draft_is_bounded_for_every_command() {
-    let commands = ["tasks d", "skills align d", "decompose -f d", "build-prompt -f d", "check --plan d", "skills align --brief d", "next ./d", "tick ./d 1"];
+    let commands = [
+        "tasks d",
+        "skills align d",
+        "decompose -f d",
+        "build-prompt -f d",
+        "check --plan d",
+        "skills align --brief d",
+        "next ./d",
+        "tick ./d 1",
+    ];
     refuses("d", "a".repeat(8 * MIB + 1), "limit of 8 MiB", &commands);
     refuses("d", "\n".repeat(500_001), "limit of 500,000 lines", &commands);
     refuses("d", "- Dig\n".repeat(10_001), "limit of 10,000 tasks", &commands);

@@ -16,7 +16,7 @@ use crate::ops::{self, Input, Reply};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum AlignCommand {
     /// Find the installed skills that suit each task of a plan
     #[command(after_help = "Examples:
   pde skills align --brief --draft-file PLAN.md
@@ -72,7 +72,7 @@ pub struct AlignArgs {
     surface: SurfaceArgs,
 }
 
-impl Command {
+impl AlignCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Align(args) => args.run(workspace, output),

@@ -15,7 +15,7 @@ use crate::{check, ops};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum CheckCommand {
     /// Find what is broken in plans, skills, commands, records and workflows
     #[command(after_help = "Example:\n  pde check --staged")]
     Check {
@@ -38,7 +38,7 @@ pub enum Command {
         rules: bool,
         /// Write the findings for a CI service
         #[arg(long, conflicts_with = "json", help_heading = "Output")]
-        format: Option<Format>,
+        format: Option<CiFormat>,
         /// Leave out notes, and print nothing if that is all
         #[arg(long, short, help_heading = "Output")]
         quiet: bool,
@@ -46,14 +46,14 @@ pub enum Command {
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Format {
+pub enum CiFormat {
     /// Annotations for GitHub Actions
     Github,
     /// SARIF 2.1.0, for code scanning
     Sarif,
 }
 
-impl Command {
+impl CheckCommand {
     pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         let Self::Check { mut paths, staged, plan, strict, min_coverage, rules, format, quiet } =
             self;
@@ -83,12 +83,12 @@ impl Command {
         };
         let report = ops::check(&workspace, &request)?;
         let shown = match format {
-            Some(Format::Github) => output.text(&annotations::github(&report)),
-            Some(Format::Sarif) => output.json(&annotations::sarif(&report, &report.rules)),
+            Some(CiFormat::Github) => output.text(&annotations::github(&report)),
+            Some(CiFormat::Sarif) => output.json(&annotations::sarif(&report, &report.rules)),
             None if quiet && report.findings.is_empty() && !output.is_json() => Ok(()),
             None => output.show(&report, |page, report| text::report(page, report, &request)),
         };
-        // A reader that went away must not turn a failed check into a passed one.
+        // A failed check exits with 1 even if the pipe that it printed to was closed.
         if report.passed { shown.map(|()| Exit::Success) } else { Ok(Exit::Failure) }
     }
 }

@@ -52,7 +52,7 @@ fn in_one_file(page: &mut Page, findings: &[Finding]) {
     for (place, one) in findings.iter().enumerate() {
         let Diagnostic { rule, severity, ref file, .. } = one.diagnostic;
         let rest = alike[&(rule, severity)].get(MOST_ALIKE..).unwrap_or_default();
-        // A count of one would save nothing.
+        // A line that says "1 more" would take as much room as the finding itself.
         if severity == Severity::Error || file.is_none() || rest.len() < 2 || place < rest[0] {
             finding(page, one);
         } else if place == rest[0] {

@@ -13,12 +13,12 @@ use super::Exit;
 use super::output::{Format, Output};
 use super::workdir::Workdir;
 use crate::error::{Error, ErrorKind, Result};
-use crate::install::{InstallOptions, Report, Target};
+use crate::install::{InstallOptions, InstallReport, InstallTarget};
 use crate::{files, hook, ops};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum ConnectCommand {
     /// Give an agent pde's skills and server, or give git its hook
     #[command(after_help = "Examples:
   pde install
@@ -28,7 +28,7 @@ pub enum Command {
     Install {
         /// What to install for [default: the harnesses in use]
         #[arg(value_name = "TARGET", ignore_case = true, value_parser = target_parser())]
-        targets: Vec<Target>,
+        targets: Vec<InstallTarget>,
         /// Also name the matching skills on each prompt and plan
         #[arg(long)]
         hooks: bool,
@@ -40,7 +40,7 @@ pub enum Command {
     Uninstall {
         /// What to uninstall for [default: all]
         #[arg(value_name = "TARGET", ignore_case = true, value_parser = target_parser())]
-        targets: Vec<Target>,
+        targets: Vec<InstallTarget>,
         #[command(flatten)]
         place: PlaceArgs,
     },
@@ -75,11 +75,12 @@ pub struct PlaceArgs {
     dry_run: bool,
 }
 
-fn target_parser() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::all().map(Target::name)).try_map(Target::try_from)
+fn target_parser() -> impl TypedValueParser<Value = InstallTarget> {
+    PossibleValuesParser::new(InstallTarget::all().map(InstallTarget::name))
+        .try_map(InstallTarget::try_from)
 }
 
-impl Command {
+impl ConnectCommand {
     pub fn run(self, workdir: &Workdir, output: Output) -> Result<Exit> {
         match self {
             Self::Install { targets, hooks, place: PlaceArgs { user, dry_run } } => {
@@ -107,7 +108,7 @@ impl Command {
     }
 }
 
-fn show_report(output: Output, report: &Report, user: bool) -> Result<Exit> {
+fn show_report(output: Output, report: &InstallReport, user: bool) -> Result<Exit> {
     output.show(report, |page, report| render::report(page, report, user))?;
     output.diagnostics(&report.diagnostics);
     Ok(if report.error.is_some() { Exit::Failure } else { Exit::Success })

@@ -3,9 +3,9 @@
 use anstyle::Style;
 
 use crate::cli::output::{BAD, DIM, DOUBTFUL, GOOD, Page};
-use crate::install::{ChangeKind, Report};
+use crate::install::{ChangeKind, InstallReport};
 
-pub fn report(page: &mut Page, report: &Report, user: bool) {
+pub fn report(page: &mut Page, report: &InstallReport, user: bool) {
     if report.changes.is_empty() {
         let (place, other) = match user {
             true => ("your home folder", "Drop --user to look in the project."),

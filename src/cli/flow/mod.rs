@@ -18,7 +18,7 @@ use crate::text::escape::shell_word;
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum FlowGroup {
     /// Step through a workflow, skipping what cannot run
     #[command(after_help = "Example:\n  pde flow find \"uploads time out\"")]
     #[command(arg_required_else_help = true)]
@@ -127,7 +127,7 @@ pub struct AdvanceArgs {
     which: RunArg,
 }
 
-impl Command {
+impl FlowGroup {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Flow { command, library } = self;
         command.run(workspace, library, output).map(|()| Exit::Success)
@@ -138,7 +138,7 @@ impl FlowCommand {
     fn run(self, workspace: &Workspace, library: Option<PathBuf>, output: Output) -> Result<()> {
         let which = |RunArg { run }| ops::WhichRun { run, library: library.clone() };
         let advance = |action, args: AdvanceArgs| {
-            let available = ops::Available { context: args.provide, servers: args.mcp };
+            let available = ops::Supplied { context: args.provide, servers: args.mcp };
             let request = ops::AdvanceRun { which: which(args.which), action, available };
             show_step(&ops::advance_run(workspace, request)?, output)
         };
@@ -155,7 +155,9 @@ impl FlowCommand {
             Self::Next { args, force, .. } => {
                 advance(RunAction::Finish { step: args.step, force }, args)
             }
-            Self::Skip { args, reason } => advance(RunAction::Skip { step: args.step, reason }, args),
+            Self::Skip { args, reason } => {
+                advance(RunAction::Skip { step: args.step, reason }, args)
+            }
             Self::Status(run) => {
                 let status = ops::run_status(workspace, which(run))?;
                 output.diagnostics(&status.diagnostics);
@@ -165,7 +167,9 @@ impl FlowCommand {
                 let found = ops::show_definition(workspace, ops::ShowDefinition { name, library })?;
                 output.show(&found, |page, found| writeln!(page, "{}", found.text.trim_end()))
             }
-            Self::Show { which: run, .. } => show_step(&ops::current_step(workspace, which(run))?, output),
+            Self::Show { which: run, .. } => {
+                show_step(&ops::current_step(workspace, which(run))?, output)
+            }
             Self::Stop(run) => output.show(&ops::stop_run(workspace, which(run))?, |page, run| {
                 let state = if run.state == RunState::Complete { "complete" } else { "stopped" };
                 writeln!(page, "Run {} is {state}.", run.run_id);
@@ -180,7 +184,7 @@ impl StartArgs {
             workflow_id: self.id,
             task_description: self.task,
             pde_id: self.from,
-            available: ops::Available { context: self.have, servers: self.mcp },
+            available: ops::Supplied { context: self.have, servers: self.mcp },
             library,
             dry_run: self.dry_run,
         };

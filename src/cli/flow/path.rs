@@ -3,7 +3,7 @@
 use super::supply;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Page};
 use crate::cli::progress::render_checklist;
-use crate::flow::{InputRole, Overview, RunState, State, Status};
+use crate::flow::{InputRole, Overview, RunState, RunStatus, StepState};
 use crate::text::escape::shell_word;
 use crate::text::{counted, one_line, shorten};
 
@@ -29,7 +29,7 @@ pub fn render_start(page: &mut Page, run: &Overview) {
     }
 }
 
-pub fn render_status(page: &mut Page, status: &Status) {
+pub fn render_status(page: &mut Page, status: &RunStatus) {
     let shown = status.run.as_ref().and_then(|run| run.run_id.as_ref());
     if let (Some(run), Some(id)) = (&status.run, shown) {
         page.styled(BOLD, &run.about.name);
@@ -83,10 +83,10 @@ fn render_steps(page: &mut Page, run: &Overview) {
         page.plain("\n").styled(DIM, &steps[0].phase).plain("\n");
         for step in steps {
             let (style, word) = match step.state {
-                State::Done => (GOOD, "done"),
-                State::Ready => (BOLD, "ready"),
-                State::Blocked => (BAD, "blocked"),
-                State::Skipped => (DIM, "skipped"),
+                StepState::Done => (GOOD, "done"),
+                StepState::Ready => (BOLD, "ready"),
+                StepState::Blocked => (BAD, "blocked"),
+                StepState::Skipped => (DIM, "skipped"),
             };
             let is_current = run.state == RunState::Open && step.number == Some(run.current_step);
             let number = step.number.map(|number| number.to_string()).unwrap_or_default();

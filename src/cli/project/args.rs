@@ -4,11 +4,11 @@ use clap::{Args, Subcommand};
 
 use crate::cli::surface::SurfaceArgs;
 use crate::draft::Dialect;
-use crate::project::{Completion, Reviewer, Verdict};
+use crate::project::{Completion, ReviewVerdict, Reviewer};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Project {
+pub enum ProjectCommand {
     /// Show where the project stands, what is next and what was decided
     #[command(after_help = "Example:\n  pde project status --json")]
     Status,
@@ -25,13 +25,13 @@ pub enum Project {
     },
     /// Start or complete a milestone
     #[command(subcommand, after_help = "Example:\n  pde project milestone new \"v1.0 Export\"")]
-    Milestone(Milestone),
+    Milestone(MilestoneCommand),
     /// Add a phase
     #[command(subcommand, after_help = "Example:\n  pde project phase add \"CSV files\"")]
-    Phase(Phase),
+    Phase(PhaseCommand),
     /// Add a plan, with the installed skills cited in its tasks
     #[command(subcommand, after_help = "Example:\n  pde project plan add --from draft.md")]
-    Plan(Plan),
+    Plan(PlanCommand),
     /// Finish a plan: write its summary, tick it and update the state
     #[command(
         after_help = "Example:\n  pde project done 01-01 -d \"Stream rows: memory is tight\""
@@ -52,10 +52,10 @@ pub enum Project {
         subcommand,
         after_help = "Example:\n  pde project log review 01-01 --verdict approved"
     )]
-    Log(Log),
+    Log(LogCommand),
     /// Track a small job outside the roadmap
     #[command(subcommand, after_help = "Example:\n  pde project quick new \"Fix the footer\"")]
-    Quick(Quick),
+    Quick(QuickCommand),
     /// Name the skill for a role, what to hand it and what to capture
     #[command(after_help = "Example:\n  pde project role plan --phase 2")]
     Role {
@@ -88,7 +88,7 @@ pub enum Project {
     },
     /// Read or change .planning/config.json
     #[command(subcommand, after_help = "Example:\n  pde project config get workflow_provider")]
-    Config(Config),
+    Config(ConfigCommand),
 }
 
 #[derive(Debug, Args)]
@@ -178,7 +178,7 @@ pub struct SourceArgs {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Milestone {
+pub enum MilestoneCommand {
     /// Start a milestone, or plan one for later
     #[command(after_help = "Example:\n  pde project milestone new \"v1.0 Export\"")]
     New {
@@ -207,7 +207,7 @@ pub enum Milestone {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Phase {
+pub enum PhaseCommand {
     /// Add a phase to the roadmap, with its folder
     #[command(after_help = "Example:\n  pde project phase add \"Fix rounding\" --after 2")]
     Add {
@@ -234,7 +234,7 @@ pub enum Phase {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Plan {
+pub enum PlanCommand {
     /// Write a GSD plan from a draft, a decomposition or a title
     #[command(after_help = "Example:\n  pde project plan add --phase 2 --from draft.md")]
     Add {
@@ -258,7 +258,7 @@ pub enum Plan {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Log {
+pub enum LogCommand {
     /// Add to the DESIGN.md of a phase or of the milestone
     #[command(after_help = "Example:\n  pde project log design --decision \"One file a day\"")]
     Design {
@@ -290,7 +290,7 @@ pub enum Log {
         plan: String,
         /// How the review ended
         #[arg(long, value_enum)]
-        verdict: Verdict,
+        verdict: ReviewVerdict,
         /// The task's number [default: the whole plan]
         #[arg(long, value_name = "NUMBER")]
         task: Option<u32>,
@@ -309,7 +309,7 @@ pub enum Log {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Quick {
+pub enum QuickCommand {
     /// Start a quick task
     #[command(after_help = "Example:\n  pde project quick new \"Fix the footer\"")]
     New {
@@ -338,7 +338,7 @@ pub enum Quick {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Config {
+pub enum ConfigCommand {
     /// Print a setting, or its default
     #[command(after_help = "Example:\n  pde project config get behavior")]
     Get {

@@ -12,12 +12,15 @@ use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::ops::Input;
-use crate::ops::project::{self, Examination, Outcome, Target, TaskList};
-use args::{CommitArgs, Config, Log, Milestone, Phase, Plan, Project, Quick, SourceArgs};
+use crate::ops::project::{self, ChangeReport, ChangeTarget, Examination, TaskList};
+use args::{
+    CommitArgs, ConfigCommand, LogCommand, MilestoneCommand, PhaseCommand, PlanCommand,
+    ProjectCommand, QuickCommand, SourceArgs,
+};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum ProjectGroup {
     /// Track phases, plans and decisions in a .planning folder
     #[command(arg_required_else_help = true, after_help = "Example:\n  pde project status")]
     Project {
@@ -25,11 +28,11 @@ pub enum Command {
         #[arg(long, value_name = "NAME", global = true)]
         workstream: Option<String>,
         #[command(subcommand)]
-        command: Project,
+        command: ProjectCommand,
     },
 }
 
-impl Command {
+impl ProjectGroup {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         let Self::Project { workstream, command } = self;
         let workspace = &project::WorkstreamChoice { workstream }.applied_to(workspace);
@@ -43,74 +46,72 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    fn run(&self, command: Project) -> Result<Exit> {
+    fn run(&self, command: ProjectCommand) -> Result<Exit> {
         match command {
-            Project::Status => {
+            ProjectCommand::Status => {
                 let status = project::status(self.workspace)?;
                 self.show(&status, &status.diagnostics, render::status)
             }
-            Project::Init { name, description, commit } => self.show_outcome(project::init(
+            ProjectCommand::Init { name, description, commit } => self.show_outcome(project::init(
                 self.target(&commit),
                 name.as_deref(),
                 description.as_deref(),
             )),
-            Project::Milestone(command) => self.milestone(command),
-            Project::Phase(command) => self.phase(command),
-            Project::Plan(command) => self.plan(command),
-            Project::Done { plan, completion, force, commit } => self.show_outcome(project::done(
-                self.target(&commit),
-                &plan,
-                &(*completion).into(),
-                force,
-            )),
-            Project::Log(command) => self.log(command),
-            Project::Quick(command) => self.quick(command),
-            Project::Role { name: None, allow_commands, .. } => {
+            ProjectCommand::Milestone(command) => self.milestone(command),
+            ProjectCommand::Phase(command) => self.phase(command),
+            ProjectCommand::Plan(command) => self.plan(command),
+            ProjectCommand::Done { plan, completion, force, commit } => self.show_outcome(
+                project::done(self.target(&commit), &plan, &(*completion).into(), force),
+            ),
+            ProjectCommand::Log(command) => self.log(command),
+            ProjectCommand::Quick(command) => self.quick(command),
+            ProjectCommand::Role { name: None, allow_commands, .. } => {
                 let roles = project::roles(self.workspace, allow_commands)?;
                 self.show(&roles, &roles.diagnostics, render::roles)
             }
-            Project::Role { name: Some(name), phase, plan, milestone, allow_commands } => {
+            ProjectCommand::Role { name: Some(name), phase, plan, milestone, allow_commands } => {
                 let (phase, plan) = (phase.as_deref(), plan.as_deref());
                 let query = project::RoleQuery { phase, plan, milestone, allow_commands };
                 let role = project::role(self.workspace, &name, &query)?;
                 self.show(&role, &role.diagnostics, render::role)
             }
-            Project::Doctor { fix, allow_commands, commit } => {
+            ProjectCommand::Doctor { fix, allow_commands, commit } => {
                 self.doctor(fix, allow_commands, &commit)
             }
-            Project::Config(Config::Get { key }) => self.show(
+            ProjectCommand::Config(ConfigCommand::Get { key }) => self.show(
                 &project::get_setting(self.workspace, key.as_deref())?,
                 &[],
                 render::setting,
             ),
-            Project::Config(Config::Set { key, value, commit }) => {
+            ProjectCommand::Config(ConfigCommand::Set { key, value, commit }) => {
                 self.show_outcome(project::set_setting(self.target(&commit), &key, &value))
             }
         }
     }
 
-    fn milestone(&self, command: Milestone) -> Result<Exit> {
+    fn milestone(&self, command: MilestoneCommand) -> Result<Exit> {
         self.show_outcome(match command {
-            Milestone::New { name, goal, planned, commit } => {
+            MilestoneCommand::New { name, goal, planned, commit } => {
                 let new = project::NewMilestone { title: &name, goal: goal.as_deref(), planned };
                 project::new_milestone(self.target(&commit), &new)
             }
-            Milestone::Complete { version, force, commit } => {
+            MilestoneCommand::Complete { version, force, commit } => {
                 project::complete_milestone(self.target(&commit), version.as_deref(), force)
             }
         })
     }
 
-    fn phase(&self, command: Phase) -> Result<Exit> {
-        let Phase::Add { name, goal, criteria, requirements, after, milestone, commit } = command;
+    fn phase(&self, command: PhaseCommand) -> Result<Exit> {
+        let PhaseCommand::Add { name, goal, criteria, requirements, after, milestone, commit } =
+            command;
         let (goal, after, milestone) = (goal.as_deref(), after.as_deref(), milestone.as_deref());
         let (criteria, requirements) = (&*criteria, &*requirements);
         let new = project::NewPhase { name: &name, goal, criteria, requirements, after, milestone };
         self.show_outcome(project::add_phase(self.target(&commit), &new))
     }
 
-    fn plan(&self, command: Plan) -> Result<Exit> {
-        let Plan::Add { source, phase, plan, depends_on, requirements, commit } = command;
+    fn plan(&self, command: PlanCommand) -> Result<Exit> {
+        let PlanCommand::Add { source, phase, plan, depends_on, requirements, commit } = command;
         let (phase, id, tasks) = (phase.as_deref(), plan.as_deref(), &self.tasks(&source)?);
         let new = project::NewPlan {
             phase,
@@ -122,9 +123,9 @@ impl Runner<'_> {
         self.show_outcome(project::add_plan(self.target(&commit), &new))
     }
 
-    fn log(&self, command: Log) -> Result<Exit> {
+    fn log(&self, command: LogCommand) -> Result<Exit> {
         self.show_outcome(match command {
-            Log::Design {
+            LogCommand::Design {
                 phase,
                 milestone,
                 context,
@@ -143,7 +144,7 @@ impl Runner<'_> {
                 };
                 project::log_design(self.target(&commit), &design)
             }
-            Log::Review { plan, verdict, task, reviewer, finding, resolution, commit } => {
+            LogCommand::Review { plan, verdict, task, reviewer, finding, resolution, commit } => {
                 let (plan, findings, resolution) = (&*plan, &*finding, resolution.as_deref());
                 let review =
                     project::Review { plan, task, reviewer, verdict, findings, resolution };
@@ -152,12 +153,12 @@ impl Runner<'_> {
         })
     }
 
-    fn quick(&self, command: Quick) -> Result<Exit> {
+    fn quick(&self, command: QuickCommand) -> Result<Exit> {
         match command {
-            Quick::New { source, commit } => {
+            QuickCommand::New { source, commit } => {
                 self.show_outcome(project::new_quick(self.target(&commit), &self.tasks(&source)?))
             }
-            Quick::Done { task, summary, decision, commit } => {
+            QuickCommand::Done { task, summary, decision, commit } => {
                 let (task, summary) = (task.as_deref(), summary.as_deref());
                 self.show_outcome(project::finish_quick(
                     self.target(&commit),
@@ -166,7 +167,7 @@ impl Runner<'_> {
                     &decision,
                 ))
             }
-            Quick::List => {
+            QuickCommand::List => {
                 let list = project::list_quick(self.workspace)?;
                 self.show(&list, &list.diagnostics, render::quick_tasks)
             }
@@ -181,8 +182,8 @@ impl Runner<'_> {
         Ok(exit_for(told.iter().chain(&report.findings)))
     }
 
-    fn target(&self, commit: &CommitArgs) -> Target<'_> {
-        Target { workspace: self.workspace, commit: commit.asked() }
+    fn target(&self, commit: &CommitArgs) -> ChangeTarget<'_> {
+        ChangeTarget { workspace: self.workspace, commit: commit.asked() }
     }
 
     fn tasks(&self, args: &SourceArgs) -> Result<TaskList> {
@@ -192,7 +193,7 @@ impl Runner<'_> {
         TaskList::new(self.workspace, args.title.as_deref(), read, &args.surface.selection())
     }
 
-    fn show_outcome(&self, outcome: Result<Outcome>) -> Result<Exit> {
+    fn show_outcome(&self, outcome: Result<ChangeReport>) -> Result<Exit> {
         let outcome = outcome?;
         self.show(&outcome, &outcome.diagnostics, render::outcome)
     }

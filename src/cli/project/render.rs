@@ -2,13 +2,16 @@
 
 use crate::cli::output::{BOLD, DIM, GOOD, Page};
 use crate::cli::progress::render_checklist;
-use crate::project::{Outcome, QuickList, Report, Role, Roles, Setting, Stage, Status, Step};
+use crate::project::{
+    ChangeReport, DoctorReport, FilledRole, ProjectStage, ProjectStatus, QuickList, Roles,
+    SettingValue, Suggestion,
+};
 use crate::text::{counted, shorten};
 
 /// Long decisions and blockers are whole in the JSON.
 const LONGEST_NOTE: usize = 220;
 
-pub fn status(page: &mut Page, status: &Status) {
+pub fn status(page: &mut Page, status: &ProjectStatus) {
     if let Some(name) = &status.workstream {
         page.styled(BOLD, &format!("Workstream {name}")).plain("\n");
     }
@@ -18,9 +21,11 @@ pub fn status(page: &mut Page, status: &Status) {
     }
     let open = &status.open;
     match status.stage {
-        Stage::NotUnderstood => writeln!(page, "The roadmap is not fully understood."),
-        Stage::NoPhases => writeln!(page, "No phases yet."),
-        Stage::Shipped => writeln!(page, "Shipped: {}.", counted(status.all.phases, "phase")),
+        ProjectStage::NotUnderstood => writeln!(page, "The roadmap is not fully understood."),
+        ProjectStage::NoPhases => writeln!(page, "No phases yet."),
+        ProjectStage::Shipped => {
+            writeln!(page, "Shipped: {}.", counted(status.all.phases, "phase"))
+        }
         _ => {
             let (phases, plans) = (counted(open.phases, "phase"), counted(open.plans, "plan"));
             let (complete, done) = (open.complete_phases.len(), open.done);
@@ -47,7 +52,7 @@ pub fn status(page: &mut Page, status: &Status) {
     step(page, &status.next);
 }
 
-fn phases(page: &mut Page, status: &Status) {
+fn phases(page: &mut Page, status: &ProjectStatus) {
     let open = || status.phases.iter().filter(|phase| phase.open);
     let width = open().map(|phase| phase.number.len()).max().unwrap_or(0);
     page.plain(if width > 0 { "\n" } else { "" });
@@ -75,7 +80,7 @@ fn list(page: &mut Page, title: &str, items: &[String]) {
     }
 }
 
-fn step(page: &mut Page, step: &Step) {
+fn step(page: &mut Page, step: &Suggestion) {
     page.wrapped("Next: ", &shorten(&step.text, LONGEST_NOTE));
     if let Some(file) = &step.file {
         writeln!(page, "  read {file}");
@@ -83,21 +88,21 @@ fn step(page: &mut Page, step: &Step) {
     writeln!(page, "  {}", step.command);
 }
 
-pub fn outcome(page: &mut Page, outcome: &Outcome) {
+pub fn outcome(page: &mut Page, outcome: &ChangeReport) {
     changes(page, outcome);
     if let Some(next) = &outcome.next {
         step(page, next);
     }
 }
 
-fn changes(page: &mut Page, outcome: &Outcome) {
+fn changes(page: &mut Page, outcome: &ChangeReport) {
     page.styled(GOOD, &crate::text::capitalised(&outcome.message)).plain("\n");
     outcome.written.iter().for_each(|file| writeln!(page, "  wrote {file}"));
     outcome.removed.iter().for_each(|file| writeln!(page, "  removed {file}"));
     outcome.commit.iter().for_each(|commit| writeln!(page, "  committed as {commit}"));
 }
 
-pub fn examination(page: &mut Page, fixed: Option<&Outcome>, report: &Report) {
+pub fn examination(page: &mut Page, fixed: Option<&ChangeReport>, report: &DoctorReport) {
     fixed.into_iter().for_each(|fixed| changes(page, fixed));
     report.findings.iter().for_each(|finding| page.diagnostic(finding));
     match report.findings.len() {
@@ -116,7 +121,7 @@ pub fn quick_tasks(page: &mut Page, list: &QuickList) {
     }
 }
 
-pub fn role(page: &mut Page, role: &Role) {
+pub fn role(page: &mut Page, role: &FilledRole) {
     let found = &role.resolution;
     page.styled(BOLD, &found.role);
     match &found.found_by {
@@ -141,7 +146,7 @@ pub fn roles(page: &mut Page, roles: &Roles) {
     }
 }
 
-pub fn setting(page: &mut Page, setting: &Setting) {
+pub fn setting(page: &mut Page, setting: &SettingValue) {
     match setting.value.as_str() {
         Some(text) => writeln!(page, "{text}"),
         None => writeln!(page, "{:#}", setting.value),

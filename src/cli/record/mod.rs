@@ -14,12 +14,12 @@ use super::Exit;
 use super::output::{self, Output};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::record::Format;
+use crate::record::ExportFormat;
 use crate::{files, ops};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum RecordCommand {
     /// Store a model's reply to `build-prompt` as a record
     #[command(visible_alias = "p")]
     #[command(after_help = "Example:\n  pde parse reply.txt --prompt \"Add a login page\"")]
@@ -36,7 +36,7 @@ pub enum Command {
     },
     /// Show a record, and which of its actions are ready
     #[command(visible_alias = "g", after_help = "Example:\n  pde get latest")]
-    Get(Named),
+    Get(RecordArg),
     /// Show the records under their parents
     #[command(after_help = "Example:\n  pde tree")]
     Tree {
@@ -48,11 +48,11 @@ pub enum Command {
     Export(Export),
     /// Check a record's order and completeness; exit 1 if it is not valid
     #[command(after_help = "Example:\n  pde validate latest")]
-    Validate(Named),
+    Validate(RecordArg),
 }
 
 #[derive(Debug, Args)]
-pub struct Named {
+pub struct RecordArg {
     /// A record's id, a unique start of one, or `latest`
     id: String,
 }
@@ -77,10 +77,10 @@ pub struct Parse {
 #[derive(Debug, Args)]
 pub struct Export {
     #[command(flatten)]
-    named: Named,
+    named: RecordArg,
     /// What to make of it [default: markdown]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<ExportFormat>,
     /// Write it into the record's folder instead of printing it
     #[arg(long)]
     write: bool,
@@ -89,27 +89,27 @@ pub struct Export {
     force: bool,
 }
 
-impl Command {
+impl RecordCommand {
     pub fn run(self, workspace: &Workspace, output: Output) -> Result<Exit> {
         match self {
             Self::Parse(parse) => parse.run(workspace, output)?,
             Self::Export(export) => export.run(workspace, output)?,
             Self::List { parent, limit } => {
-                let listing = ops::list(workspace, ops::List { parent, limit })?;
+                let listing = ops::list(workspace, ops::ListRecords { parent, limit })?;
                 output.diagnostics_always(&listing.diagnostics);
                 output.show(&listing.records, |page, _| render::list(page, &listing))?;
             }
-            Self::Get(Named { id }) => {
+            Self::Get(RecordArg { id }) => {
                 let stored = ops::get(workspace, ops::Get { id })?;
                 output.diagnostics_always(&stored.diagnostics);
                 output.show(&stored.json, |page, _| render::record(page, &stored.record))?;
             }
             Self::Tree { id } => {
-                let tree = ops::tree(workspace, ops::Tree { id })?;
+                let tree = ops::tree(workspace, ops::ShowTree { id })?;
                 output.diagnostics(&tree.diagnostics);
                 output.show(&tree, render::tree)?;
             }
-            Self::Validate(Named { id }) => {
+            Self::Validate(RecordArg { id }) => {
                 let validation = ops::validate(workspace, ops::Get { id })?;
                 output.show(&validation, render::validation)?;
                 return Ok(if validation.is_valid { Exit::Success } else { Exit::Failure });
@@ -148,18 +148,20 @@ impl Export {
     fn run(self, workspace: &Workspace, output: Output) -> Result<()> {
         let id = self.named.id;
         if self.write {
-            let (format, force) = (self.format.unwrap_or(Format::Markdown), self.force);
+            let (format, force) = (self.format.unwrap_or(ExportFormat::Markdown), self.force);
             let path = ops::write_export(workspace, ops::WriteExport { id, format, force })?;
             return output.show(&json!({ "path": path }), |page, _| writeln!(page, "Wrote {path}"));
         }
         let stored = ops::get(workspace, ops::Get { id })?;
         output.diagnostics_always(&stored.diagnostics);
         match (self.format, output.is_json()) {
-            (Some(Format::Json), _) | (None, true) => output.json(&stored.json),
+            (Some(ExportFormat::Json), _) | (None, true) => output.json(&stored.json),
             (Some(format), true) => {
                 output.json(&json!({ "id": stored.record.id, "text": stored.export(format)? }))
             }
-            (format, false) => output.text(&stored.export(format.unwrap_or(Format::Markdown))?),
+            (format, false) => {
+                output.text(&stored.export(format.unwrap_or(ExportFormat::Markdown))?)
+            }
         }
     }
 }

@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Page, WIDTH};
-use crate::record::{Listing, Progress, Record, Step, Summary, Tree, Validation, short_id};
+use crate::record::{
+    ActionStatus, Progress, Record, RecordListing, RecordSummary, RecordTree, Validation, short_id,
+};
 use crate::text::{counted, one_line, shorten};
 
 /// Deeper records are indented no further, and show their depth as a number.
@@ -16,12 +18,12 @@ fn local(timestamp: &str) -> String {
     zoned.map_or_else(|_| "unknown".into(), |time| time.strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-fn row(page: &mut Page, lead: &str, record: &Summary) {
+fn row(page: &mut Page, lead: &str, record: &RecordSummary) {
     let room = WIDTH.saturating_sub(lead.chars().count()).max(20);
     writeln!(page, "{lead}{}", shorten(&one_line(&record.primary), room));
 }
 
-pub fn list(page: &mut Page, listing: &Listing) {
+pub fn list(page: &mut Page, listing: &RecordListing) {
     if listing.records.is_empty() {
         return writeln!(page, "{EMPTY}");
     }
@@ -42,7 +44,7 @@ pub fn list(page: &mut Page, listing: &Listing) {
     }
 }
 
-pub fn tree(page: &mut Page, tree: &Tree) {
+pub fn tree(page: &mut Page, tree: &RecordTree) {
     let Some(top) = tree.records.first() else { return writeln!(page, "{EMPTY}") };
     // For each record above the present one, how many of its children are still to come.
     let mut to_come: Vec<usize> = Vec::new();
@@ -145,7 +147,7 @@ fn questions(page: &mut Page, questions: &[String]) {
     }
 }
 
-fn step(page: &mut Page, step: &Step, total: usize) {
+fn step(page: &mut Page, step: &ActionStatus, total: usize) {
     let (mark, digits) = (if step.completed { 'x' } else { ' ' }, total.to_string().len());
     let lead = format!("  [{mark}] {:digits$}. ", step.number);
     let after = step.after().map(|after| format!(", after {after}")).unwrap_or_default();

@@ -5,8 +5,8 @@ use jsonc_parser::common::Ranged;
 
 use super::lists::Lists;
 use super::node::{Node, Value};
-use super::record::{Conventions, Record};
-use crate::draft::reading::Reading;
+use super::record::{Conventions, TaskFields};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::{Slot, offset_in};
 use crate::error::{Error, Result};
 use crate::{limits, text};
@@ -15,7 +15,7 @@ pub const CONVENTIONS: Conventions =
     Conventions { words: ["pending", "done"], is_export: false, add_status };
 
 /// Reads the lists of tasks in `root`, of which there must be one.
-pub fn read<'a>(root: &Node<'a>, how: &Conventions, reading: &mut Reading<'a>) -> Result<()> {
+pub fn read<'a>(root: &Node<'a>, how: &Conventions, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let mut lists = Lists::new(reading, how);
     if !lists.read_root(root)? {
         return Err(not_a_list());
@@ -54,7 +54,7 @@ pub fn parse(text: &str) -> Result<Node<'_>> {
         |error: Error| error.help("mend the JSON, or read it as lines with `--dialect list`");
     let lines = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let first = lines().next().filter(|(line, _)| line.trim_end().ends_with('}'));
-    let is_task = |node: Node| Record::of(&node).is_tracked();
+    let is_task = |node: Node| TaskFields::of(&node).is_tracked();
     if !first.is_some_and(|(line, _)| parse_one(line).is_ok_and(is_task)) {
         return parse_one(text).map_err(help);
     }

@@ -3,15 +3,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::node::{Node, Value};
-use super::record::{Conventions, Record, key_of};
-use crate::draft::reading::Reading;
+use super::record::{Conventions, TaskFields, key_of};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::status;
 use crate::error::Result;
 use crate::plan::{State, Task};
 use crate::text::{self, distinct, paths};
 
 const LIST_KEYS: &str = "tasks todos todo backlog";
-/// Beside a list of tasks these are about the plan, so they count only where there is none.
+/// Keys that hold the tasks only if none of `LIST_KEYS` does. Otherwise they describe the plan.
 const OTHER_LIST_KEYS: &str =
     "issues items nodes data value steps phases milestones epics stories userstories";
 /// Only under `subtasks` does the numbering start again.
@@ -30,14 +30,14 @@ fn names_list(keys: &str, key: &str) -> bool {
 
 /// A list of tasks, with what the keys above it say.
 #[derive(Clone, Copy)]
-struct List<'n, 'a> {
+struct TaskNodes<'n, 'a> {
     node: &'n Node<'a>,
     /// Task Master's name for one of several lists.
     tag: Option<&'n str>,
     state: Option<State>,
 }
 
-impl<'n, 'a> List<'n, 'a> {
+impl<'n, 'a> TaskNodes<'n, 'a> {
     /// Tasks may also be a map from their ids.
     fn items(self) -> impl Iterator<Item = (Option<&'n str>, &'n Node<'a>)> {
         let keyed = self.node.entries().iter().map(|(id, node)| (Some(&**id), node));
@@ -45,11 +45,11 @@ impl<'n, 'a> List<'n, 'a> {
     }
 }
 
-fn lists_in<'n, 'a>(root: &'n Node<'a>) -> Vec<List<'n, 'a>> {
+fn lists_in<'n, 'a>(root: &'n Node<'a>) -> Vec<TaskNodes<'n, 'a>> {
     /// Deep enough for GraphQL's `data.repository.issues.nodes`.
     const DEEPEST: usize = 3;
     if root.items().is_some() {
-        return vec![List { node: root, tag: None, state: None }];
+        return vec![TaskNodes { node: root, tag: None, state: None }];
     }
     let lists = find(root, LIST_KEYS, None, DEEPEST);
     if lists.is_empty() { find(root, OTHER_LIST_KEYS, None, DEEPEST) } else { lists }
@@ -61,15 +61,15 @@ fn find<'n, 'a>(
     keys: &str,
     tag: Option<&'n str>,
     depth: usize,
-) -> Vec<List<'n, 'a>> {
-    let is_task = |node: &Node| node.get("title").is_some() || Record::of(node).is_tracked();
+) -> Vec<TaskNodes<'n, 'a>> {
+    let is_task = |node: &Node| node.get("title").is_some() || TaskFields::of(node).is_tracked();
     let is_list = |node: &Node| {
         node.items().is_some() || node.entries().first().is_some_and(|(_, first)| is_task(first))
     };
     let entries = map.entries().iter();
     let named = entries.clone().filter(|(key, node)| names_list(keys, key) && is_list(node));
-    let lists: Vec<List> =
-        named.map(|(key, node)| List { node, tag, state: status::of_heading(key) }).collect();
+    let lists: Vec<TaskNodes> =
+        named.map(|(key, node)| TaskNodes { node, tag, state: status::of_heading(key) }).collect();
     if !lists.is_empty() || depth == 0 {
         return lists;
     }
@@ -78,7 +78,7 @@ fn find<'n, 'a>(
 
 /// Reads records into a plan.
 pub struct Lists<'r, 'a> {
-    reading: &'r mut Reading<'a>,
+    reading: &'r mut PlanBuilder<'a>,
     how: &'r Conventions,
     /// The index of each task so far, by id and by title, for records that name their parent.
     indexes: FxHashMap<String, usize>,
@@ -86,13 +86,13 @@ pub struct Lists<'r, 'a> {
 }
 
 impl<'r, 'a> Lists<'r, 'a> {
-    pub fn new(reading: &'r mut Reading<'a>, how: &'r Conventions) -> Self {
+    pub fn new(reading: &'r mut PlanBuilder<'a>, how: &'r Conventions) -> Self {
         Self { reading, how, indexes: FxHashMap::default(), left_out: Vec::new() }
     }
 
     /// The first task in `root`, by which its dialect is told.
     pub fn first<'n>(root: &'n Node<'a>) -> Option<&'n Node<'a>> {
-        lists_in(root).into_iter().flat_map(List::items).map(|(_, node)| node).next()
+        lists_in(root).into_iter().flat_map(TaskNodes::items).map(|(_, node)| node).next()
     }
 
     /// Reads every list in `root`, and tells whether there was one.
@@ -102,9 +102,9 @@ impl<'r, 'a> Lists<'r, 'a> {
         // Each tag numbers its tasks from 1, so with several tags an id needs its tag.
         let has_tags = filled.map(|list| list.tag).collect::<FxHashSet<_>>().len() > 1;
         for &list in &lists {
-            self.read_list(List { tag: list.tag.filter(|_| has_tags), ..list }, None)?;
+            self.read_list(TaskNodes { tag: list.tag.filter(|_| has_tags), ..list }, None)?;
         }
-        let record = Record::of(root);
+        let record = TaskFields::of(root);
         let title = record.all("title name").find_map(Node::scalar);
         self.reading.plan.title = title.map(text::one_line);
         let constraints = record.all("constraints").filter_map(Node::items).flatten();
@@ -114,14 +114,14 @@ impl<'r, 'a> Lists<'r, 'a> {
         let unread =
             root.entries().iter().filter(|(_, node)| !read.contains(&std::ptr::from_ref(node)));
         let unread = unread.filter_map(|(_, node)| node.items()).flatten();
-        let unread = unread.filter(|item| Record::of(item).is_tracked());
+        let unread = unread.filter(|item| TaskFields::of(item).is_tracked());
         self.left_out.extend(unread.map(|item| self.reading.line_of(item.at)));
         Ok(!lists.is_empty())
     }
 
     /// Reads one task that has no subtasks, such as a row.
     pub fn read_row(&mut self, row: &Node<'a>) -> Result<()> {
-        let record = Record::of(row);
+        let record = TaskFields::of(row);
         let id = record.id(self.how.is_export).map(str::to_owned);
         self.push(row, |task| task.id = id).map(drop)
     }
@@ -139,12 +139,12 @@ impl<'r, 'a> Lists<'r, 'a> {
     /// `parent` is the index of the task that holds `list`, and the id that its parts go on from.
     fn read_list(
         &mut self,
-        list: List<'_, 'a>,
+        list: TaskNodes<'_, 'a>,
         parent: Option<(usize, Option<&str>)>,
     ) -> Result<()> {
         let is_export = self.how.is_export;
         let own_ids: Vec<Option<&str>> =
-            list.items().map(|(key, node)| Record::of(node).id(is_export).or(key)).collect();
+            list.items().map(|(key, node)| TaskFields::of(node).id(is_export).or(key)).collect();
         let siblings: FxHashSet<&str> = own_ids.iter().copied().flatten().collect();
         let nested = |id: &str| match parent {
             Some((_, Some(parent))) if !id.contains('.') => format!("{parent}.{id}"),
@@ -167,11 +167,11 @@ impl<'r, 'a> Lists<'r, 'a> {
                 task.section = tag.clone().or(task.section.take());
                 task.state = list.state.filter(|_| task.state == State::Open).unwrap_or(task.state);
             })?;
-            let record = Record::of(item);
+            let record = TaskFields::of(item);
             let subtasks = record.all("subtasks").map(|node| (node, id.as_deref()));
             for (node, id) in subtasks.chain(record.all(PART_KEYS).map(|node| (node, None))) {
                 if node.items().is_some() {
-                    self.read_list(List { node, ..list }, pushed.map(|index| (index, id)))?;
+                    self.read_list(TaskNodes { node, ..list }, pushed.map(|index| (index, id)))?;
                 }
             }
         }
@@ -180,7 +180,7 @@ impl<'r, 'a> Lists<'r, 'a> {
 
     /// Adds the task in `item` once `complete` has seen it, and gives its index.
     fn push(&mut self, item: &Node<'a>, complete: impl FnOnce(&mut Task)) -> Result<Option<usize>> {
-        let (record, line) = (Record::of(item), self.reading.line_of(item.at));
+        let (record, line) = (TaskFields::of(item), self.reading.line_of(item.at));
         let found = match &item.value {
             Value::Text(text) if item.scalar().is_some() => {
                 let files = distinct(paths::find(text));

@@ -10,4 +10,4 @@ pub mod yaml;
 
 pub use lists::{Lists, holds_tasks};
 pub use node::{Node, Value, split_cells};
-pub use record::{Conventions, Record, is_known_key, is_title_key, key_of};
+pub use record::{Conventions, TaskFields, is_known_key, is_title_key, key_of};

@@ -3,7 +3,7 @@
 //! Each list of keys is in order of preference, and is spelled as [`key_of`] gives them.
 
 use super::node::{Node, Value};
-use crate::draft::reading::Reading;
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::Slot;
 use crate::draft::{label, requirements, status};
 use crate::plan::{State, Task};
@@ -59,11 +59,11 @@ pub fn is_known_key(key: &str) -> bool {
     lists.flat_map(|list| list.split(' ')).any(|known| known == key)
 }
 
-pub struct Record<'n, 'a> {
+pub struct TaskFields<'n, 'a> {
     fields: Vec<(String, &'n Node<'a>)>,
 }
 
-impl<'n, 'a> Record<'n, 'a> {
+impl<'n, 'a> TaskFields<'n, 'a> {
     /// Jira and Azure keep all but the id under `fields`.
     pub fn of(node: &'n Node<'a>) -> Self {
         let inner = node.get("fields").map(Node::entries).unwrap_or_default();
@@ -119,7 +119,7 @@ impl<'n, 'a> Record<'n, 'a> {
     pub fn task(
         &self,
         how: &Conventions,
-        reading: &mut Reading<'a>,
+        reading: &mut PlanBuilder<'a>,
     ) -> Option<(Task, Vec<Slot<'a>>)> {
         let node = self.title()?;
         let (title, line) = (node.scalar()?, reading.line_of(node.at));
@@ -153,7 +153,7 @@ impl<'n, 'a> Record<'n, 'a> {
         Some((task, slots))
     }
 
-    fn state(&self, line: usize, reading: &mut Reading) -> State {
+    fn state(&self, line: usize, reading: &mut PlanBuilder) -> State {
         let category = self.all(STATUSES).filter_map(|status| status.get("statusCategory"));
         let status = self.all(STATUSES).chain(category).find_map(state_of);
         let word = self.all(STATUSES).find_map(name_of);

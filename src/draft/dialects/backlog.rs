@@ -1,14 +1,14 @@
 //! A file of Backlog.md, which is one task. Its checkboxes are criteria for it.
 
 use crate::draft::data::yaml;
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::Slot;
 use crate::error::Result;
 use crate::plan::{Dialect, Order, Task};
 use crate::text::{self, distinct, front_matter, markdown, paths};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new(
         "backlog",
         "One task in a file, named in its front matter",
@@ -22,14 +22,14 @@ pub const READER: Reader = Reader {
 };
 
 /// A decision record has an id, a title and a status too, but no dependencies.
-fn fit(source: &Source) -> Fit {
-    let Some(block) = front_matter::locate(source.text) else { return Fit::No };
+fn fit(source: &DraftSource) -> DialectFit {
+    let Some(block) = front_matter::locate(source.text) else { return DialectFit::No };
     let has = |key: &str| block.yaml.lines().any(|line| line.starts_with(key));
     let is_task = has("dependencies:") || has("created_date:") || block.body.contains("AC:BEGIN");
-    Fit::Certain.when(["id:", "title:", "status:"].into_iter().all(has) && is_task)
+    DialectFit::Certain.when(["id:", "title:", "status:"].into_iter().all(has) && is_task)
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let matter = front_matter::parse(source.text);
     reading.plan.diagnostics.extend(matter.problems.iter().map(|problem| problem.to_diagnostic()));
     let (Some(title), Some(field)) = (matter.text("title"), matter.field("title")) else {

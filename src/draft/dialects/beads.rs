@@ -1,12 +1,12 @@
 //! The `issues.jsonl` of beads: an object on each line.
 
 use crate::draft::data::{Conventions, Node, json};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::error::Result;
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("beads", "One JSON issue on each line", Order::Declared),
     task_form: "an object with an `id` and a `title`",
     homes: &[".beads/issues.jsonl"],
@@ -14,7 +14,7 @@ pub const READER: Reader = Reader {
     read,
 };
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let is_bead = |task: &Node| {
         task.get("status").is_some()
             && task.get("id").and_then(Node::scalar).is_some_and(|id| id.contains('-'))
@@ -25,12 +25,12 @@ fn fit(source: &Source) -> Fit {
             && source.json().is_ok_and(|root| root.items().is_some())
     };
     let first = source.first_json_task();
-    Fit::Certain.when(
+    DialectFit::Certain.when(
         first.is_some_and(|task| is_bead(task) && (is_lines() || task.get("issue_type").is_some())),
     )
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     json::read(source.json()?, &Conventions { is_export: true, ..json::CONVENTIONS }, reading)?;
     reading.slots.iter_mut().for_each(Vec::clear);
     reading.way_to_mark =

@@ -1,10 +1,10 @@
 //! BMAD's stories and build specs, whose tasks are the checkboxes of one section.
 
 use crate::draft::markdown::{Outline, Style, Suspects};
-use crate::draft::reader::{Fit, Reader};
+use crate::draft::reader::{DialectFit, DialectReader};
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new(
         "bmad",
         "The checkboxes under Tasks / Subtasks in a BMAD story",
@@ -16,7 +16,7 @@ pub const READER: Reader = Reader {
         "docs/stories/*.md",
         "docs/sprint-artifacts/*.md",
     ],
-    fit: |source| Fit::Certain.when(!pick(source.outline()).is_empty()),
+    fit: |source| DialectFit::Certain.when(!pick(source.outline()).is_empty()),
     read: |source, reading| STYLE.read(source.outline(), reading),
 };
 

@@ -1,10 +1,10 @@
 //! A plan document as an agent's plan mode writes it: steps among sections of background.
 
 use crate::draft::markdown::{Style, Suspects, steps};
-use crate::draft::reader::{Fit, Reader, Source};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("claude", "The steps of a plan document", Order::Outlined),
     task_form: "a numbered heading, or as an item under `## Steps`",
     homes: &[
@@ -23,10 +23,10 @@ pub const READER: Reader = Reader {
 const STYLE: Style =
     Style { suspects: Suspects::Items, suspects_headings: true, ..Style::new(steps::pick) };
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     if steps::task_headings(source.outline()).is_empty() {
-        Fit::Possible.when(steps::is_document(source.outline()))
+        DialectFit::Possible.when(steps::is_document(source.outline()))
     } else {
-        Fit::Likely
+        DialectFit::Likely
     }
 }

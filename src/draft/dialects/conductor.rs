@@ -1,12 +1,12 @@
 //! The `plan.md` of a Conductor track: checkboxes that start with `Task:`, and their parts.
 
-use crate::draft::markdown::{Row, Style, checklist};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::markdown::{OutlineRow, Style, checklist};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::error::Result;
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("conductor", "Checkboxes that start with `Task:`", Order::Sequence),
     task_form: "`- [ ] Task: …`",
     homes: &["conductor/tracks/*/plan.md", "conductor/archive/*/plan.md"],
@@ -17,18 +17,20 @@ pub const READER: Reader = Reader {
 /// The task that ends each phase, and waits for a person.
 const STOP: &str = "Conductor - User Manual Verification";
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let outline = source.outline();
-    let is_task =
-        |row: &Row| row.is_checkbox() && row.words().trim_start_matches('*').starts_with("Task:");
+    let is_task = |row: &OutlineRow| {
+        row.is_checkbox() && row.words().trim_start_matches('*').starts_with("Task:")
+    };
     let tasks = outline.indexes(is_task);
     let has_stop = tasks.iter().any(|&at| outline.rows[at].text.contains(STOP));
-    Fit::Certain
+    DialectFit::Certain
         .when(has_stop || (!tasks.is_empty() && checklist::is_majority(tasks.len(), outline)))
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
-    Style::new(|outline| outline.indexes(Row::is_checkbox)).read(source.outline(), reading)?;
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
+    Style::new(|outline| outline.indexes(OutlineRow::is_checkbox))
+        .read(source.outline(), reading)?;
     for task in &mut reading.plan.tasks {
         let labels = ["Task: ", "Subtask: ", "Sub-task: "];
         let text =

@@ -3,27 +3,27 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use crate::draft::data::{self, Conventions, Lists, Node, Value, key_of, split_cells};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::offset_in;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::plan::{Dialect, Order};
 use crate::text::markdown;
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("csv", "Rows below a header, as CSV or TSV", Order::Declared)
         .also_called(&["tsv"]),
     task_form: "a row with words in the column `Title`, `Summary` or `Task`",
     homes: &[],
-    fit: |source| Fit::Certain.when(header(source.text, 2).is_some()),
+    fit: |source| DialectFit::Certain.when(header(source.text, 2).is_some()),
     read,
 };
 
 const CONVENTIONS: Conventions =
     Conventions { words: ["to do", "done"], is_export: true, add_status: |_, _| None };
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     limits::check_values(source.text.as_bytes())?;
     let (header, delimiter) = header(source.text, 1).ok_or_else(|| {
         Error::new("no row names the column of the tasks")
@@ -61,7 +61,8 @@ fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
 
 /// The line that names a title and, with it, at least `known` columns; and its delimiter.
 fn header(text: &str, known: usize) -> Option<(&str, char)> {
-    /// A sheet may have a title above its header. Prose or a list there makes it a document.
+    /// A sheet may have a few title lines above its header. If prose or a list is there, it is no
+    /// sheet.
     const MOST_ABOVE: usize = 6;
     let is_plain = |line: &&str| {
         markdown::list_item(line).is_none()

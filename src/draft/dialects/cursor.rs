@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use crate::draft::data::yaml;
 use crate::draft::markdown::{Outline, Style, constraints, list};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::error::{Error, Result};
 use crate::plan::{Dialect, Order, Task};
 use crate::text::front_matter::{self, Field, FrontMatter, ProblemKind};
 use crate::text::{self, distinct, markdown, paths};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("cursor", "`todos` in the front matter", Order::Outlined),
     task_form: "the `content` of an item of `todos`",
     homes: &[".cursor/plans/*.md"],
@@ -19,14 +19,14 @@ pub const READER: Reader = Reader {
     read,
 };
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     match matter_with_todos(source.text) {
-        Ok(None) => Fit::Possible.when(!closing_todos(source.outline()).is_empty()),
-        _ => Fit::Certain,
+        Ok(None) => DialectFit::Possible.when(!closing_todos(source.outline()).is_empty()),
+        _ => DialectFit::Certain,
     }
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let Some((matter, todos)) = matter_with_todos(source.text)? else {
         return Style::new(closing_todos).read(source.outline(), reading);
     };
@@ -127,7 +127,7 @@ fn items(field: &Field) -> Vec<(usize, String)> {
     items
 }
 
-fn task_of(todo: &Value, line: usize, written: &str, reading: &mut Reading) -> Option<Task> {
+fn task_of(todo: &Value, line: usize, written: &str, reading: &mut PlanBuilder) -> Option<Task> {
     let text_at = |key| todo.get(key).and_then(Value::as_str);
     let content = todo.as_str().or_else(|| ["content", "title"].into_iter().find_map(text_at))?;
     let content =

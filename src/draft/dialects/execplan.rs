@@ -1,12 +1,12 @@
 //! Codex's ExecPlans: the checkboxes under Progress are the tasks, and other sections retell them.
 
 use crate::draft::markdown::{Outline, Style, Suspects};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::error::Result;
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new(
         "execplan",
         "The checkboxes under Progress in a Codex ExecPlan",
@@ -24,14 +24,14 @@ pub const READER: Reader = Reader {
     read,
 };
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let has = |name| !source.outline().headings_called(name).is_empty();
     let is_marked =
         ["surprises discoveries", "surprises and discoveries", "decision log"].into_iter().any(has);
-    Fit::Certain.when(is_marked && !pick(source.outline()).is_empty())
+    DialectFit::Certain.when(is_marked && !pick(source.outline()).is_empty())
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     Style { suspects: Suspects::Checkboxes, ..Style::new(pick) }.read(source.outline(), reading)?;
     for task in &mut reading.plan.tasks {
         task.text = without_timestamp(&task.text).unwrap_or(&task.text).to_owned();

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::draft::label::{self, LabelKind};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::{Reading, UNCLOSED_BLOCK};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::{PlanBuilder, UNCLOSED_BLOCK};
 use crate::draft::slot::{Slot, end_of};
 use crate::draft::xml::{self, Element};
 use crate::draft::{intents, requirements};
@@ -19,7 +19,7 @@ const DEPENDENCIES: &[&str] = &["depends_on", "depends-on", "depends"];
 /// Elements that are no part of a task's detail.
 const PLUMBING: &[&str] = &["files", "read_first", "resume-signal", "status"];
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("gsd", "`<task>` elements", Order::Sequence),
     task_form: "`<task><name>…</name></task>`",
     homes: &[
@@ -32,16 +32,17 @@ pub const READER: Reader = Reader {
     read,
 };
 
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     if elements(source.text).iter().any(|element| task_of(element, 0).is_some()) {
-        return Fit::Certain;
+        return DialectFit::Certain;
     }
     // The lists in a plan without tasks are checks of it, and must not pass for its tasks.
     let has_tag = |tag| source.outline().rows.iter().any(|row| row.text.starts_with(tag));
-    Fit::Possible.when(has_tag("<objective>") && (has_tag("<tasks") || has_tag("<verification>")))
+    DialectFit::Possible
+        .when(has_tag("<objective>") && (has_tag("<tasks") || has_tag("<verification>")))
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let (mut tags, mut left_out) = (Vec::new(), Vec::new());
     for element in elements(source.text) {
         let line = reading.line_of(element.tag);
@@ -84,7 +85,7 @@ fn read_carried(tasks: &mut [Task], tags: &[&str]) {
 }
 
 /// The title, constraints and requirements of the whole plan.
-fn read_surroundings(text: &str, reading: &mut Reading) {
+fn read_surroundings(text: &str, reading: &mut PlanBuilder) {
     let content = |name| xml::elements(text, name).first().map(|element| detail_of(element.body));
     let plan = &mut reading.plan;
     let (objective, constraints) =
@@ -106,7 +107,11 @@ fn read_surroundings(text: &str, reading: &mut Reading) {
 }
 
 /// GSD itself marks no task, and passes over an attribute that it does not know.
-fn state<'a>(element: &Element<'a>, line: usize, reading: &mut Reading) -> (State, Vec<Slot<'a>>) {
+fn state<'a>(
+    element: &Element<'a>,
+    line: usize,
+    reading: &mut PlanBuilder,
+) -> (State, Vec<Slot<'a>>) {
     const TICK: &str = " done=\"true\"";
     let in_child = || {
         let children = element.body.contains("<status>").then(|| xml::children(element.body))?;

@@ -1,20 +1,22 @@
 //! A JSON array of strings, each of which is one task.
 
 use crate::draft::data::{Node, json};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::error::Result;
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("json", "A JSON array of strings", Order::Unrelated),
     task_form: "a string in the array",
     homes: &[],
-    fit: |source| Fit::Certain.when(source.is_json && source.json().is_ok_and(is_array_of_texts)),
+    fit: |source| {
+        DialectFit::Certain.when(source.is_json && source.json().is_ok_and(is_array_of_texts))
+    },
     read,
 };
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let root = Some(source.json()?).filter(|root| is_array_of_texts(root));
     json::read(root.ok_or_else(json::not_a_list)?, &json::CONVENTIONS, reading)
 }

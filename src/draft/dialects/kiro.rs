@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::draft::markdown::{Style, checklist};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::{Reading, UNREAD_DEPENDENCY};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::{PlanBuilder, UNREAD_DEPENDENCY};
 use crate::error::{Error, Result};
 use crate::plan::{Dialect, Order, State, Task};
 use crate::text::{self, distinct, markdown};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("kiro", "Checkboxes numbered 1, 1.1, 2", Order::Outlined),
     task_form: "`- [ ] 1.1 …`",
     homes: &[".kiro/specs/*/tasks.md", ".spec-workflow/specs/*/tasks.md"],
@@ -20,14 +20,14 @@ pub const READER: Reader = Reader {
 
 const WAVES: &str = "\"waves\"";
 
-fn fit(source: &Source) -> Fit {
-    Fit::Certain.when(checklist::numbers(source.outline()).is_some_and(|numbers| {
+fn fit(source: &DraftSource) -> DialectFit {
+    DialectFit::Certain.when(checklist::numbers(source.outline()).is_some_and(|numbers| {
         numbers.iter().any(|id| !id.contains('.'))
             || ["_Requirements:", WAVES].iter().any(|sign| source.text.contains(sign))
     }))
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     Style { dash: State::InProgress, ..Style::NUMBERED }.read(source.outline(), reading)?;
     let Some(graph) = source.text.find("Task Dependency Graph") else { return Ok(()) };
     let rest = &source.text[graph..];

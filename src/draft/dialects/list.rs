@@ -1,22 +1,22 @@
 //! A plain list. It is what a draft is read as when nothing else fits.
 
-use crate::draft::markdown::{Row, Style, Suspects, list};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::{OTHER_FORMAT, Reading};
+use crate::draft::markdown::{OutlineRow, Style, Suspects, list};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::{OTHER_FORMAT, PlanBuilder};
 use crate::error::Result;
 use crate::plan::Dialect;
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::LIST,
     task_form: "a bullet, a checkbox or a line of its own",
     homes: &[],
-    fit: |_| Fit::Possible,
+    fit: |_| DialectFit::Possible,
     read,
 };
 
 const STYLE: Style = Style { suspects: Suspects::Lines, ..Style::new(list::pick) };
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     STYLE.read(source.outline(), reading)?;
     let rows = &source.outline().rows;
     if let Some(format) = other_format(rows) {
@@ -30,8 +30,8 @@ fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
 }
 
 /// Any text reads as a list, so data in a format that no reader took would pass for one.
-fn other_format(rows: &[Row]) -> Option<&'static str> {
-    let most = |test: &dyn Fn(&Row) -> bool| {
+fn other_format(rows: &[OutlineRow]) -> Option<&'static str> {
+    let most = |test: &dyn Fn(&OutlineRow) -> bool| {
         let sample = &rows[..rows.len().min(20)];
         sample.len() > 1 && 4 * sample.iter().filter(|row| test(row)).count() >= 3 * sample.len()
     };
@@ -49,7 +49,7 @@ fn other_format(rows: &[Row]) -> Option<&'static str> {
                     .any(|cell| !cell.is_empty() && !cell.starts_with(' '))
         })
     };
-    let is_setting = |row: &Row| {
+    let is_setting = |row: &OutlineRow| {
         row.text.split_once(" = ").is_some_and(|(key, _)| is_key(key))
             || (row.text.starts_with('[') && row.text.ends_with(']'))
     };
@@ -60,7 +60,8 @@ fn other_format(rows: &[Row]) -> Option<&'static str> {
     } else if most(&|row| row.text.starts_with('<')) && rows[0].text.starts_with('<') {
         Some("XML")
     } else {
-        let has_key = |row: &Row| row.words().split_once(':').is_some_and(|(key, _)| is_key(key));
+        let has_key =
+            |row: &OutlineRow| row.words().split_once(':').is_some_and(|(key, _)| is_key(key));
         (rows.iter().any(|row| row.indent > 0 && row.item().is_none()) && most(&has_key))
             .then_some("YAML")
     }

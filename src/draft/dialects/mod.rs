@@ -27,11 +27,11 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error};
 
-use super::reader::{Fit, Reader, Source};
+use super::reader::{DialectFit, DialectReader, DraftSource};
 use crate::plan::Dialect;
 
 /// Of two readers that fit a draft equally well, the earlier one reads it.
-const READERS: &[Reader] = &[
+const READERS: &[DialectReader] = &[
     json::READER,
     beads::READER,
     issues::READER,
@@ -55,11 +55,11 @@ const READERS: &[Reader] = &[
 ];
 
 /// The reader of `dialect`, or else the one that fits `source` best.
-pub fn reader(dialect: Option<Dialect>, source: &Source) -> &'static Reader {
-    let mut best = (Fit::No, &list::READER);
+pub fn reader(dialect: Option<Dialect>, source: &DraftSource) -> &'static DialectReader {
+    let mut best = (DialectFit::No, &list::READER);
     for reader in READERS.iter().filter(|reader| dialect.is_none_or(|d| d == reader.dialect)) {
-        match if dialect.is_some() { Fit::Certain } else { (reader.fit)(source) } {
-            Fit::Certain => return reader,
+        match if dialect.is_some() { DialectFit::Certain } else { (reader.fit)(source) } {
+            DialectFit::Certain => return reader,
             fit if fit > best.0 => best = (fit, reader),
             _ => {}
         }

@@ -2,10 +2,10 @@
 
 use crate::draft::label::LabelKind;
 use crate::draft::markdown::{Outline, Style, checklist};
-use crate::draft::reader::{Fit, Reader, Source};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
 use crate::plan::{Dialect, Order};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("speckit", "Checkboxes with ids such as T001", Order::Sequence)
         .also_called(&["spec-kit"]),
     task_form: "`- [ ] T001 …`",
@@ -15,9 +15,9 @@ pub const READER: Reader = Reader {
 };
 
 /// The file also holds checklists about itself, which can outnumber a short plan.
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let codes = pick(source.outline()).len();
-    Fit::Certain.when(codes >= 3 || checklist::is_majority(codes, source.outline()))
+    DialectFit::Certain.when(codes >= 3 || checklist::is_majority(codes, source.outline()))
 }
 
 fn pick(outline: &Outline) -> Vec<usize> {

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::draft::data::{Conventions, Record};
+use crate::draft::data::{Conventions, TaskFields};
 use crate::draft::markdown::table::{self, Table};
-use crate::draft::markdown::{Outline, Purpose, Row, Style, Suspects, list, steps};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::markdown::{Outline, OutlineRow, SectionPurpose, Style, Suspects, list, steps};
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::{Slot, end_of};
 use crate::draft::status;
 use crate::error::Result;
 use crate::plan::{Dialect, Order, State};
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("table", "The rows of Markdown tables", Order::Outlined),
     task_form: "a row of a table with a column `Task`",
     homes: &["plan/*.md"],
@@ -25,21 +25,24 @@ const CONVENTIONS: Conventions = Conventions {
     words: ["todo", "done"],
     is_export: false,
     add_status: |_, title| {
-        Some(Slot::mark(title.at.rmatches(Row::TICK).next().unwrap_or(end_of(title.at)), Row::TICK))
+        Some(Slot::mark(
+            title.at.rmatches(OutlineRow::TICK).next().unwrap_or(end_of(title.at)),
+            OutlineRow::TICK,
+        ))
     },
 };
 
 /// A table may also sum up steps that stand elsewhere, or be a detail of one.
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let outline = source.outline();
     let tables = task_tables(outline);
     if tables.is_empty() {
-        return Fit::No;
+        return DialectFit::No;
     }
     let mut others =
         if steps::is_document(outline) { steps::pick(outline) } else { list::pick(outline) };
     others.retain(|&at| {
-        !outline.rows[at].is_text() && outline.rows[at].purpose != Purpose::Background
+        !outline.rows[at].is_text() && outline.rows[at].purpose != SectionPurpose::Background
     });
     if others.iter().any(|&at| outline.rows[at].heading().is_some()) {
         let holder = |table: &Table| {
@@ -47,12 +50,13 @@ fn fit(source: &Source) -> Fit {
         };
         let mut holders: Vec<usize> = tables.iter().filter_map(holder).collect();
         holders.dedup();
-        return Fit::Likely.when(2 * holders.len() >= others.len());
+        return DialectFit::Likely.when(2 * holders.len() >= others.len());
     }
-    Fit::Likely.when(tables.iter().map(|table| table.rows.len()).sum::<usize>() >= others.len())
+    DialectFit::Likely
+        .when(tables.iter().map(|table| table.rows.len()).sum::<usize>() >= others.len())
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let outline = source.outline();
     let mut is_read = vec![false; outline.rows.len()];
     let (mut picks, mut left_out) = (Vec::new(), Vec::new());
@@ -60,7 +64,7 @@ fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
         is_read[table.header..table.rows.end].fill(true);
         for at in table.rows.clone() {
             let (row, node) = (&outline.rows[at], table.node(&outline.rows[at]));
-            let record = Record::of(&node);
+            let record = TaskFields::of(&node);
             let Some((mut task, slots)) = record.task(&CONVENTIONS, reading) else {
                 left_out.extend(row.text.contains(char::is_alphanumeric).then_some(row.line));
                 continue;

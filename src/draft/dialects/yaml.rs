@@ -1,14 +1,14 @@
 //! A list of tasks in YAML, with the fields that JSON tasks have.
 
 use crate::draft::data::{self, Conventions, Lists, Node, yaml};
-use crate::draft::reader::{Fit, Reader, Source};
-use crate::draft::reading::Reading;
+use crate::draft::reader::{DialectFit, DialectReader, DraftSource};
+use crate::draft::reading::PlanBuilder;
 use crate::draft::slot::{Slot, offset_in};
 use crate::error::Result;
 use crate::plan::{Dialect, Order};
 use crate::text::front_matter;
 
-pub const READER: Reader = Reader {
+pub const READER: DialectReader = DialectReader {
     dialect: Dialect::new("yaml", "A YAML list of tasks", Order::Declared).also_called(&["yml"]),
     task_form: "an item with a `title` under `tasks:`",
     homes: &[],
@@ -20,13 +20,13 @@ const CONVENTIONS: Conventions =
     Conventions { words: ["pending", "done"], is_export: false, add_status };
 
 /// Most lists in Markdown are valid YAML too, so this asks for keys that only data would have.
-fn fit(source: &Source) -> Fit {
+fn fit(source: &DraftSource) -> DialectFit {
     let is_nested = |line: &&str| line.starts_with([' ', '\t', '-']);
     let lines = document(source.text).lines().map(str::trim_end);
     let lines =
         lines.filter(|line| !["", "---"].contains(line) && !line.trim_start().starts_with('#'));
     let Some(first) = lines.clone().next().filter(|line| key(line).is_some()) else {
-        return Fit::No;
+        return DialectFit::No;
     };
     let (nested, top): (Vec<&str>, Vec<&str>) = lines.partition(is_nested);
     let is_title =
@@ -34,7 +34,7 @@ fn fit(source: &Source) -> Fit {
     let is_valid =
         || yaml::parse(document(source.text)).is_ok_and(|root| Lists::first(&root).is_some());
     let has_titles = nested.iter().any(is_title);
-    Fit::Certain.when(if !top.iter().all(|line| key(line).is_some()) {
+    DialectFit::Certain.when(if !top.iter().all(|line| key(line).is_some()) {
         false
     } else if is_nested(&first) {
         let has_fields = nested.iter().any(|line| line.starts_with(' ') && key(line).is_some());
@@ -48,7 +48,7 @@ fn fit(source: &Source) -> Fit {
     })
 }
 
-fn read<'a>(source: &Source<'a>, reading: &mut Reading<'a>) -> Result<()> {
+fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
     let root = yaml::parse(document(source.text))?;
     let mut lists = Lists::new(reading, &CONVENTIONS);
     lists.read_root(&root)?;

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::outline::Outline;
-use super::purpose::Purpose;
-use super::row::Row;
+use super::purpose::SectionPurpose;
+use super::row::OutlineRow;
 use super::steps;
 use crate::draft::label::{self, Label, LabelKind};
 
 /// The label of a checkbox, past Kiro's star and any `[P]`.
-pub fn label<'a>(row: &Row<'a>) -> Option<Label<'a>> {
+pub fn label<'a>(row: &OutlineRow<'a>) -> Option<Label<'a>> {
     row.is_checkbox().then(|| label::label(label::without_marks(row.words()).0))?
 }
 
@@ -28,6 +28,7 @@ pub fn numbers<'a>(outline: &Outline<'a>) -> Option<Vec<&'a str>> {
 pub fn is_majority(count: usize, outline: &Outline) -> bool {
     let checkboxes = || outline.rows.iter().filter(|row| row.is_checkbox());
     let outermost = checkboxes().map(|row| row.indent).min();
-    let is_check = |row: &Row| row.purpose == Purpose::Background && label(row).is_none();
+    let is_check =
+        |row: &OutlineRow| row.purpose == SectionPurpose::Background && label(row).is_none();
     2 * count > checkboxes().filter(|row| Some(row.indent) == outermost && !is_check(row)).count()
 }

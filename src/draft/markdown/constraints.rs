@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::outline::Outline;
 use super::purpose;
-use super::row::{Row, Shape};
+use super::row::{OutlineRow, RowShape};
 use crate::draft::label;
 use crate::text;
 
@@ -36,8 +36,9 @@ pub fn among(outline: &Outline, entries: &[usize]) -> Vec<String> {
             *leads.entry(over).or_insert_with(|| lead_of(outline.rows[over].name()))
         });
         let (lead, first) = field.or(lead.map(|lead| (lead, row.words())))?;
-        let wrapped = outline.body(at).take_while(|row| matches!(row.shape, Shape::Wrapped));
-        let words: Vec<&str> = [lead, first].into_iter().chain(wrapped.map(Row::words)).collect();
+        let wrapped = outline.body(at).take_while(|row| matches!(row.shape, RowShape::Wrapped));
+        let words: Vec<&str> =
+            [lead, first].into_iter().chain(wrapped.map(OutlineRow::words)).collect();
         Some(text::one_line(&label::undecorated(&words.join(" ")))).filter(|_| !first.is_empty())
     };
     entries.iter().filter_map(constraint).take(MOST_CONSTRAINTS).collect()

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::outline::Outline;
-use super::purpose::{self, Purpose};
-use super::row::Row;
+use super::purpose::{self, SectionPurpose};
+use super::row::OutlineRow;
 use super::style::{Style, Suspects};
 use super::{steps, table};
 use crate::draft::label::{self, LabelKind};
-use crate::draft::reading::{Reading, UNCLOSED_BLOCK};
+use crate::draft::reading::{PlanBuilder, UNCLOSED_BLOCK};
 use crate::text::{front_matter, markdown};
 
 /// `unread` are the entries that belong to no task, and `is_read` tells the rows that do.
@@ -17,7 +17,7 @@ pub fn report(
     outline: &Outline,
     unread: &[usize],
     is_read: &[bool],
-    reading: &mut Reading,
+    reading: &mut PlanBuilder,
 ) {
     let ids: FxHashSet<&str> =
         reading.plan.tasks.iter().filter_map(|task| task.id.as_deref()).collect();
@@ -65,7 +65,7 @@ pub fn report(
 fn is_suspect(style: &Style, outline: &Outline, at: usize, ids: &FxHashSet<&str>) -> bool {
     let row = &outline.rows[at];
     let Some(item) = row.item() else {
-        return style.suspects == Suspects::Lines && row.purpose != Purpose::Background;
+        return style.suspects == Suspects::Lines && row.purpose != SectionPurpose::Background;
     };
     // "Context menu" starts like the name of a background section, and may well hold work.
     let is_surely_background = |at: usize| {
@@ -85,7 +85,7 @@ fn is_suspect(style: &Style, outline: &Outline, at: usize, ids: &FxHashSet<&str>
     };
     match style.suspects {
         Suspects::Lines => true,
-        _ if row.purpose == Purpose::Background => {
+        _ if row.purpose == SectionPurpose::Background => {
             item.checkbox == Some(' ') && !outline.headings_over(at).any(is_surely_background)
         }
         Suspects::Items => true,
@@ -95,7 +95,7 @@ fn is_suspect(style: &Style, outline: &Outline, at: usize, ids: &FxHashSet<&str>
 }
 
 /// A checkbox in a quotation, or an item in HTML.
-fn is_hidden_item(row: &Row) -> bool {
+fn is_hidden_item(row: &OutlineRow) -> bool {
     let quoted = row.text.strip_prefix('>').and_then(markdown::list_item);
     quoted.is_some_and(|item| item.checkbox.is_some())
         || (row.text.starts_with("<li") && row.text.ends_with("</li>"))

@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::Outline;
-use super::purpose::{self, Purpose};
-use super::row::{Row, Shape};
+use super::purpose::{self, SectionPurpose};
+use super::row::{OutlineRow, RowShape};
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
-    let headings = |test: fn(&Row) -> bool| -> FxHashSet<usize> {
+    let headings = |test: fn(&OutlineRow) -> bool| -> FxHashSet<usize> {
         outline.indexes(|row| row.heading().is_some() && test(row)).into_iter().collect()
     };
     let background = headings(|row| purpose::is_plainly_background(row.name()));
@@ -20,12 +20,13 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
     let (all, checks) = (entries(outline), headings(|row| purpose::lists_checks(row.words())));
     let own: Vec<usize> = all.iter().copied().filter(|&at| !is_under(at, &checks)).collect();
     let rows = || own.iter().map(|&at| &outline.rows[at]);
-    let has_bullets = rows().any(|row| row.purpose != Purpose::Background && row.item().is_some());
-    let is_plain = has_bullets && !rows().any(Row::is_checkbox);
+    let has_bullets =
+        rows().any(|row| row.purpose != SectionPurpose::Background && row.item().is_some());
+    let is_plain = has_bullets && !rows().any(OutlineRow::is_checkbox);
     let tasks = listed(outline, if is_plain { &own } else { &all });
     let is_work = |&at: &usize| {
         let row = &outline.rows[at];
-        row.purpose != Purpose::Background
+        row.purpose != SectionPurpose::Background
             || !(is_under(at, &no_work) || (is_under(at, &background) && !row.is_checkbox()))
     };
     if tasks.iter().any(is_work) { tasks.into_iter().filter(is_work).collect() } else { tasks }
@@ -39,14 +40,15 @@ fn listed(outline: &Outline, entries: &[usize]) -> Vec<usize> {
     let checkboxes = rows().filter(|(_, row)| row.is_checkbox()).count();
     let is_checklist = checkboxes > 0 && 2 * checkboxes >= items;
     let has_bare_lists = !is_checklist && entries.len() >= 2 * items;
-    let is_marked = |row: &Row| if is_checklist { row.is_checkbox() } else { row.item().is_some() };
+    let is_marked =
+        |row: &OutlineRow| if is_checklist { row.is_checkbox() } else { row.item().is_some() };
 
     let blocks = block_starts(outline);
     let marked = || rows().filter(|(_, row)| is_marked(row));
     let first_marked: FxHashMap<usize, usize> =
         marked().rev().map(|(at, _)| (blocks[at], at)).collect();
     let marked_sections: FxHashSet<Option<usize>> = marked().map(|(_, row)| row.under).collect();
-    let is_task = |&(at, row): &(usize, &Row)| {
+    let is_task = |&(at, row): &(usize, &OutlineRow)| {
         let is_remark = row.is_text() && items > 0 && row.text.starts_with(['*', '_']);
         let leads = first_marked.get(&blocks[at]).is_some_and(|&first| at < first);
         let is_intro = row.is_text() && leads && (is_checklist || row.text.ends_with('.'));
@@ -62,7 +64,8 @@ pub fn entries(outline: &Outline) -> Vec<usize> {
     let mut entries = Vec::new();
     let mut detail_end = 0;
     for (at, row) in outline.indexed() {
-        let is_entry = matches!(row.shape, Shape::Item(_) | Shape::Text) && !row.words().is_empty();
+        let is_entry =
+            matches!(row.shape, RowShape::Item(_) | RowShape::Text) && !row.words().is_empty();
         if !is_entry || (at < detail_end && !row.is_checkbox()) || is_group_name(outline, at) {
             continue;
         }
@@ -88,7 +91,7 @@ fn is_group_name(outline: &Outline, at: usize) -> bool {
 fn block_starts(outline: &Outline) -> Vec<usize> {
     let mut start = 0;
     let mut after_item = false;
-    let start_of = |(at, row): (usize, &Row)| {
+    let start_of = |(at, row): (usize, &OutlineRow)| {
         let is_item = row.item().is_some();
         if row.heading().is_some()
             || (row.follows_blank && row.indent == 0 && !(is_item && after_item))

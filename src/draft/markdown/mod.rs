@@ -16,6 +16,6 @@ pub mod table;
 mod task;
 
 pub use outline::Outline;
-pub use purpose::Purpose;
-pub use row::Row;
-pub use style::{Ids, Style, Suspects};
+pub use purpose::SectionPurpose;
+pub use row::OutlineRow;
+pub use style::{IdStyle, Style, Suspects};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::purpose::{self, Purpose};
-use super::row::{CAPTION_LEVEL, Row, Shape};
+use super::purpose::{self, SectionPurpose};
+use super::row::{CAPTION_LEVEL, OutlineRow, RowShape};
 use super::shapes;
 use crate::draft::label::{self, LabelKind};
 use crate::draft::slot::offset_in;
@@ -11,7 +11,7 @@ use crate::text::markdown::{self, LineKind};
 
 pub struct Outline<'a> {
     pub text: &'a str,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<OutlineRow<'a>>,
     /// The row of the heading that names the whole document.
     pub title: Option<usize>,
     /// The line of a code fence that runs to the end.
@@ -24,15 +24,15 @@ impl<'a> Outline<'a> {
         let (mut follows_blank, mut in_code) = (true, false);
         for line in markdown::lines(text) {
             let written = line.text.trim();
-            let content = written.strip_suffix(Row::TICK).map_or(written, str::trim_end);
+            let content = written.strip_suffix(OutlineRow::TICK).map_or(written, str::trim_end);
             let unticked = &line.text[..offset_in(line.text, content) + content.len()];
             let shape = match line.kind {
                 LineKind::Prose if !content.is_empty() => Some(shapes::of_line(unticked)),
-                LineKind::Code if !in_code => Some(Shape::Block),
+                LineKind::Code if !in_code => Some(RowShape::Block),
                 _ => None,
             };
             in_code = line.kind == LineKind::Code;
-            outline.rows.extend(shape.map(|shape| Row {
+            outline.rows.extend(shape.map(|shape| OutlineRow {
                 written,
                 text: content,
                 line: line.number,
@@ -40,7 +40,7 @@ impl<'a> Outline<'a> {
                 shape,
                 follows_blank,
                 under: None,
-                purpose: Purpose::Other,
+                purpose: SectionPurpose::Other,
                 is_lettered: false,
             }));
             follows_blank = content.is_empty();
@@ -53,12 +53,12 @@ impl<'a> Outline<'a> {
     }
 
     /// The rows with their indexes.
-    pub fn indexed(&self) -> impl Iterator<Item = (usize, &Row<'a>)> + Clone {
+    pub fn indexed(&self) -> impl Iterator<Item = (usize, &OutlineRow<'a>)> + Clone {
         self.rows.iter().enumerate()
     }
 
     /// The indexes of the rows that pass `test`.
-    pub fn indexes(&self, test: impl Fn(&Row<'a>) -> bool) -> Vec<usize> {
+    pub fn indexes(&self, test: impl Fn(&OutlineRow<'a>) -> bool) -> Vec<usize> {
         self.indexed().filter(|(_, row)| test(row)).map(|(at, _)| at).collect()
     }
 
@@ -98,13 +98,13 @@ impl<'a> Outline<'a> {
     }
 
     /// The rows that belong to the one at `at`: a heading's section, or what is indented below.
-    pub fn body(&self, at: usize) -> impl Iterator<Item = &Row<'a>> + Clone {
+    pub fn body(&self, at: usize) -> impl Iterator<Item = &OutlineRow<'a>> + Clone {
         let head = self.rows[at];
         self.rows[at + 1..].iter().take_while(move |row| match (head.heading(), row.shape) {
-            (Some((own, _)), Shape::Heading { level, .. }) => level > own,
-            (Some(_), _) | (None, Shape::Wrapped) => true,
-            (None, Shape::Heading { .. }) => false,
-            (None, Shape::Text) if head.is_text() => false,
+            (Some((own, _)), RowShape::Heading { level, .. }) => level > own,
+            (Some(_), _) | (None, RowShape::Wrapped) => true,
+            (None, RowShape::Heading { .. }) => false,
+            (None, RowShape::Text) if head.is_text() => false,
             (None, _) => row.indent > head.indent + usize::from(row.item().is_some()),
         })
     }
@@ -113,7 +113,7 @@ impl<'a> Outline<'a> {
     fn mark_lettered_series(&mut self) {
         let (mut series, mut last) = (Vec::new(), None);
         for (at, row) in self.indexed() {
-            let label = Row { is_lettered: true, ..*row }.heading_label();
+            let label = OutlineRow { is_lettered: true, ..*row }.heading_label();
             let label = label.filter(|label| label.kind == LabelKind::Number);
             let Some(letter) = label.and_then(|label| label::letter(label.id)) else { continue };
             if letter == b'A' || last.is_some_and(|last| letter == last || letter == last + 1) {
@@ -132,7 +132,7 @@ impl<'a> Outline<'a> {
         let is_unlabelled = |at: usize| self.rows[at].label_in(self.rows[at].words()).is_none();
         self.title =
             first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
-        let mut open: Vec<(usize, usize, Purpose)> = Vec::new();
+        let mut open: Vec<(usize, usize, SectionPurpose)> = Vec::new();
         for (at, row) in self.rows.iter_mut().enumerate() {
             if let Some((level, _)) = row.heading() {
                 open.truncate(open.partition_point(|&(_, outer, _)| outer < level));
@@ -141,10 +141,11 @@ impl<'a> Outline<'a> {
                 (row.under, row.purpose) = (Some(heading), purpose);
             }
             if let Some((level, title)) = row.heading() {
-                // A title may hold any word, and a caption is too slight to start the work.
+                // The document's title says nothing of a section's purpose, and a mere caption such as
+                // `**Steps**` does not start a work section.
                 let purpose = match purpose::of_section(title, row.label_in(title), row.purpose) {
-                    _ if self.title == Some(at) => Purpose::Other,
-                    Purpose::Work if level == CAPTION_LEVEL => row.purpose,
+                    _ if self.title == Some(at) => SectionPurpose::Other,
+                    SectionPurpose::Work if level == CAPTION_LEVEL => row.purpose,
                     purpose => purpose,
                 };
                 open.push((at, level, purpose));

@@ -3,7 +3,7 @@
 use crate::draft::label::{Label, LabelKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum SectionPurpose {
     /// It lists the work.
     Work,
     /// It explains the work, or says how to judge it.
@@ -35,21 +35,26 @@ const WORK: &[&str] = &[
 ];
 
 const DESIGN: &[&str] = &["architecture", "design", "options"];
-const PURPOSES: [(Purpose, &[&str]); 3] =
-    [(Purpose::Background, BACKGROUND), (Purpose::Work, WORK), (Purpose::Design, DESIGN)];
+const PURPOSES: [(SectionPurpose, &[&str]); 3] = [
+    (SectionPurpose::Background, BACKGROUND),
+    (SectionPurpose::Work, WORK),
+    (SectionPurpose::Design, DESIGN),
+];
 
 /// The purpose of the section called `title`, with its `label`, inside one whose purpose is `outer`.
-pub fn of_section(title: &str, label: Option<Label>, outer: Purpose) -> Purpose {
+pub fn of_section(title: &str, label: Option<Label>, outer: SectionPurpose) -> SectionPurpose {
     match (label, own_purpose(label.map_or(title, |label| label.rest))) {
-        (_, Purpose::Work) if outer == Purpose::Background => {
+        (_, SectionPurpose::Work) if outer == SectionPurpose::Background => {
             let lists_tasks =
                 words(title).ends_with("tasks") || words(title).starts_with("implementation");
-            if lists_tasks { Purpose::Work } else { outer }
+            if lists_tasks { SectionPurpose::Work } else { outer }
         }
         // "Step 4: Verification" is a step, where "4. Verification" may be a chapter.
-        (Some(label), _) if label.kind != LabelKind::Number || outer == Purpose::Work => outer,
-        (_, Purpose::Other) => outer,
-        (_, Purpose::Design) if outer != Purpose::Other => outer,
+        (Some(label), _) if label.kind != LabelKind::Number || outer == SectionPurpose::Work => {
+            outer
+        }
+        (_, SectionPurpose::Other) => outer,
+        (_, SectionPurpose::Design) if outer != SectionPurpose::Other => outer,
         (_, purpose) => purpose,
     }
 }
@@ -85,12 +90,12 @@ pub fn lists_checks(title: &str) -> bool {
         || lists_criteria(title)
 }
 
-fn own_purpose(title: &str) -> Purpose {
+fn own_purpose(title: &str) -> SectionPurpose {
     /// A longer heading is a sentence, in which these words mean something else.
     const MOST_WORDS: usize = 5;
     let words = words(title);
     if words.split(' ').nth(MOST_WORDS).is_some() {
-        return Purpose::Other;
+        return SectionPurpose::Other;
     }
     let has = |phrase: &&str| {
         words.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
@@ -98,12 +103,12 @@ fn own_purpose(title: &str) -> Purpose {
     };
     // A "Summary of changes" may be all that there is of them.
     if ["summary", "overview"].iter().any(has) && WORK.iter().any(has) {
-        return Purpose::Design;
+        return SectionPurpose::Design;
     }
     PURPOSES
         .iter()
         .find(|(_, phrases)| phrases.iter().any(has))
-        .map_or(Purpose::Other, |(purpose, _)| *purpose)
+        .map_or(SectionPurpose::Other, |(purpose, _)| *purpose)
 }
 
 /// The lower-case words of `title`, up to any remark in brackets.

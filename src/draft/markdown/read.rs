@@ -3,18 +3,18 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::Outline;
-use super::row::{CAPTION_LEVEL, Row};
-use super::style::{Ids, Style};
+use super::row::{CAPTION_LEVEL, OutlineRow};
+use super::style::{IdStyle, Style};
 use super::{constraints, left_out, list, state, task};
 use crate::draft::dependencies;
 use crate::draft::label::{self, LabelKind};
-use crate::draft::reading::Reading;
+use crate::draft::reading::PlanBuilder;
 use crate::error::Result;
 use crate::plan::{State, Task};
 use crate::{limits, text};
 
 impl Style {
-    pub fn read<'a>(&self, outline: &Outline<'a>, reading: &mut Reading<'a>) -> Result<()> {
+    pub fn read<'a>(&self, outline: &Outline<'a>, reading: &mut PlanBuilder<'a>) -> Result<()> {
         let rows = &outline.rows;
         let mut picks = (self.pick)(outline);
         picks.retain(|&at| !rows[at].words().is_empty());
@@ -32,8 +32,10 @@ impl Style {
             limits::check_task_size(rows[at..end].iter().map(|row| row.text.len()).sum())
                 .map_err(|error| error.at_line(rows[at].line))?;
             is_read[at..end].fill(true);
-            let head =
-                Row { is_lettered: rows[at].is_lettered || self.ids == Ids::Lettered, ..rows[at] };
+            let head = OutlineRow {
+                is_lettered: rows[at].is_lettered || self.ids == IdStyle::Lettered,
+                ..rows[at]
+            };
             let (task, slots) = task::build(&head, &rows[at + 1..end], self);
             let body = outline.written(at + 1 + task::wrapped(&rows[at + 1..end])..end).to_owned();
             reading.push(Task { body, ..task }, slots)?;
@@ -50,7 +52,7 @@ impl Style {
         outline: &Outline,
         picks: &[usize],
         is_read: &[bool],
-        reading: &mut Reading,
+        reading: &mut PlanBuilder,
     ) {
         let rows = &outline.rows;
         self.apply_sections(outline, picks, reading);
@@ -67,7 +69,7 @@ impl Style {
     }
 
     /// Gives each task the name of its section, and the state of one such as "Done".
-    fn apply_sections(&self, outline: &Outline, picks: &[usize], reading: &mut Reading) {
+    fn apply_sections(&self, outline: &Outline, picks: &[usize], reading: &mut PlanBuilder) {
         let rows = &outline.rows;
         let mut states = FxHashMap::default();
         for (index, &at) in picks.iter().enumerate() {
@@ -99,7 +101,7 @@ impl Style {
     }
 }
 
-fn is_real_heading(row: &Row) -> bool {
+fn is_real_heading(row: &OutlineRow) -> bool {
     row.heading().is_some_and(|(level, _)| level < CAPTION_LEVEL)
 }
 
@@ -116,7 +118,7 @@ fn drop_remarks(picks: &mut Vec<usize>, outline: &Outline) {
             Some((first, last)) if is_elsewhere(first) && is_elsewhere(last) => !label.is_set_off,
             _ => goes_on && is_elsewhere(label.id),
         };
-        // Where every task starts in lower case, that is no sign.
+        // An id is noted only where it plainly starts a task, so a plan in lower case loses none.
         if !goes_on {
             sections.entry(label.id).or_insert(row.under);
         }
@@ -143,11 +145,11 @@ fn number_by_markers(tasks: &mut [Task], picks: &[usize], outline: &Outline) {
 
 /// A task's parent is the one that it is nested in, or else the one whose id starts its own.
 fn link_parents(tasks: &mut [Task], picks: &[usize], outline: &Outline) {
-    let mut open: Vec<(usize, &Row)> = Vec::new();
+    let mut open: Vec<(usize, &OutlineRow)> = Vec::new();
     let mut indexes: FxHashMap<String, usize> = FxHashMap::default();
     for (index, (task, &at)) in tasks.iter_mut().zip(picks).enumerate() {
         let row = &outline.rows[at];
-        let holds = |&(outer, above): &(usize, &Row)| match row.heading() {
+        let holds = |&(outer, above): &(usize, &OutlineRow)| match row.heading() {
             Some(_) => outline.headings_over(at).any(|heading| heading == picks[outer]),
             None => above.under == row.under && above.indent + 1 < row.indent,
         };

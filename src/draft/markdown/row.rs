@@ -1,6 +1,6 @@
 //! One line of a Markdown draft.
 
-use super::purpose::Purpose;
+use super::purpose::SectionPurpose;
 use crate::draft::label::{self, Label};
 use crate::text::markdown::{self, ListItem};
 
@@ -8,7 +8,7 @@ use crate::text::markdown::{self, ListItem};
 pub const CAPTION_LEVEL: usize = 7;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Shape<'a> {
+pub enum RowShape<'a> {
     Heading {
         level: usize,
         title: &'a str,
@@ -23,24 +23,24 @@ pub enum Shape<'a> {
 
 /// A line that is not blank.
 #[derive(Debug, Clone, Copy)]
-pub struct Row<'a> {
+pub struct OutlineRow<'a> {
     /// Trimmed.
     pub written: &'a str,
-    /// The same without a closing [`Row::TICK`], so that ticking a task never changes its shape.
+    /// The same without a closing [`OutlineRow::TICK`], so that ticking a task never changes its shape.
     pub text: &'a str,
     pub line: usize,
     pub indent: usize,
-    pub shape: Shape<'a>,
+    pub shape: RowShape<'a>,
     pub follows_blank: bool,
     /// The row of the nearest heading that holds this one.
     pub under: Option<usize>,
     /// What that heading, and those that hold it, are for.
-    pub purpose: Purpose,
+    pub purpose: SectionPurpose,
     /// It is a heading in a series such as `A1`, `A2`, `B1`.
     pub is_lettered: bool,
 }
 
-impl<'a> Row<'a> {
+impl<'a> OutlineRow<'a> {
     /// What marks a task that has no checkbox as done.
     pub const TICK: &'static str = " (done)";
 
@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
 
     pub fn heading(&self) -> Option<(usize, &'a str)> {
         match self.shape {
-            Shape::Heading { level, title } => Some((level, title)),
+            RowShape::Heading { level, title } => Some((level, title)),
             _ => None,
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Row<'a> {
 
     pub fn item(&self) -> Option<ListItem<'a>> {
         match self.shape {
-            Shape::Item(item) => Some(item),
+            RowShape::Item(item) => Some(item),
             _ => None,
         }
     }
@@ -102,14 +102,14 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.shape, Shape::Text)
+        matches!(self.shape, RowShape::Text)
     }
 
     /// The words of the row, without its heading or list marker.
     pub fn words(&self) -> &'a str {
         match self.shape {
-            Shape::Heading { title, .. } => title,
-            Shape::Item(item) => item.text,
+            RowShape::Heading { title, .. } => title,
+            RowShape::Item(item) => item.text,
             _ => self.text,
         }
     }

@@ -1,11 +1,11 @@
 //! What a line is, where Markdown alone does not say: a caption, a wrapped line or a table's row.
 
-use super::row::{CAPTION_LEVEL, Row, Shape};
+use super::row::{CAPTION_LEVEL, OutlineRow, RowShape};
 use crate::draft::label;
 use crate::text::markdown;
 
 /// The shape that `line` has by itself.
-pub fn of_line(line: &str) -> Shape<'_> {
+pub fn of_line(line: &str) -> RowShape<'_> {
     let content = line.trim();
     let is_tag = content.starts_with('<')
         && content.ends_with('>')
@@ -13,11 +13,11 @@ pub fn of_line(line: &str) -> Shape<'_> {
     let is_link_definition = content.starts_with('[') && content.contains("]: http");
     let is_set_apart = content.starts_with(['|', '>']) || content.starts_with("![");
     if is_rule(content) || is_tag || is_link_definition || is_set_apart {
-        Shape::Block
+        RowShape::Block
     } else if let Some((level, title)) = markdown::heading(line) {
-        Shape::Heading { level, title }
+        RowShape::Heading { level, title }
     } else {
-        markdown::list_item(line).map_or(Shape::Text, Shape::Item)
+        markdown::list_item(line).map_or(RowShape::Text, RowShape::Item)
     }
 }
 
@@ -26,8 +26,8 @@ fn is_rule(content: &str) -> bool {
 }
 
 /// Settles what each line of text is, now that its neighbours are known.
-pub fn settle_text(rows: &mut [Row]) {
-    let mut start: Option<Row> = None;
+pub fn settle_text(rows: &mut [OutlineRow]) {
+    let mut start: Option<OutlineRow> = None;
     for at in 0..rows.len() {
         let row = rows[at];
         if row.is_text() {
@@ -35,17 +35,21 @@ pub fn settle_text(rows: &mut [Row]) {
             let continues =
                 start.zip(above).is_some_and(|(start, above)| wraps(&start, &above, &row));
             rows[at].shape =
-                if continues { Shape::Wrapped } else { of_text(above, row, &rows[at + 1..]) };
+                if continues { RowShape::Wrapped } else { of_text(above, row, &rows[at + 1..]) };
         }
         match rows[at].shape {
-            Shape::Item(_) | Shape::Text => start = Some(row),
-            Shape::Wrapped => {}
+            RowShape::Item(_) | RowShape::Text => start = Some(row),
+            RowShape::Wrapped => {}
             _ => start = None,
         }
     }
 }
 
-fn of_text<'a>(above: Option<Row>, row: Row<'a>, following: &[Row]) -> Shape<'a> {
+fn of_text<'a>(
+    above: Option<OutlineRow>,
+    row: OutlineRow<'a>,
+    following: &[OutlineRow],
+) -> RowShape<'a> {
     let next = following.first();
     let below = next.filter(|next| !next.follows_blank).map_or("", |next| next.text);
     let is_made_of = |marks: &str| below.len() >= 3 && below.chars().all(|c| marks.contains(c));
@@ -54,23 +58,24 @@ fn of_text<'a>(above: Option<Row>, row: Row<'a>, following: &[Row]) -> Shape<'a>
         && above.is_none_or(|above| is_rule(above.text))
         && (below.len() > 3 || following.get(1).is_some_and(|row| row.item().is_some()));
     let is_in_table = (is_made_of("-|: ") && below.contains('|'))
-        || above
-            .is_some_and(|above| matches!(above.shape, Shape::Block) && above.text.contains('|'));
+        || above.is_some_and(|above| {
+            matches!(above.shape, RowShape::Block) && above.text.contains('|')
+        });
     if is_made_of("=") {
-        Shape::Heading { level: 1, title: row.text }
+        RowShape::Heading { level: 1, title: row.text }
     } else if is_underlined {
-        Shape::Heading { level: 2, title: row.text }
+        RowShape::Heading { level: 2, title: row.text }
     } else if is_in_table && row.text.contains('|') {
-        Shape::Block
+        RowShape::Block
     } else if row.indent == 0 && next.is_some_and(|next| is_caption(&row, next)) {
-        Shape::Heading { level: CAPTION_LEVEL, title: row.text }
+        RowShape::Heading { level: CAPTION_LEVEL, title: row.text }
     } else {
-        Shape::Text
+        RowShape::Text
     }
 }
 
 /// Whether `row` goes on with the sentence that `start` began and `above` left off.
-fn wraps(start: &Row, above: &Row, row: &Row) -> bool {
+fn wraps(start: &OutlineRow, above: &OutlineRow, row: &OutlineRow) -> bool {
     /// Editors wrap no narrower than this.
     const FULL_LINE: usize = 68;
     const JOINING_WORDS: &[&str] = &["a", "an", "and", "of", "or", "that", "the", "with"];
@@ -88,7 +93,7 @@ fn wraps(start: &Row, above: &Row, row: &Row) -> bool {
 }
 
 /// Whether a line of text only names what follows it.
-fn is_caption(row: &Row, next: &Row) -> bool {
+fn is_caption(row: &OutlineRow, next: &OutlineRow) -> bool {
     let is_bold = |text: &str| {
         let inner =
             text.strip_prefix("**").and_then(|text| text.trim_end_matches(':').strip_suffix("**"));
@@ -97,7 +102,7 @@ fn is_caption(row: &Row, next: &Row) -> bool {
     let is_bold_list = is_bold(next.text) && !next.text.contains(':') && !row.text.contains(':');
     // One word, or a word and a number as in "Version 2.0".
     let is_name = row.text.split_once(' ').is_none_or(|(_, rest)| label::is_number(rest));
-    let leads_in = row.text.ends_with([':', '：']) && !matches!(next.shape, Shape::Block);
+    let leads_in = row.text.ends_with([':', '：']) && !matches!(next.shape, RowShape::Block);
     (is_bold(row.text) && !is_bold_list)
         || leads_in
         || row.text == "TODO"

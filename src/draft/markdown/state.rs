@@ -1,7 +1,7 @@
 //! A Markdown task's state: from its checkbox, a sign, its steps, a status line or the heading above.
 
 use super::outline::Outline;
-use super::row::Row;
+use super::row::OutlineRow;
 use crate::draft::label;
 use crate::draft::slot::{Slot, end_of, offset_in};
 use crate::draft::status::{self, Signed};
@@ -11,8 +11,8 @@ use crate::text::markdown;
 /// The state that a task gives itself, and what changes when it is ticked. `last` is the row on
 /// which its title ends, and `dash` is what `[-]` means.
 pub fn of_task<'a>(
-    [head, last]: [&Row<'a>; 2],
-    body: &[Row<'a>],
+    [head, last]: [&OutlineRow<'a>; 2],
+    body: &[OutlineRow<'a>],
     signed: Signed,
     dash: State,
 ) -> (State, Vec<Slot<'a>>) {
@@ -37,13 +37,13 @@ pub fn of_task<'a>(
     slots.extend(field.map(|(_, slot)| slot));
     slots.extend(sign_slots(head, last, signed));
     if slots.is_empty() {
-        slots.push(Slot::mark(end_of(last.written), Row::TICK));
+        slots.push(Slot::mark(end_of(last.written), OutlineRow::TICK));
     }
     (state, slots)
 }
 
 /// The checkbox of an item, or of a heading such as `## [x] Dig`.
-fn checkbox<'a>(row: &Row<'a>, dash: State) -> Option<(State, Slot<'a>)> {
+fn checkbox<'a>(row: &OutlineRow<'a>, dash: State) -> Option<(State, Slot<'a>)> {
     let item = row.item().or_else(|| row.heading_checkbox())?;
     let state = match item.checkbox? {
         'x' | 'X' => State::Done,
@@ -61,7 +61,7 @@ fn checkbox<'a>(row: &Row<'a>, dash: State) -> Option<(State, Slot<'a>)> {
 }
 
 /// Below an item, a lower-case `status:` more often describes the thing to be built.
-fn status_field<'a>(row: &Row<'a>, is_under_heading: bool) -> Option<(State, Slot<'a>)> {
+fn status_field<'a>(row: &OutlineRow<'a>, is_under_heading: bool) -> Option<(State, Slot<'a>)> {
     let is_candidate =
         row.text.contains("Status") || (is_under_heading && row.text.contains("status"));
     let (name, value) = is_candidate.then(|| label::field(row.text))??;
@@ -71,13 +71,14 @@ fn status_field<'a>(row: &Row<'a>, is_under_heading: bool) -> Option<(State, Slo
 }
 
 fn sign_slots<'a>(
-    head: &Row<'a>,
-    last: &Row<'a>,
+    head: &OutlineRow<'a>,
+    last: &OutlineRow<'a>,
     signed: Signed,
 ) -> impl Iterator<Item = Slot<'a>> {
     let tick = if signed.before.is_ascii() { "DONE: " } else { "✅ " };
     let before = head.words().matches(signed.before).next().map(|at| Slot::mark(at, tick));
-    let after = last.written.rmatches(signed.after).next().map(|at| Slot::mark(at, Row::TICK));
+    let after =
+        last.written.rmatches(signed.after).next().map(|at| Slot::mark(at, OutlineRow::TICK));
     before.into_iter().chain(after).filter(|slot| !slot.at.is_empty())
 }
 
@@ -90,7 +91,7 @@ pub fn of_section(outline: &Outline, at: usize) -> Option<(State, bool)> {
     let title = markdown::list_item(&title).map_or(&*title, |item| item.text);
     if let Some(state) = status::of_heading(title) {
         // Where some boxes are ticked, an empty one means what it says.
-        let has_ticks = outline.body(at).filter_map(Row::item).any(|item| item.is_ticked());
+        let has_ticks = outline.body(at).filter_map(OutlineRow::item).any(|item| item.is_ticked());
         return Some((state, state != State::Done || !has_ticks));
     }
     let state = status::signs(title).state.filter(|_| outline.title != Some(at))?;

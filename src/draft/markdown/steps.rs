@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::list;
 use super::outline::Outline;
-use super::purpose::{self, Purpose};
-use super::row::{CAPTION_LEVEL, Row};
+use super::purpose::{self, SectionPurpose};
+use super::row::{CAPTION_LEVEL, OutlineRow};
 use crate::draft::label::LabelKind;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
@@ -16,7 +16,7 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
 /// Whether the outline is that of a plan document, and not of a list with headings.
 pub fn is_document(outline: &Outline) -> bool {
     let rows = &outline.rows;
-    let explains = rows.iter().any(|row| row.purpose == Purpose::Background);
+    let explains = rows.iter().any(|row| row.purpose == SectionPurpose::Background);
     let numbered = numbered_headings(outline);
     if !numbered.is_empty() {
         let are_steps = numbered.iter().any(|&at| kind(&rows[at]) == Some(LabelKind::Step));
@@ -24,7 +24,9 @@ pub fn is_document(outline: &Outline) -> bool {
     }
     // In a to-do list, "Fixes" is one group of several.
     let is_bare = rows.iter().all(|row| !row.is_text() && row.number().is_none());
-    if is_bare && rows.iter().any(|row| row.purpose == Purpose::Other && row.item().is_some()) {
+    if is_bare
+        && rows.iter().any(|row| row.purpose == SectionPurpose::Other && row.item().is_some())
+    {
         return false;
     }
     // A checklist keeps all its checkboxes, whichever section they are in.
@@ -37,7 +39,7 @@ pub fn is_document(outline: &Outline) -> bool {
 
 /// Headings such as `Task 3: …` and `T003 …`.
 pub fn task_headings(outline: &Outline) -> Vec<usize> {
-    let is_task = |row: &Row| matches!(kind(row), Some(LabelKind::Task | LabelKind::Code));
+    let is_task = |row: &OutlineRow| matches!(kind(row), Some(LabelKind::Task | LabelKind::Code));
     let all = outline.indexes(is_task);
     let real: Vec<usize> =
         all.iter().copied().filter(|&at| !is_caption(&outline.rows[at])).collect();
@@ -49,9 +51,9 @@ pub fn task_headings(outline: &Outline) -> Vec<usize> {
 
 fn numbered_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
-    let is_numbered = |row: &Row| {
+    let is_numbered = |row: &OutlineRow| {
         matches!(kind(row), Some(LabelKind::Step | LabelKind::Phase | LabelKind::Number))
-            && row.purpose != Purpose::Background
+            && row.purpose != SectionPurpose::Background
     };
     let mut picks = outline.indexes(is_numbered);
     picks.retain(|&at| Some(at) != outline.title);
@@ -72,12 +74,14 @@ fn numbered_headings(outline: &Outline) -> Vec<usize> {
     let is_aside = |at: usize| {
         let is_section = |over: usize| Some(over) != outline.title && kind(&rows[over]).is_none();
         kind(&rows[at]) == Some(LabelKind::Phase)
-            && rows[at].purpose != Purpose::Work
+            && rows[at].purpose != SectionPurpose::Work
             && rows[at].under.is_some_and(is_section)
     };
-    let is_design = |at: usize| rows[at].purpose == Purpose::Design && !is_named(at);
+    let is_design = |at: usize| rows[at].purpose == SectionPurpose::Design && !is_named(at);
     let numbered = picks.clone();
-    prefer(&mut picks, |at| rows[at].purpose == Purpose::Work || is_named(at) || is_in_phase(at));
+    prefer(&mut picks, |at| {
+        rows[at].purpose == SectionPurpose::Work || is_named(at) || is_in_phase(at)
+    });
     let phases: FxHashSet<usize> = picks.iter().copied().filter(|&at| is_aside(at)).collect();
     prefer(&mut picks, |at| !outline.headings_over(at).chain([at]).any(|at| phases.contains(&at)));
     prefer(&mut picks, |at| !is_caption(&rows[at]));
@@ -132,8 +136,8 @@ fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usi
 
 /// The headings with a step's label that are not read, and hold nothing that is.
 pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
-    let has_label = |row: &Row| {
-        matches!(row.purpose, Purpose::Work | Purpose::Other)
+    let has_label = |row: &OutlineRow| {
+        matches!(row.purpose, SectionPurpose::Work | SectionPurpose::Other)
             && kind(row).is_some_and(|kind| kind != LabelKind::Phase)
     };
     let mut headings = outline.indexes(has_label);
@@ -144,16 +148,17 @@ pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
 /// The unnumbered headings directly inside a work section.
 fn work_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
-    let is_step = |row: &Row| {
-        let own_purpose = |title| purpose::of_section(title, row.label_in(title), Purpose::Other);
-        row.heading().is_some_and(|(_, title)| own_purpose(title) != Purpose::Background)
+    let is_step = |row: &OutlineRow| {
+        let own_purpose =
+            |title| purpose::of_section(title, row.label_in(title), SectionPurpose::Other);
+        row.heading().is_some_and(|(_, title)| own_purpose(title) != SectionPurpose::Background)
             && !is_caption(row)
-            && row.purpose == Purpose::Work
-            && row.under.is_some_and(|section| rows[section].purpose != Purpose::Work)
+            && row.purpose == SectionPurpose::Work
+            && row.under.is_some_and(|section| rows[section].purpose != SectionPurpose::Work)
     };
     let picks = outline.indexes(is_step);
-    let lists_steps = |row: &Row| {
-        row.purpose == Purpose::Work
+    let lists_steps = |row: &OutlineRow| {
+        row.purpose == SectionPurpose::Work
             && row.indent == 0
             && (row.is_checkbox() || row.number().is_some())
     };
@@ -169,16 +174,19 @@ fn work_headings(outline: &Outline) -> Vec<usize> {
 fn work_items(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let mut picks = list::entries(outline);
-    if !picks.iter().any(|&at| rows[at].purpose == Purpose::Work && rows[at].item().is_some()) {
+    if !picks
+        .iter()
+        .any(|&at| rows[at].purpose == SectionPurpose::Work && rows[at].item().is_some())
+    {
         return Vec::new();
     }
     picks.retain(|&at| match rows[at].purpose {
-        Purpose::Work => rows[at].item().is_some(),
-        Purpose::Design | Purpose::Other => rows[at].is_checkbox(),
-        Purpose::Background => false,
+        SectionPurpose::Work => rows[at].item().is_some(),
+        SectionPurpose::Design | SectionPurpose::Other => rows[at].is_checkbox(),
+        SectionPurpose::Background => false,
     });
     let is_marked = |at: usize| rows[at].is_checkbox() || rows[at].number().is_some();
-    if picks.iter().any(|&at| rows[at].purpose == Purpose::Work && is_marked(at)) {
+    if picks.iter().any(|&at| rows[at].purpose == SectionPurpose::Work && is_marked(at)) {
         picks.retain(|&at| is_marked(at));
     }
     picks
@@ -189,7 +197,7 @@ fn work_items(outline: &Outline) -> Vec<usize> {
 fn only_group_items(outline: &Outline, headings: &[usize], explains: bool) -> bool {
     let is_group = |at: &&usize| {
         let mut body = outline.body(**at).filter(|row| row.indent == 0).peekable();
-        let has_checkbox = outline.body(**at).any(Row::is_checkbox);
+        let has_checkbox = outline.body(**at).any(OutlineRow::is_checkbox);
         has_checkbox || (!explains && body.peek().is_some() && body.all(|row| row.item().is_some()))
     };
     2 * headings.iter().filter(is_group).count() > headings.len()
@@ -202,10 +210,10 @@ fn prefer(picks: &mut Vec<usize>, test: impl Fn(usize) -> bool) {
     }
 }
 
-fn kind(row: &Row) -> Option<LabelKind> {
+fn kind(row: &OutlineRow) -> Option<LabelKind> {
     row.heading_label().map(|label| label.kind)
 }
 
-fn is_caption(row: &Row) -> bool {
+fn is_caption(row: &OutlineRow) -> bool {
     row.heading().is_some_and(|(level, _)| level == CAPTION_LEVEL)
 }

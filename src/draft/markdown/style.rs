@@ -1,13 +1,13 @@
 //! How one dialect uses Markdown.
 
 use super::outline::Outline;
-use super::row::Row;
+use super::row::OutlineRow;
 use crate::plan::State;
 
 pub struct Style {
     /// The indexes of the rows that start tasks, in order.
     pub pick: fn(&Outline) -> Vec<usize>,
-    pub ids: Ids,
+    pub ids: IdStyle,
     /// What `[-]` means.
     pub dash: State,
     /// A task that is a list item also owns the unindented lines up to the next task or heading.
@@ -19,7 +19,7 @@ pub struct Style {
 
 /// What counts as an id at the start of a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ids {
+pub enum IdStyle {
     /// In a plain list, "2.0 release notes" and "T5 fine-tuning" start with none.
     SetOff,
     /// `1.2` and `T3` need no punctuation after them.
@@ -40,13 +40,15 @@ pub enum Suspects {
 
 impl Style {
     /// Every checkbox is a task, with a number as its id.
-    pub const NUMBERED: Self =
-        Self { ids: Ids::Bare, ..Self::new(|outline| outline.indexes(Row::is_checkbox)) };
+    pub const NUMBERED: Self = Self {
+        ids: IdStyle::Bare,
+        ..Self::new(|outline| outline.indexes(OutlineRow::is_checkbox))
+    };
 
     pub const fn new(pick: fn(&Outline) -> Vec<usize>) -> Self {
         Self {
             pick,
-            ids: Ids::SetOff,
+            ids: IdStyle::SetOff,
             dash: State::Cancelled,
             runs_to_next: false,
             suspects: Suspects::Marked,

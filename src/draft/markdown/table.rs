@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::outline::Outline;
-use super::purpose::{self, Purpose};
-use super::row::{Row, Shape};
+use super::purpose::{self, SectionPurpose};
+use super::row::{OutlineRow, RowShape};
 use crate::draft::data::{self, Node, Value, key_of};
 use crate::draft::label;
 use crate::draft::slot::offset_in;
@@ -24,8 +24,8 @@ pub struct Table {
 }
 
 pub fn all(outline: &Outline) -> Vec<Table> {
-    let is_row = |row: &Row| matches!(row.shape, Shape::Block) && row.text.contains('|');
-    let is_rule = |row: &Row| is_row(row) && row.text.chars().all(|c| "|-: \t".contains(c));
+    let is_row = |row: &OutlineRow| matches!(row.shape, RowShape::Block) && row.text.contains('|');
+    let is_rule = |row: &OutlineRow| is_row(row) && row.text.chars().all(|c| "|-: \t".contains(c));
     let (rows, mut tables, mut header) = (&outline.rows, Vec::new(), 0);
     while header + 1 < rows.len() {
         if !is_row(&rows[header]) || !is_rule(&rows[header + 1]) {
@@ -46,10 +46,10 @@ impl Table {
     /// Its columns say so plainly, or less plainly in a section that lists the work.
     pub fn lists_tasks(&self, outline: &Outline) -> bool {
         let signs_needed = match outline.rows[self.header].purpose {
-            Purpose::Background => return false,
+            SectionPurpose::Background => return false,
             _ if self.is_under_tasks(outline) => 1,
-            Purpose::Work => 2,
-            Purpose::Design | Purpose::Other => 3,
+            SectionPurpose::Work => 2,
+            SectionPurpose::Design | SectionPurpose::Other => 3,
         };
         !self.rows.is_empty() && (self.has(TASK_COLUMNS) || self.signs() >= signs_needed)
     }
@@ -57,7 +57,7 @@ impl Table {
     /// Whether it might list tasks, perhaps under columns that are not understood.
     pub fn may_list_tasks(&self, outline: &Outline) -> bool {
         let has_box = outline.rows[self.rows.clone()].iter().any(|row| row.text.contains("[ ]"));
-        let is_background = outline.rows[self.header].purpose == Purpose::Background;
+        let is_background = outline.rows[self.header].purpose == SectionPurpose::Background;
         !is_background
             && (has_box
                 || self.has(TASK_COLUMNS)
@@ -91,7 +91,7 @@ impl Table {
     }
 
     /// The row's cells by the keys of their columns.
-    pub fn node<'a>(&self, row: &Row<'a>) -> Node<'a> {
+    pub fn node<'a>(&self, row: &OutlineRow<'a>) -> Node<'a> {
         let cells = self.cells_of(row.text);
         let entry = |(key, cell): (&String, &'a str)| {
             // A checkbox often stands in a column with no name.

@@ -1,8 +1,8 @@
 //! One task from the row that starts it and the rows that belong to it.
 
-use super::row::{Row, Shape};
+use super::row::{OutlineRow, RowShape};
 use super::state;
-use super::style::{Ids, Style};
+use super::style::{IdStyle, Style};
 use crate::draft::label::{self, Label, LabelKind};
 use crate::draft::slot::Slot;
 use crate::draft::status::{self, Signed};
@@ -12,7 +12,11 @@ use crate::text::{self, distinct, paths};
 /// Fields whose value, or the list below them, names the files that a task changes.
 const FILE_FIELDS: &[&str] = &["file", "new file", "create", "modify", "delete", "test", "path"];
 
-pub fn build<'a>(head: &Row<'a>, body: &[Row<'a>], style: &Style) -> (Task, Vec<Slot<'a>>) {
+pub fn build<'a>(
+    head: &OutlineRow<'a>,
+    body: &[OutlineRow<'a>],
+    style: &Style,
+) -> (Task, Vec<Slot<'a>>) {
     let (wrapped, body) = body.split_at(wrapped(body));
     let mut words =
         head.heading_checkbox().map_or(head.words(), |item| item.text).to_owned() + head.tick();
@@ -43,7 +47,7 @@ pub fn build<'a>(head: &Row<'a>, body: &[Row<'a>], style: &Style) -> (Task, Vec<
     };
     let (state, slots) =
         state::of_task([head, wrapped.last().unwrap_or(head)], body, signed, style.dash);
-    let details = body.iter().filter(|row| !matches!(row.shape, Shape::Block));
+    let details = body.iter().filter(|row| !matches!(row.shape, RowShape::Block));
     let lower = text.to_lowercase();
     let task = Task {
         state,
@@ -62,15 +66,15 @@ pub fn build<'a>(head: &Row<'a>, body: &[Row<'a>], style: &Style) -> (Task, Vec<
 }
 
 /// How many of the rows below a task go on with its title.
-pub fn wrapped(body: &[Row]) -> usize {
-    body.iter().take_while(|row| matches!(row.shape, Shape::Wrapped)).count()
+pub fn wrapped(body: &[OutlineRow]) -> usize {
+    body.iter().take_while(|row| matches!(row.shape, RowShape::Wrapped)).count()
 }
 
-fn is_id(label: &Label, head: &Row, ids: Ids) -> bool {
+fn is_id(label: &Label, head: &OutlineRow, ids: IdStyle) -> bool {
     match label.kind {
         LabelKind::Phase => head.heading().is_some(),
-        _ if head.heading().is_some() || ids == Ids::Lettered => true,
-        LabelKind::Number | LabelKind::Code if ids == Ids::Bare => true,
+        _ if head.heading().is_some() || ids == IdStyle::Lettered => true,
+        LabelKind::Number | LabelKind::Code if ids == IdStyle::Bare => true,
         // "Fix #12: …" and "PR 7: …" name other things than steps.
         LabelKind::Step => {
             label.is_set_off && head.words().trim_start_matches('*').starts_with("Step")
@@ -80,13 +84,13 @@ fn is_id(label: &Label, head: &Row, ids: Ids) -> bool {
 }
 
 /// The files in the title and in fields such as `Files:`; failing those, any that the detail names.
-fn files(title: &str, body: &[Row]) -> Vec<String> {
+fn files(title: &str, body: &[OutlineRow]) -> Vec<String> {
     let mut found = paths::find(title);
     let (mut in_file_list, mut names_files) = (false, false);
     for row in body {
         let field = label::field(row.text)
             .filter(|(name, _)| name.starts_with("file") || FILE_FIELDS.contains(&name.as_str()));
-        if !matches!(row.shape, Shape::Wrapped) || !names_files {
+        if !matches!(row.shape, RowShape::Wrapped) || !names_files {
             let is_listed = in_file_list && row.item().is_some() && !row.is_checkbox();
             names_files = is_listed || field.is_some();
             in_file_list = is_listed || field.is_some_and(|(_, value)| value.is_empty());
@@ -96,7 +100,7 @@ fn files(title: &str, body: &[Row]) -> Vec<String> {
         }
     }
     if found.is_empty() {
-        let prose = body.iter().filter(|row| !matches!(row.shape, Shape::Block));
+        let prose = body.iter().filter(|row| !matches!(row.shape, RowShape::Block));
         found.extend(prose.flat_map(|row| paths::find(row.text)));
     }
     distinct(found)

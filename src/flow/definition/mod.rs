@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use phase::PhaseGuide;
-pub use prompt::Prompt;
+pub use prompt::StepPrompt;
 pub use reader::read;
 
 use crate::diagnostic::Diagnostic;
@@ -25,8 +25,8 @@ pub struct Workflow {
     /// Context that the caller may give, each with its description.
     pub inputs: Vec<(String, String)>,
     pub cautions: Vec<Caution>,
-    pub phases: Vec<Phase>,
-    pub steps: Vec<Step>,
+    pub phases: Vec<WorkflowPhase>,
+    pub steps: Vec<WorkflowStep>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -58,43 +58,43 @@ pub struct Caution {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Phase {
-    pub name: Name,
+pub struct WorkflowPhase {
+    pub name: LocatedName,
     pub description: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Step {
-    pub id: Name,
+pub struct WorkflowStep {
+    pub id: LocatedName,
     /// An index into [`Workflow::phases`].
     pub phase: usize,
-    pub prompt: Name,
+    pub prompt: LocatedName,
     pub required: bool,
     /// What this workflow adds to the shared prompt.
     pub instruction: Option<String>,
     /// `None` leaves it to the prompt's guard.
-    pub needs: Option<Needs>,
-    pub skip_if_missing: Vec<Name>,
-    pub skip_if_present: Vec<Name>,
-    pub dependencies: Vec<Name>,
-    pub outputs: Vec<Name>,
+    pub needs: Option<StepNeeds>,
+    pub skip_if_missing: Vec<LocatedName>,
+    pub skip_if_present: Vec<LocatedName>,
+    pub dependencies: Vec<LocatedName>,
+    pub outputs: Vec<LocatedName>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Needs {
-    pub servers: Vec<Name>,
-    pub context: Vec<Name>,
-    pub optional: Vec<Name>,
+pub struct StepNeeds {
+    pub servers: Vec<LocatedName>,
+    pub context: Vec<LocatedName>,
+    pub optional: Vec<LocatedName>,
 }
 
 /// A word of a workflow, with its line.
 #[derive(Debug, Clone, Default)]
-pub struct Name {
+pub struct LocatedName {
     pub text: String,
     pub line: usize,
 }
 
-pub fn texts(names: &[Name]) -> Vec<String> {
+pub fn texts(names: &[LocatedName]) -> Vec<String> {
     names.iter().map(|name| name.text.clone()).collect()
 }
 
@@ -183,7 +183,7 @@ mod tests {
 
         #[test]
         fn any_text_is_a_prompt_and_a_phase_with_a_title(text in text_with(MARKDOWN)) {
-            prop_assert!(!Prompt::parse("a/b", "b.md", &text).title.is_empty());
+            prop_assert!(!StepPrompt::parse("a/b", "b.md", &text).title.is_empty());
             prop_assert!(!PhaseGuide::parse("b", &text).title.is_empty());
         }
     }

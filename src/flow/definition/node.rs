@@ -11,23 +11,23 @@ use crate::error::Result;
 use crate::text::yaml;
 
 #[derive(Debug, Default)]
-pub struct Node {
-    pub value: Value,
+pub struct YamlNode {
+    pub value: YamlValue,
     pub line: usize,
     address: Option<usize>,
 }
 
 #[derive(Debug, Default)]
-pub enum Value {
+pub enum YamlValue {
     #[default]
     Null,
     /// Any scalar.
     Text(String),
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
+    List(Vec<YamlNode>),
+    Map(Vec<(YamlNode, YamlNode)>),
 }
 
-impl Node {
+impl YamlNode {
     pub fn parse(text: &str) -> Result<Self> {
         let mut root: Self = yaml::parse(text)?;
         let start = text.as_ptr().addr();
@@ -43,8 +43,10 @@ impl Node {
         }
         self.line = *line;
         match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(|item| item.set_lines(line_ends, line)),
-            Value::Map(entries) => {
+            YamlValue::List(items) => {
+                items.iter_mut().for_each(|item| item.set_lines(line_ends, line))
+            }
+            YamlValue::Map(entries) => {
                 for (key, value) in entries.iter_mut() {
                     key.set_lines(line_ends, line);
                     value.set_lines(line_ends, line);
@@ -57,7 +59,7 @@ impl Node {
 
     pub fn text(&self) -> Option<&str> {
         match &self.value {
-            Value::Text(text) => Some(text.trim()),
+            YamlValue::Text(text) => Some(text.trim()),
             _ => None,
         }
     }
@@ -65,15 +67,15 @@ impl Node {
     /// The items of a list. Any other value is a list of one.
     pub fn items(&self) -> &[Self] {
         match &self.value {
-            Value::Null => &[],
-            Value::List(items) => items,
+            YamlValue::Null => &[],
+            YamlValue::List(items) => items,
             _ => std::slice::from_ref(self),
         }
     }
 
     pub fn entries(&self) -> &[(Self, Self)] {
         match &self.value {
-            Value::Map(entries) => entries,
+            YamlValue::Map(entries) => entries,
             _ => &[],
         }
     }
@@ -82,20 +84,20 @@ impl Node {
     pub fn get(&self, spellings: &[&str]) -> Option<&Self> {
         let under = |name: &str| {
             let entry = self.entries().iter().find(|(key, _)| key.text() == Some(name));
-            entry.map(|(_, value)| value).filter(|node| !matches!(node.value, Value::Null))
+            entry.map(|(_, value)| value).filter(|node| !matches!(node.value, YamlValue::Null))
         };
         let merged = || under("<<")?.items().iter().find_map(|base| base.get(spellings));
         spellings.iter().find_map(|name| under(name)).or_else(merged)
     }
 }
 
-impl From<Value> for Node {
-    fn from(value: Value) -> Self {
+impl From<YamlValue> for YamlNode {
+    fn from(value: YamlValue) -> Self {
         Self { value, ..Self::default() }
     }
 }
 
-impl<'de> Deserialize<'de> for Node {
+impl<'de> Deserialize<'de> for YamlNode {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(NodeVisitor)
     }
@@ -103,56 +105,56 @@ impl<'de> Deserialize<'de> for Node {
 
 struct NodeVisitor;
 
-fn scalar<E>(value: impl ToString) -> Result<Node, E> {
-    Ok(Value::Text(value.to_string()).into())
+fn scalar<E>(value: impl ToString) -> Result<YamlNode, E> {
+    Ok(YamlValue::Text(value.to_string()).into())
 }
 
 impl<'de> Visitor<'de> for NodeVisitor {
-    type Value = Node;
+    type Value = YamlNode;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("text, a list or a map without a `!` tag")
     }
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::default())
+    fn visit_unit<E>(self) -> Result<YamlNode, E> {
+        Ok(YamlNode::default())
     }
 
-    fn visit_none<E>(self) -> Result<Node, E> {
-        Ok(Node::default())
+    fn visit_none<E>(self) -> Result<YamlNode, E> {
+        Ok(YamlNode::default())
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
+    fn visit_bool<E>(self, value: bool) -> Result<YamlNode, E> {
         scalar(value)
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
+    fn visit_i64<E>(self, value: i64) -> Result<YamlNode, E> {
         scalar(value)
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
+    fn visit_u64<E>(self, value: u64) -> Result<YamlNode, E> {
         scalar(value)
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
+    fn visit_f64<E>(self, value: f64) -> Result<YamlNode, E> {
         scalar(value)
     }
 
-    fn visit_str<E>(self, value: &str) -> Result<Node, E> {
+    fn visit_str<E>(self, value: &str) -> Result<YamlNode, E> {
         scalar(value)
     }
 
-    fn visit_borrowed_str<E>(self, value: &'de str) -> Result<Node, E> {
-        scalar(value).map(|node| Node { address: Some(value.as_ptr().addr()), ..node })
+    fn visit_borrowed_str<E>(self, value: &'de str) -> Result<YamlNode, E> {
+        scalar(value).map(|node| YamlNode { address: Some(value.as_ptr().addr()), ..node })
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<YamlNode, A::Error> {
         let items = std::iter::from_fn(|| list.next_element().transpose());
-        Ok(Value::List(items.collect::<Result<_, _>>()?).into())
+        Ok(YamlValue::List(items.collect::<Result<_, _>>()?).into())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<YamlNode, A::Error> {
         let entries = std::iter::from_fn(|| map.next_entry().transpose());
-        Ok(Value::Map(entries.collect::<Result<_, _>>()?).into())
+        Ok(YamlValue::Map(entries.collect::<Result<_, _>>()?).into())
     }
 }

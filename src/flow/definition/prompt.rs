@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sections::{items, named, title};
-use super::{Name, Needs, snake_case};
+use super::{LocatedName, StepNeeds, snake_case};
 use crate::text::front_matter;
 use crate::text::markdown::Sections;
 
@@ -18,7 +18,7 @@ const GUARD: &[&str] = &["validation logic"];
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Prompt {
+pub struct StepPrompt {
     /// Its path in the library, such as `qa/execute-tests`.
     pub path: String,
     pub file: String,
@@ -35,10 +35,10 @@ pub struct Prompt {
     #[serde(skip)]
     pub description: String,
     #[serde(skip)]
-    pub guard: Needs,
+    pub guard: StepNeeds,
 }
 
-impl Prompt {
+impl StepPrompt {
     pub fn parse(path: &str, file: &str, text: &str) -> Self {
         let sections = Sections::new(text);
         let matter = front_matter::parse(text);
@@ -71,20 +71,20 @@ impl Prompt {
 }
 
 /// The names in a JavaScript guard. Where it offers alternatives, no single one is required.
-fn needs_of_guard(guard: &str) -> Needs {
+fn needs_of_guard(guard: &str) -> StepNeeds {
     if guard.is_empty() {
-        return Needs::default();
+        return StepNeeds::default();
     }
     let context = demanded("hasContext", guard);
     if guard.contains("||") {
-        return Needs { optional: context, ..Needs::default() };
+        return StepNeeds { optional: context, ..StepNeeds::default() };
     }
-    Needs { servers: demanded("hasMCPServer", guard), context, optional: Vec::new() }
+    StepNeeds { servers: demanded("hasMCPServer", guard), context, optional: Vec::new() }
 }
 
 /// The arguments for which the guard wants `function` to be true. A `!` turns that round, and so
 /// does `if (…) return false`.
-fn demanded(function: &str, guard: &str) -> Vec<Name> {
+fn demanded(function: &str, guard: &str) -> Vec<LocatedName> {
     let calls = regex!(
         r#"(?x) (?<lead> (?:if)? [\s!(]* ) [0-9A-Za-z_$.?]*?
         (?<function> hasContext | hasMCPServer )
@@ -96,5 +96,8 @@ fn demanded(function: &str, guard: &str) -> Vec<Name> {
         is_negated == (call["lead"].starts_with("if") && call.name("refusal").is_some())
     };
     let calls = calls.captures_iter(guard).filter(|call| call["function"] == *function);
-    calls.filter(is_demanded).map(|call| Name { text: call["argument"].into(), line: 0 }).collect()
+    calls
+        .filter(is_demanded)
+        .map(|call| LocatedName { text: call["argument"].into(), line: 0 })
+        .collect()
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::node::{Node, Value};
-use super::{About, Caution, Name, Needs, Phase, Step, Strategy, Workflow};
+use super::node::{YamlNode, YamlValue};
+use super::{
+    About, Caution, LocatedName, StepNeeds, Strategy, Workflow, WorkflowPhase, WorkflowStep,
+};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::flow::rules;
 use crate::{files, limits, text};
@@ -38,8 +40,8 @@ const STRAY_STEP_KEYS: &[(Spellings, &str)] = &[
 
 /// As much of the workflow as could be read, and the faults that stop it from being followed.
 pub fn read(text: &str) -> (Workflow, Vec<Diagnostic>) {
-    let mut reader = Reader::default();
-    match Node::parse(text) {
+    let mut reader = WorkflowReader::default();
+    match YamlNode::parse(text) {
         Ok(root) => reader.workflow(&root),
         Err(error) => {
             reader.faults.push(rules::INVALID_YAML.of(error));
@@ -49,14 +51,14 @@ pub fn read(text: &str) -> (Workflow, Vec<Diagnostic>) {
 }
 
 #[derive(Default)]
-struct Reader {
+struct WorkflowReader {
     workflow: Workflow,
     faults: Vec<Diagnostic>,
     step_indexes: HashMap<String, usize>,
 }
 
-impl Reader {
-    fn workflow(&mut self, root: &Node) {
+impl WorkflowReader {
+    fn workflow(&mut self, root: &YamlNode) {
         self.review_keys(root, TOP_KEYS, &[]);
         self.workflow.about = self.about(root);
         self.inputs(root);
@@ -70,25 +72,25 @@ impl Reader {
         }
     }
 
-    fn about(&mut self, root: &Node) -> About {
+    fn about(&mut self, root: &YamlNode) -> About {
         let inner = |map, key| prose(root.get(&[map])?, &[key]);
         About {
             name: prose(root, &["name"]).unwrap_or_default(),
             description: prose(root, &["description"]).unwrap_or_default(),
             category: prose(root, &["category"]),
             complexity: prose(root, &["complexity"]).or_else(|| inner("metadata", "complexity")),
-            tags: list(root, &["tags"]).iter().filter_map(Node::text).map(Into::into).collect(),
+            tags: list(root, &["tags"]).iter().filter_map(YamlNode::text).map(Into::into).collect(),
             strategy: self.strategy(root),
             duration: prose(root, &["estimated_duration"])
                 .or_else(|| inner("workflow_context", "typical_duration")),
         }
     }
 
-    fn strategy(&mut self, root: &Node) -> Strategy {
+    fn strategy(&mut self, root: &YamlNode) -> Strategy {
         let allowed = root.get(&["execution"]).and_then(|map| self.flag(map, "allowSkipping"));
         match self.name(root, &["execution_strategy"]) {
-            Some(Name { text, .. }) if text == "linear" => return Strategy::Linear,
-            Some(Name { text, line }) if text != "smart_skip" => {
+            Some(LocatedName { text, .. }) if text == "linear" => return Strategy::Linear,
+            Some(LocatedName { text, line }) if text != "smart_skip" => {
                 self.fault(line, format!("unknown strategy `{text}`"), "use smart_skip or linear");
             }
             _ => {}
@@ -97,8 +99,8 @@ impl Reader {
     }
 
     /// A map from key to description, or a list of keys.
-    fn inputs(&mut self, root: &Node) {
-        let text = |node: &Node| text::one_line(node.text().unwrap_or_default());
+    fn inputs(&mut self, root: &YamlNode) {
+        let text = |node: &YamlNode| text::one_line(node.text().unwrap_or_default());
         for item in list(root, &["inputs"]) {
             let described = item.entries().iter().map(|(key, about)| (text(key), text(about)));
             self.workflow.inputs.extend(described);
@@ -106,7 +108,7 @@ impl Reader {
         }
     }
 
-    fn phase(&mut self, node: &Node) {
+    fn phase(&mut self, node: &YamlNode) {
         self.review_keys(node, PHASE_KEYS, &[]);
         let Some(name) = self.name(node, PHASE_NAME) else {
             return self.fault(node.line, "this phase has no name", "give it `name` and `steps`");
@@ -121,10 +123,12 @@ impl Reader {
             });
         }
         steps.iter().for_each(|step| self.step(step, required));
-        self.workflow.phases.push(Phase { name, description: prose(node, &["description"]) });
+        self.workflow
+            .phases
+            .push(WorkflowPhase { name, description: prose(node, &["description"]) });
     }
 
-    fn step(&mut self, node: &Node, is_phase_required: bool) {
+    fn step(&mut self, node: &YamlNode, is_phase_required: bool) {
         self.review_keys(node, STEP_KEYS, STRAY_STEP_KEYS);
         let Some(id) = self.name(node, &["id"]) else {
             return self.fault(node.line, "this step has no id", "give it `id` and `mini_prompt`");
@@ -141,7 +145,7 @@ impl Reader {
         let skip_if_missing = self.names(node, IF_MISSING);
         let mut skip_if_present = self.names(node, IF_PRESENT);
         skip_if_present.extend(prerequisites.iter().flat_map(|map| self.names(map, IF_PRESENT)));
-        let step = Step {
+        let step = WorkflowStep {
             phase: self.workflow.phases.len(),
             prompt: self.prompt(node, &id),
             required: self
@@ -159,29 +163,29 @@ impl Reader {
     }
 
     /// An empty name stands for a path that is at fault.
-    fn prompt(&mut self, step: &Node, id: &Name) -> Name {
-        let Some(Name { text, line }) = self.name(step, PROMPT) else {
+    fn prompt(&mut self, step: &YamlNode, id: &LocatedName) -> LocatedName {
+        let Some(LocatedName { text, line }) = self.name(step, PROMPT) else {
             let message = format!("step `{}` names no prompt", id.text);
             self.fault(id.line, message, "add `mini_prompt` with a path such as qa/execute-tests");
-            return Name::default();
+            return LocatedName::default();
         };
         if !files::stays_inside(&text) {
             let message = format!("the prompt path `{text}` leaves the library");
             let help = "give a path inside `mini-prompts`, with `/` and without `..`";
             self.faults.push(rules::PROMPT_PATH.at(line, message).help(help));
-            return Name::default();
+            return LocatedName::default();
         }
         let path = text.trim_start_matches("./");
-        Name { text: path.strip_suffix(".md").unwrap_or(path).to_owned(), line }
+        LocatedName { text: path.strip_suffix(".md").unwrap_or(path).to_owned(), line }
     }
 
-    fn needs(&mut self, node: &Node) -> Needs {
+    fn needs(&mut self, node: &YamlNode) -> StepNeeds {
         self.review_keys(node, NEEDS_KEYS, &[]);
-        if !matches!(node.value, Value::Map(_)) && !node.items().is_empty() {
+        if !matches!(node.value, YamlValue::Map(_)) && !node.items().is_empty() {
             let help = "list the keys under `context`, and the servers under `mcp_servers`";
             self.fault(node.line, "`prerequisites` must be a map", help);
         }
-        Needs {
+        StepNeeds {
             servers: self.names(node, SERVERS),
             context: self.names(node, CONTEXT),
             optional: self.names(node, OPTIONAL),
@@ -189,15 +193,15 @@ impl Reader {
     }
 
     /// A top-level condition skips the steps it names, and otherwise speaks against the workflow.
-    fn condition(&mut self, node: &Node) {
-        let bare = || Some(Name { text: node.text()?.to_owned(), line: node.line });
+    fn condition(&mut self, node: &YamlNode) {
+        let bare = || Some(LocatedName { text: node.text()?.to_owned(), line: node.line });
         let Some(condition) = self.name(node, &["condition"]).or_else(bare) else { return };
         let affected = self.names(node, &["affects_steps"]);
         if affected.is_empty() {
             let message = prose(node, &["message", "description"]).unwrap_or_default();
             return self.workflow.cautions.push(Caution { condition: condition.text, message });
         }
-        for Name { text, line } in affected {
+        for LocatedName { text, line } in affected {
             match self.step_indexes.get(&text).and_then(|&index| self.workflow.steps.get_mut(index))
             {
                 Some(step) => step.skip_if_present.push(condition.clone()),
@@ -210,25 +214,25 @@ impl Reader {
         }
     }
 
-    fn name(&mut self, map: &Node, key: Spellings) -> Option<Name> {
+    fn name(&mut self, map: &YamlNode, key: Spellings) -> Option<LocatedName> {
         self.as_name(map.get(key)?, key)
     }
 
-    fn names(&mut self, map: &Node, key: Spellings) -> Vec<Name> {
+    fn names(&mut self, map: &YamlNode, key: Spellings) -> Vec<LocatedName> {
         all(map, key).filter_map(|item| self.as_name(item, key)).collect()
     }
 
-    fn as_name(&mut self, node: &Node, key: Spellings) -> Option<Name> {
+    fn as_name(&mut self, node: &YamlNode, key: Spellings) -> Option<LocatedName> {
         let Some(text) = node.text() else {
             let message = format!("expected text in `{}`", key.join("` or `"));
             self.fault(node.line, message, "check the indentation, and quote text with a colon");
             return None;
         };
         let text = crate::text::yaml::without_curly_quotes(text).to_owned();
-        (!text.is_empty()).then_some(Name { text, line: node.line })
+        (!text.is_empty()).then_some(LocatedName { text, line: node.line })
     }
 
-    fn flag(&mut self, map: &Node, key: &str) -> Option<bool> {
+    fn flag(&mut self, map: &YamlNode, key: &str) -> Option<bool> {
         let node = map.get(&[key])?;
         match node.text().unwrap_or_default().to_lowercase().as_str() {
             "true" | "yes" | "on" => Some(true),
@@ -240,7 +244,7 @@ impl Reader {
         }
     }
 
-    fn review_keys(&mut self, map: &Node, known: &[Spellings], strays: &[(Spellings, &str)]) {
+    fn review_keys(&mut self, map: &YamlNode, known: &[Spellings], strays: &[(Spellings, &str)]) {
         let known = known.concat();
         let mut seen = HashSet::new();
         for (key, line) in map.entries().iter().filter_map(|(k, _)| Some((k.text()?, k.line))) {
@@ -266,16 +270,16 @@ impl Reader {
     }
 }
 
-fn list<'a>(map: &'a Node, key: &[&str]) -> &'a [Node] {
-    map.get(key).map_or(&[], Node::items)
+fn list<'a>(map: &'a YamlNode, key: &[&str]) -> &'a [YamlNode] {
+    map.get(key).map_or(&[], YamlNode::items)
 }
 
 /// The items under every spelling of a key, since a file may use several.
-fn all(map: &Node, key: Spellings) -> impl Iterator<Item = &Node> {
+fn all(map: &YamlNode, key: Spellings) -> impl Iterator<Item = &YamlNode> {
     key.iter().flat_map(move |spelling| list(map, &[spelling]))
 }
 
 /// A value that only describes, as one line.
-fn prose(map: &Node, key: &[&str]) -> Option<String> {
+fn prose(map: &YamlNode, key: &[&str]) -> Option<String> {
     map.get(key)?.text().map(text::one_line).filter(|text| !text.is_empty())
 }

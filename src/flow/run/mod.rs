@@ -22,9 +22,9 @@ use super::library::Library;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use state::Run;
-use store::Store;
-use walk::Walk;
+use state::WorkflowRun;
+use store::RunStore;
+use walk::RunWalk;
 
 /// The runs of a project.
 #[derive(Debug)]
@@ -32,11 +32,11 @@ pub struct Runs<'a> {
     workspace: &'a Workspace,
     /// The only library to read. A run remembers the one that it started with.
     library: Option<PathBuf>,
-    store: Store,
+    store: RunStore,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Status {
+pub struct RunStatus {
     /// The run that was asked for, or the only one that could be meant.
     #[serde(flatten)]
     pub run: Option<Overview>,
@@ -46,7 +46,7 @@ pub struct Status {
 
 impl<'a> Runs<'a> {
     pub fn new(workspace: &'a Workspace, library: Option<&Path>) -> Self {
-        Self { workspace, library: library.map(Path::to_owned), store: Store::new(workspace) }
+        Self { workspace, library: library.map(Path::to_owned), store: RunStore::new(workspace) }
     }
 
     /// The path that a run would take. Nothing is stored.
@@ -122,16 +122,16 @@ impl<'a> Runs<'a> {
         Ok(StepReply::of(self.resume(run)?, self.workspace))
     }
 
-    pub fn status(&self, run: Option<&str>) -> Result<Status> {
+    pub fn status(&self, run: Option<&str>) -> Result<RunStatus> {
         let (runs, mut diagnostics) = self.store.list();
         let id = match self.store.choose(run) {
             Ok(id) => id,
-            Err(_) if run.is_none() => return Ok(Status { run: None, runs, diagnostics }),
+            Err(_) if run.is_none() => return Ok(RunStatus { run: None, runs, diagnostics }),
             Err(error) => return Err(error),
         };
         let mut walk = self.resume(self.store.load(&id)?)?;
         diagnostics.append(&mut walk.diagnostics);
-        Ok(Status { run: Some(Overview::of(&walk)), runs, diagnostics })
+        Ok(RunStatus { run: Some(Overview::of(&walk)), runs, diagnostics })
     }
 
     /// Closes a run that will not be finished. Its file stays.
@@ -146,23 +146,24 @@ impl<'a> Runs<'a> {
         Ok(run.summary())
     }
 
-    fn begin(&self, workflow_id: &str, given: &Given) -> Result<Walk> {
+    fn begin(&self, workflow_id: &str, given: &Given) -> Result<RunWalk> {
         let library = Library::open(self.workspace, self.library.as_deref())?;
-        let run = Run::new(workflow_id, library.workflow(workflow_id)?, self.library_to_store());
-        let run = Run { plan: given.plan.clone(), ..run };
-        let mut walk = Walk::new(run, library, self.workspace)?;
+        let run =
+            WorkflowRun::new(workflow_id, library.workflow(workflow_id)?, self.library_to_store());
+        let run = WorkflowRun { plan: given.plan.clone(), ..run };
+        let mut walk = RunWalk::new(run, library, self.workspace)?;
         walk.diagnostics.append(&mut walk.course.workflow.warnings);
         walk.take(given);
         walk.take_planning_as_done();
         Ok(walk)
     }
 
-    fn resume(&self, mut run: Run) -> Result<Walk> {
+    fn resume(&self, mut run: WorkflowRun) -> Result<RunWalk> {
         run.library = self.library_to_store().or(run.library);
         let folder = run.library.as_ref().map(|folder| self.workspace.root.join(folder));
         let library = Library::open(self.workspace, folder.as_deref())
             .map_err(|error| error.help("the run is kept: give its library with --library"))?;
-        Walk::new(run, library, self.workspace)
+        RunWalk::new(run, library, self.workspace)
     }
 
     /// Relative to the project where it lies inside, so that the project can move.
@@ -180,7 +181,7 @@ pub struct Started {
 }
 
 impl Started {
-    fn of(walk: Walk) -> Self {
+    fn of(walk: RunWalk) -> Self {
         Self { run: Overview::of(&walk), diagnostics: walk.diagnostics }
     }
 }

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::state::RunState;
-use super::walk::{Row, Walk};
-use crate::flow::definition::{About, Caution, Name};
-use crate::flow::forecast::State;
+use super::walk::{PathRow, RunWalk};
+use crate::flow::definition::{About, Caution, LocatedName};
+use crate::flow::forecast::StepState;
 use crate::plan::Checklist;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct Overview {
     pub phases: Vec<PhaseCount>,
     pub steps: Vec<PathStep>,
     /// What the steps use and no earlier step produces.
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<RunInput>,
     /// Reasons not to use this workflow.
     pub cautions: Vec<Caution>,
     pub context: BTreeMap<String, Option<String>>,
@@ -52,7 +52,7 @@ pub struct PhaseCount {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct PathStep {
     pub id: String,
-    pub state: State,
+    pub state: StepState,
     pub reasons: Vec<String>,
     /// Null for a step that is skipped without being shown.
     pub number: Option<usize>,
@@ -62,7 +62,7 @@ pub struct PathStep {
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Input {
+pub struct RunInput {
     pub key: String,
     pub role: InputRole,
     pub is_server: bool,
@@ -86,15 +86,15 @@ pub enum InputRole {
 }
 
 impl Overview {
-    pub fn of(walk: &Walk) -> Self {
+    pub fn of(walk: &RunWalk) -> Self {
         let (run, workflow, path) = (&walk.run, &walk.course.workflow, walk.path());
         let count = |state| path.iter().filter(|row| row.verdict.state == state).count();
-        let executable_steps = path.len() - count(State::Skipped);
+        let executable_steps = path.len() - count(StepState::Skipped);
         let mut phases = Vec::new();
         let mut steps = Vec::new();
         for rows in path.chunk_by(|a, b| a.step.phase == b.step.phase) {
             let name = &workflow.phases[rows[0].step.phase].name.text;
-            let executable = rows.iter().filter(|row| row.verdict.state != State::Skipped);
+            let executable = rows.iter().filter(|row| row.verdict.state != StepState::Skipped);
             let (total_steps, executable_steps) = (rows.len(), executable.count());
             phases.push(PhaseCount { name: name.clone(), total_steps, executable_steps });
             steps.extend(rows.iter().map(|row| PathStep::of(row, name)));
@@ -107,7 +107,7 @@ impl Overview {
             about: workflow.about.clone(),
             total_steps: path.len(),
             executable_steps,
-            blocked_steps: count(State::Blocked),
+            blocked_steps: count(StepState::Blocked),
             finished_steps: run.finished_steps(),
             execution_rate: percent(executable_steps, path.len()),
             current_step: run.last_number() + usize::from(run.shown.is_some()),
@@ -123,7 +123,7 @@ impl Overview {
 }
 
 impl PathStep {
-    fn of(row: &Row, phase: &str) -> Self {
+    fn of(row: &PathRow, phase: &str) -> Self {
         Self {
             id: row.step.id.text.clone(),
             state: row.verdict.state,
@@ -140,7 +140,7 @@ pub fn percent(part: usize, whole: usize) -> usize {
     (part * 100 + whole / 2).checked_div(whole).unwrap_or(100)
 }
 
-fn inputs(walk: &Walk) -> Vec<Input> {
+fn inputs(walk: &RunWalk) -> Vec<RunInput> {
     let (course, available) = (&walk.course, walk.available());
     let steps = &course.workflow.steps;
     let servers = steps.iter().flat_map(|step| &course.needs(step).servers);
@@ -151,7 +151,7 @@ fn inputs(walk: &Walk) -> Vec<Input> {
     for step in steps {
         let needs = course.needs(step);
         let need = if step.required { InputRole::Required } else { InputRole::Enables };
-        let lists: [(&[Name], _); 5] = [
+        let lists: [(&[LocatedName], _); 5] = [
             (&needs.context, need),
             (&needs.servers, need),
             (&step.skip_if_missing, InputRole::Enables),
@@ -169,7 +169,7 @@ fn inputs(walk: &Walk) -> Vec<Input> {
         let role = uses.iter().map(|&(role, _)| role).min()?;
         uses.retain(|&(other, _)| other == role);
         uses.dedup();
-        Some(Input {
+        Some(RunInput {
             key: key.to_owned(),
             role,
             is_server: servers.contains(key),
@@ -179,7 +179,7 @@ fn inputs(walk: &Walk) -> Vec<Input> {
             steps: uses.into_iter().map(|(_, step)| step.to_owned()).collect(),
         })
     };
-    let mut inputs: Vec<Input> = uses.into_iter().filter_map(input).collect();
+    let mut inputs: Vec<RunInput> = uses.into_iter().filter_map(input).collect();
     inputs.sort_by_key(|input| input.role);
     inputs
 }

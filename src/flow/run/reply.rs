@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::overview::percent;
 use super::state::RunState;
-use super::walk::{Row, Walk};
+use super::walk::{PathRow, RunWalk};
 use crate::align::Match;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::flow::definition::{PhaseGuide, Prompt, TASK, texts};
-use crate::flow::forecast::State;
+use crate::flow::definition::{PhaseGuide, StepPrompt, TASK, texts};
+use crate::flow::forecast::StepState;
 use crate::flow::matching;
 use crate::plan::Checklist;
 use crate::text;
@@ -72,7 +72,7 @@ pub struct CurrentStep {
     pub outputs: Vec<String>,
     /// The installed skills that match the step.
     pub skills: Vec<Match>,
-    pub validation: Validation,
+    pub validation: StepValidation,
     pub progress: String,
     pub note: Option<String>,
 }
@@ -80,7 +80,7 @@ pub struct CurrentStep {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct MiniPrompt {
     #[serde(flatten)]
-    pub prompt: Prompt,
+    pub prompt: StepPrompt,
     pub prerequisites: Prerequisites,
 }
 
@@ -93,7 +93,7 @@ pub struct Prerequisites {
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Validation {
+pub struct StepValidation {
     #[serde(rename = "hasRequiredMCP")]
     pub has_required_mcp: bool,
     pub has_required_context: bool,
@@ -116,10 +116,10 @@ pub struct SkippedStep {
 }
 
 impl StepReply {
-    pub fn of(mut walk: Walk, workspace: &Workspace) -> Self {
+    pub fn of(mut walk: RunWalk, workspace: &Workspace) -> Self {
         let mut diagnostics = std::mem::take(&mut walk.diagnostics);
         let path = walk.path();
-        let skipped = path.iter().filter(|row| row.verdict.state == State::Skipped);
+        let skipped = path.iter().filter(|row| row.verdict.state == StepState::Skipped);
         let skipped_steps: Vec<_> = skipped.map(SkippedStep::of).collect();
         let current = path.iter().find(|row| !row.is_passed && row.number.is_some());
         let (current_phase, current_step) = current
@@ -151,7 +151,7 @@ impl StepReply {
     }
 }
 
-fn guide_of(walk: &Walk, row: &Row, diagnostics: &mut Vec<Diagnostic>) -> PhaseGuide {
+fn guide_of(walk: &RunWalk, row: &PathRow, diagnostics: &mut Vec<Diagnostic>) -> PhaseGuide {
     let name = &walk.course.workflow.phases[row.step.phase].name.text;
     let guide = walk.library.phase(name).unwrap_or_else(|error| {
         diagnostics.push(error.into_diagnostic("phase", Severity::Warning));
@@ -162,8 +162,8 @@ fn guide_of(walk: &Walk, row: &Row, diagnostics: &mut Vec<Diagnostic>) -> PhaseG
 
 /// The run has already moved, so a surface that cannot be read must not fail the call.
 fn skills_for(
-    walk: &Walk,
-    row: &Row,
+    walk: &RunWalk,
+    row: &PathRow,
     workspace: &Workspace,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Match> {
@@ -182,7 +182,7 @@ fn note_on(skipped: &[SkippedStep]) -> Option<String> {
 }
 
 impl CurrentPhase {
-    fn of(walk: &Walk, path: &[Row], row: &Row, guide: PhaseGuide) -> Self {
+    fn of(walk: &RunWalk, path: &[PathRow], row: &PathRow, guide: PhaseGuide) -> Self {
         let phase = &walk.course.workflow.phases[row.step.phase];
         let in_phase = path.iter().filter(|other| other.step.phase == row.step.phase);
         let numbers: Vec<_> = in_phase.filter_map(|other| other.number).collect();
@@ -198,7 +198,11 @@ impl CurrentPhase {
 }
 
 impl CurrentStep {
-    fn of(walk: &Walk, path: &[Row], Row { step, verdict, number, .. }: &Row) -> Self {
+    fn of(
+        walk: &RunWalk,
+        path: &[PathRow],
+        PathRow { step, verdict, number, .. }: &PathRow,
+    ) -> Self {
         let step_number = number.unwrap_or_default();
         let total_steps = path.iter().filter_map(|row| row.number).max().unwrap_or_default();
         let needs = walk.course.needs(step);
@@ -213,17 +217,17 @@ impl CurrentStep {
         let context: BTreeMap<_, _> =
             held.map(|(key, value)| (key.clone(), value.clone())).collect();
         let helpful = prerequisites.optional.iter().filter(|key| context.contains_key(*key));
-        let validation = Validation {
+        let validation = StepValidation {
             has_required_mcp: verdict.missing_servers.is_empty(),
             has_required_context: verdict.missing_context.is_empty(),
             has_optional_context: helpful.cloned().collect(),
-            can_execute: verdict.state == State::Ready,
+            can_execute: verdict.state == StepState::Ready,
             skip_reasons: verdict.reasons.clone(),
             missing_mcp: verdict.missing_servers.clone(),
             missing_context: verdict.missing_context.clone(),
         };
         let prompt = walk.course.prompt(step).cloned();
-        let prompt = prompt.unwrap_or_else(|| Prompt::parse(&step.prompt.text, "", ""));
+        let prompt = prompt.unwrap_or_else(|| StepPrompt::parse(&step.prompt.text, "", ""));
         let done = percent(step_number, total_steps);
         Self {
             id: step.id.text.clone(),
@@ -244,7 +248,7 @@ impl CurrentStep {
 }
 
 impl SkippedStep {
-    fn of(row: &Row) -> Self {
+    fn of(row: &PathRow) -> Self {
         Self {
             id: row.step.id.text.clone(),
             reason: row.verdict.reasons.join("; "),

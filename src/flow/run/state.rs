@@ -7,13 +7,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::flow::definition::TASK;
-use crate::flow::forecast::State;
-use crate::flow::library::Source;
+use crate::flow::forecast::StepState;
+use crate::flow::library::LibraryFile;
 
 pub const VERSION: u64 = 1;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Run {
+pub struct WorkflowRun {
     pub version: u64,
     /// Empty until it is stored.
     pub id: String,
@@ -29,7 +29,7 @@ pub struct Run {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<String>,
     pub passed: Vec<Passed>,
-    pub shown: Option<Shown>,
+    pub shown: Option<ShownStep>,
     pub workflow_file: String,
     /// The run follows this copy, so that no edit to the workflow can strand it.
     pub workflow_text: String,
@@ -47,7 +47,7 @@ pub enum RunState {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Passed {
     pub id: String,
-    pub state: State,
+    pub state: StepState,
     /// A step that was shown keeps its number, so that a number never means two steps.
     pub number: Option<usize>,
     pub reasons: Vec<String>,
@@ -55,7 +55,7 @@ pub struct Passed {
 
 /// The step that the caller was given last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Shown {
+pub struct ShownStep {
     pub id: String,
     pub blocked: bool,
 }
@@ -72,8 +72,8 @@ pub struct RunSummary {
     pub updated: String,
 }
 
-impl Run {
-    pub fn new(workflow_id: &str, source: Source, library: Option<String>) -> Self {
+impl WorkflowRun {
+    pub fn new(workflow_id: &str, source: LibraryFile, library: Option<String>) -> Self {
         Self {
             version: VERSION,
             id: String::new(),
@@ -105,7 +105,7 @@ impl Run {
     }
 
     pub fn finished_steps(&self) -> usize {
-        self.passed.iter().filter(|step| step.state == State::Done).count()
+        self.passed.iter().filter(|step| step.state == StepState::Done).count()
     }
 
     pub fn summary(&self) -> RunSummary {

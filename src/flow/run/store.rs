@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::state::{Run, RunState, RunSummary, VERSION};
+use super::state::{RunState, RunSummary, VERSION, WorkflowRun};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
@@ -13,13 +13,13 @@ use crate::flow::definition::snake_case;
 use crate::{limits, text};
 
 #[derive(Debug)]
-pub struct Store {
+pub struct RunStore {
     folder: PathBuf,
     /// Files are shown relative to this.
     base: PathBuf,
 }
 
-impl Store {
+impl RunStore {
     pub fn new(workspace: &Workspace) -> Self {
         Self { folder: workspace.root.join(".pde").join(".runs"), base: workspace.cwd.clone() }
     }
@@ -29,7 +29,7 @@ impl Store {
     }
 
     /// Stores `run` under the next free number of its workflow.
-    pub fn create(&self, run: &mut Run) -> Result<()> {
+    pub fn create(&self, run: &mut WorkflowRun) -> Result<()> {
         let _lock = self.lock()?;
         // A run is one person's progress, and its values may be private.
         let ignore = self.folder.join(".gitignore");
@@ -44,7 +44,7 @@ impl Store {
         self.save(run)
     }
 
-    pub fn save(&self, run: &mut Run) -> Result<()> {
+    pub fn save(&self, run: &mut WorkflowRun) -> Result<()> {
         run.touch();
         let json = text::json::pretty(run)? + "\n";
         // A larger file could not be read back.
@@ -52,10 +52,12 @@ impl Store {
             .and_then(|()| limits::check_values(json.as_bytes()))
             .map_err(|error| error.help("give the paths of files, not their contents"))?;
         let path = self.path(&run.id);
-        files::write_atomic(&path, json).map(drop).map_err(|error| error.in_file(self.shown(&run.id)))
+        files::write_atomic(&path, json)
+            .map(drop)
+            .map_err(|error| error.in_file(self.shown(&run.id)))
     }
 
-    pub fn load(&self, id: &str) -> Result<Run> {
+    pub fn load(&self, id: &str) -> Result<WorkflowRun> {
         #[derive(Deserialize)]
         struct Header {
             version: u64,
@@ -69,7 +71,7 @@ impl Store {
                 return Err(error.help(format!("this pde reads format {VERSION}: upgrade it")));
             }
             // The file's name is the id, so that a copy of a run never overwrites the original.
-            Ok(Run { id: id.to_owned(), ..text::json::parse(&json).map_err(damaged)? })
+            Ok(WorkflowRun { id: id.to_owned(), ..text::json::parse(&json).map_err(damaged)? })
         };
         read().map_err(|error| error.in_file(self.shown(id)))
     }

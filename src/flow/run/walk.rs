@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::given::{Given, PLAN};
-use super::state::{Passed, Run, RunState, Shown};
+use super::state::{Passed, RunState, ShownStep, WorkflowRun};
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
-use crate::flow::definition::{Step, TASK, Workflow};
-use crate::flow::forecast::{Available, LoadedWorkflow, State, Verdict};
+use crate::flow::definition::{TASK, Workflow, WorkflowStep};
+use crate::flow::forecast::{Available, LoadedWorkflow, StepState, StepVerdict};
 use crate::flow::library::Library;
 use crate::flow::servers;
 use crate::plan::Checklist;
@@ -31,8 +31,8 @@ pub enum RunAction {
 }
 
 #[derive(Debug)]
-pub struct Walk {
-    pub run: Run,
+pub struct RunWalk {
+    pub run: WorkflowRun,
     pub course: LoadedWorkflow,
     pub library: Library,
     /// The run's plan as it stands now.
@@ -43,17 +43,17 @@ pub struct Walk {
 
 /// A step in the path of a run: what became of it, or what would.
 #[derive(Debug)]
-pub struct Row<'a> {
-    pub step: &'a Step,
-    pub verdict: Verdict,
+pub struct PathRow<'a> {
+    pub step: &'a WorkflowStep,
+    pub verdict: StepVerdict,
     pub number: Option<usize>,
     pub is_passed: bool,
 }
 
 const CHANGED: &str = "workflow-changed";
 
-impl Walk {
-    pub fn new(run: Run, library: Library, workspace: &Workspace) -> Result<Self> {
+impl RunWalk {
+    pub fn new(run: WorkflowRun, library: Library, workspace: &Workspace) -> Result<Self> {
         let workflow = Workflow::parse(&run.workflow_id, &run.workflow_file, &run.workflow_text)?;
         let mut diagnostics = Vec::from_iter(change_since_start(&run, &library));
         let configured_servers = servers::configured(workspace, &mut diagnostics);
@@ -66,8 +66,8 @@ impl Walk {
         Ok(Self { run, course, library, plan, diagnostics, configured_servers })
     }
 
-    /// Whether `step` would only make the plan that the run started with.
-    fn plans_again(&self, step: &Step) -> bool {
+    /// Whether `step` only makes a plan, which a run that was started from one has already.
+    fn plans_again(&self, step: &WorkflowStep) -> bool {
         let delivers_plan = || self.course.delivers(step).iter().any(|key| key == PLAN);
         self.run.plan.is_some() && step.outputs.len() <= 1 && delivers_plan()
     }
@@ -88,7 +88,7 @@ impl Walk {
     }
 
     /// Every step, supposing that each one ahead delivers its keys unless it is skipped.
-    pub fn path(&self) -> Vec<Row<'_>> {
+    pub fn path(&self) -> Vec<PathRow<'_>> {
         let passed: HashMap<&str, &Passed> =
             self.run.passed.iter().map(|step| (step.id.as_str(), step)).collect();
         let mut available = self.available();
@@ -96,28 +96,29 @@ impl Walk {
         let mut rows = Vec::new();
         for step in &self.course.workflow.steps {
             if let Some(passed) = passed.get(step.id.text.as_str()) {
-                let verdict = Verdict::of(passed.state, passed.reasons.clone());
-                rows.push(Row { step, verdict, number: passed.number, is_passed: true });
+                let verdict = StepVerdict::of(passed.state, passed.reasons.clone());
+                rows.push(PathRow { step, verdict, number: passed.number, is_passed: true });
                 continue;
             }
             let mut verdict = match self.plans_again(step) {
-                true => Verdict::of(State::Skipped, vec!["Planned already".to_owned()]),
+                true => StepVerdict::of(StepState::Skipped, vec!["Planned already".to_owned()]),
                 false => self.course.judge(step, &available),
             };
             // The caller may be in the middle of a step that was handed out as ready.
-            let is_begun = |shown: &Shown| shown.id == step.id.text && !shown.blocked;
-            if verdict.state == State::Skipped && self.run.shown.as_ref().is_some_and(is_begun) {
-                verdict = Verdict::of(State::Ready, Vec::new());
+            let is_begun = |shown: &ShownStep| shown.id == step.id.text && !shown.blocked;
+            if verdict.state == StepState::Skipped && self.run.shown.as_ref().is_some_and(is_begun)
+            {
+                verdict = StepVerdict::of(StepState::Ready, Vec::new());
             }
-            if verdict.state != State::Skipped {
+            if verdict.state != StepState::Skipped {
                 available.context.extend(self.course.delivers(step));
             }
             let is_shown = self.run.shown.as_ref().is_some_and(|shown| shown.id == step.id.text);
-            let number = (verdict.state != State::Skipped || is_shown).then(|| {
+            let number = (verdict.state != StepState::Skipped || is_shown).then(|| {
                 last_number += 1;
                 last_number
             });
-            rows.push(Row { step, verdict, number, is_passed: false });
+            rows.push(PathRow { step, verdict, number, is_passed: false });
         }
         rows
     }
@@ -188,8 +189,8 @@ impl Walk {
         }
     }
 
-    /// A step that was shown as blocked cannot have been done, so what unblocks it does not also
-    /// finish it, unless the caller names it as finished.
+    /// A step that was shown as blocked cannot have been done yet. So a call that unblocks it does not
+    /// also finish it, unless the call gives the step's number.
     fn finish(&mut self, is_named: bool, force: bool) {
         let Some(shown) = &self.run.shown else { return };
         let steps = &self.course.workflow.steps;
@@ -198,9 +199,9 @@ impl Walk {
         let mut reasons = Vec::new();
         match verdict.state {
             _ if !shown.blocked => {}
-            State::Ready if is_named || force => {}
+            StepState::Ready if is_named || force => {}
             _ if force => reasons.push(format!("Forced: {}", verdict.reasons.join("; "))),
-            State::Blocked => {
+            StepState::Blocked => {
                 let message = format!("step `{}` is blocked, so it was not finished", shown.id);
                 return self.diagnostics.push(Diagnostic::warning("step-blocked", message));
             }
@@ -209,7 +210,7 @@ impl Walk {
         for key in self.course.delivers(step) {
             self.run.context.entry(key).or_default();
         }
-        self.pass(State::Done, reasons);
+        self.pass(StepState::Done, reasons);
     }
 
     fn skip(&mut self, number: Option<usize>, reason: &str) -> Result<()> {
@@ -221,14 +222,14 @@ impl Walk {
             self.settle();
         }
         if self.is_at(number)? {
-            self.pass(State::Skipped, vec![reason]);
+            self.pass(StepState::Skipped, vec![reason]);
         } else if number.is_none() {
             return Err(Error::new(format!("run `{}` has no step left to skip", self.run.id)));
         }
         Ok(())
     }
 
-    fn pass(&mut self, state: State, reasons: Vec<String>) {
+    fn pass(&mut self, state: StepState, reasons: Vec<String>) {
         let number = Some(self.run.last_number() + 1);
         let passed =
             self.run.shown.take().map(|shown| Passed { id: shown.id, state, number, reasons });
@@ -248,12 +249,12 @@ impl Walk {
     /// Goes to the first step that is not skipped, which makes the skips before it final.
     fn settle(&mut self) {
         let (mut skipped, mut shown) = (Vec::new(), None);
-        for Row { step, verdict, number, .. } in
+        for PathRow { step, verdict, number, .. } in
             self.path().into_iter().filter(|row| !row.is_passed)
         {
             let (id, state) = (step.id.text.clone(), verdict.state);
-            if state != State::Skipped {
-                shown = Some(Shown { id, blocked: state == State::Blocked });
+            if state != StepState::Skipped {
+                shown = Some(ShownStep { id, blocked: state == StepState::Blocked });
                 break;
             }
             skipped.push(Passed { id, state, number, reasons: verdict.reasons });
@@ -289,7 +290,7 @@ impl Walk {
     }
 }
 
-fn change_since_start(run: &Run, library: &Library) -> Option<Diagnostic> {
+fn change_since_start(run: &WorkflowRun, library: &Library) -> Option<Diagnostic> {
     let (what, way_out) = match library.workflow(&run.workflow_id) {
         _ if run.state != RunState::Open => return None,
         Ok(source) if source.text == run.workflow_text => return None,

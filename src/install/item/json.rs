@@ -4,23 +4,23 @@ use jsonc_parser::ast::Value as Node;
 use jsonc_parser::common::{Range, Ranged};
 use serde_json::{Value, json};
 
-use super::jsonc::{Document, MEND, children, pretty};
+use super::jsonc::{JsonDocument, MEND, children, pretty};
 use super::lines::line_end;
-use super::{Outcome, Undo};
+use super::{Edit, Undo};
 use crate::error::{Error, Result};
 
 /// What marks a hook as ours, however the user has wrapped or changed it.
 const HOOK_COMMAND: &str = "pde hook";
 
 /// A value and its place: a member of an object, or an element of an array.
-pub struct Slot<'a> {
+pub struct JsonSlot<'a> {
     /// The keys that lead to the object or array.
     parents: &'a [String],
     key: Option<&'a str>,
     value: &'a Value,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> JsonSlot<'a> {
     pub fn member(keys: &'a [String], value: &'a Value) -> Self {
         let (key, parents) = keys.split_last().map_or(("", keys), |(key, rest)| (key, rest));
         Self { parents, key: Some(key), value }
@@ -30,8 +30,8 @@ impl<'a> Slot<'a> {
         Self { parents: keys, key: None, value }
     }
 
-    pub fn add(&self, text: &str) -> Result<Outcome<(String, Undo)>> {
-        let document = Document::parse(text)?;
+    pub fn add(&self, text: &str) -> Result<Edit<(String, Undo)>> {
+        let document = JsonDocument::parse(text)?;
         let path = document.follow(self.parents);
         let made_levels = self.parents.len() + 1 - path.len();
         let mut undo = Undo { made_levels, ..Undo::default() };
@@ -46,7 +46,7 @@ impl<'a> Slot<'a> {
             let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             undo.inserted = gap.replace('\n', line_end(text));
             let whole = format!("{gap}{}\n", pretty(&value, "  ")).replace('\n', line_end(text));
-            return Ok(Outcome::Done((format!("{text}{whole}"), undo)));
+            return Ok(Edit::Done((format!("{text}{whole}"), undo)));
         };
         if !matches!((container, key), (Node::Object(_), Some(_)) | (Node::Array(_), None)) {
             let name = self.parents.iter().take(path.len() - 1).next_back();
@@ -57,22 +57,22 @@ impl<'a> Slot<'a> {
         }
         if made_levels == 0 {
             match self.find(container, text) {
-                Outcome::Done(_) => return Ok(Outcome::Needless),
-                Outcome::Differs => return Ok(Outcome::Differs),
-                Outcome::Needless => {}
+                Edit::Done(_) => return Ok(Edit::Needless),
+                Edit::Differs => return Ok(Edit::Differs),
+                Edit::Needless => {}
             }
         }
         let inside = &text[container.start() + 1..container.end() - 1];
         if inside.trim().is_empty() {
             inside.clone_into(&mut undo.blank);
         }
-        Ok(Outcome::Done((document.append(container, key, &value), undo)))
+        Ok(Edit::Done((document.append(container, key, &value), undo)))
     }
 
-    pub fn remove(&self, text: &str, undo: &Undo) -> Result<Outcome<String>> {
-        let document = Document::parse(text)?;
+    pub fn remove(&self, text: &str, undo: &Undo) -> Result<Edit<String>> {
+        let document = JsonDocument::parse(text)?;
         let path = document.follow(self.parents);
-        let Some(&container) = path.get(self.parents.len()) else { return Ok(Outcome::Needless) };
+        let Some(&container) = path.get(self.parents.len()) else { return Ok(Edit::Needless) };
         Ok(self.find(container, text).map(|mut range| {
             // The levels that were made go with it, unless the user has since put more in them.
             let mut depth = self.parents.len();
@@ -96,14 +96,14 @@ impl<'a> Slot<'a> {
     }
 
     /// Where this very value stands in `container`.
-    fn find(&self, container: &Node, text: &str) -> Outcome<Range> {
+    fn find(&self, container: &Node, text: &str) -> Edit<Range> {
         let is_ours = |node: &Node| Value::from(node.clone()) == *self.value;
         match (container, self.key) {
             (Node::Object(object), Some(key)) => {
                 match object.properties.iter().rfind(|member| member.name.as_str() == key) {
-                    Some(member) if is_ours(&member.value) => Outcome::Done(member.range),
-                    Some(_) => Outcome::Differs,
-                    None => Outcome::Needless,
+                    Some(member) if is_ours(&member.value) => Edit::Done(member.range),
+                    Some(_) => Edit::Differs,
+                    None => Edit::Needless,
                 }
             }
             (Node::Array(array), None) => {
@@ -115,19 +115,19 @@ impl<'a> Slot<'a> {
                         && (hook.contains(tool) || !hook.contains("matcher"))
                 };
                 match array.elements.iter().rfind(|node| is_ours(node)) {
-                    Some(node) => Outcome::Done(node.range()),
-                    None if array.elements.iter().any(is_alike) => Outcome::Differs,
-                    None => Outcome::Needless,
+                    Some(node) => Edit::Done(node.range()),
+                    None if array.elements.iter().any(is_alike) => Edit::Differs,
+                    None => Edit::Needless,
                 }
             }
-            _ => Outcome::Needless,
+            _ => Edit::Needless,
         }
     }
 }
 
 /// Whether `keys` lead to an object.
 pub fn has_object(text: &str, keys: &[String]) -> bool {
-    Document::parse(text).is_ok_and(|document| {
+    JsonDocument::parse(text).is_ok_and(|document| {
         matches!(document.follow(keys).get(keys.len()), Some(Node::Object(_)))
     })
 }

@@ -12,14 +12,14 @@ use crate::error::{Error, Result};
 
 pub const MEND: &str = "mend the file and run the command again";
 
-pub struct Document<'a> {
+pub struct JsonDocument<'a> {
     text: &'a str,
     /// A file of white space and comments has none.
     root: Option<Node<'a>>,
     tokens: Vec<TokenAndRange<'a>>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> JsonDocument<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         crate::limits::check_settings_values(text)?;
         // No harness reads more than comments and trailing commas.

@@ -2,17 +2,17 @@
 
 use serde_yaml::Value;
 
-use super::{Outcome, Undo, lines};
+use super::{Edit, Undo, lines};
 use crate::error::{Error, Result};
 use crate::text::yaml;
 
 const SECTION: &str = "pre-commit";
 
-pub fn add(text: &str, run: &str) -> Result<Outcome<(String, Undo)>> {
+pub fn add(text: &str, run: &str) -> Result<Edit<(String, Undo)>> {
     let before = parse(text)?;
     match commands(&before).iter().find(|command| is_check(command)) {
-        Some(theirs) if *theirs == run => return Ok(Outcome::Needless),
-        Some(_) => return Ok(Outcome::Differs),
+        Some(theirs) if *theirs == run => return Ok(Edit::Needless),
+        Some(_) => return Ok(Edit::Differs),
         None => {}
     }
     let (text, undo) = match block(text, 0, "", SECTION) {
@@ -32,20 +32,20 @@ pub fn add(text: &str, run: &str) -> Result<Outcome<(String, Undo)>> {
         let error = Error::new(format!("`{SECTION}` is written in a form that pde cannot add to"));
         return Err(error.help("add the command by hand"));
     }
-    Ok(Outcome::Done((text, undo)))
+    Ok(Edit::Done((text, undo)))
 }
 
-pub fn remove(text: &str, run: &str, undo: &Undo) -> Result<Outcome<String>> {
+pub fn remove(text: &str, run: &str, undo: &Undo) -> Result<Edit<String>> {
     let before = parse(text)?;
     if !commands(&before).iter().any(|command| is_check(command)) {
-        return Ok(Outcome::Needless);
+        return Ok(Edit::Needless);
     }
     // The headings that were made stay if the user has since put commands under them.
     let inserted: Vec<&str> = undo.inserted.split_inclusive('\n').collect();
     let entry = inserted[inserted.len().saturating_sub(2)..].concat();
     let mut rests = [&undo.inserted, &entry].into_iter().filter_map(|ours| lines::cut(text, ours));
     let rest = rests.find(|rest| parse(rest).is_ok_and(|after| differs_by(&before, &after, run)));
-    Ok(rest.map_or(Outcome::Differs, Outcome::Done))
+    Ok(rest.map_or(Edit::Differs, Edit::Done))
 }
 
 fn command(indent: &str, run: &str) -> String {

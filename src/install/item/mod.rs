@@ -19,12 +19,12 @@ use crate::text;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Item {
+pub enum InstallItem {
     /// A whole file.
     File {
         fingerprint: String,
         #[serde(skip)]
-        content: Content,
+        content: FileText,
     },
     /// A JSON value under the last of `keys`.
     JsonMember { keys: Vec<String>, value: Value },
@@ -40,9 +40,9 @@ pub enum Item {
 
 /// A file's text. It is not stored, and the fingerprint beside it decides what is equal.
 #[derive(Debug, Clone, Default)]
-pub struct Content(String);
+pub struct FileText(String);
 
-impl PartialEq for Content {
+impl PartialEq for FileText {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -64,7 +64,7 @@ pub struct Undo {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Outcome<T> {
+pub enum Edit<T> {
     Done(T),
     /// It is already there, or already gone.
     Needless,
@@ -72,18 +72,18 @@ pub enum Outcome<T> {
     Differs,
 }
 
-impl<T> Outcome<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+impl<T> Edit<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Edit<U> {
         match self {
-            Self::Done(value) => Outcome::Done(change(value)),
-            Self::Needless => Outcome::Needless,
-            Self::Differs => Outcome::Differs,
+            Self::Done(value) => Edit::Done(change(value)),
+            Self::Needless => Edit::Needless,
+            Self::Differs => Edit::Differs,
         }
     }
 }
 
 impl Undo {
-    /// An item that the user took out and that comes back still answers for what it made at first.
+    /// If an item is installed again, undoing it must still remove what its first install made.
     pub fn inherit(&mut self, earlier: Option<&Self>) {
         if let Some(earlier) = earlier {
             self.made_file |= earlier.made_file;
@@ -92,22 +92,22 @@ impl Undo {
     }
 }
 
-impl Item {
+impl InstallItem {
     pub fn file(content: &str) -> Self {
-        Self::File { fingerprint: fingerprint(content), content: Content(content.to_owned()) }
+        Self::File { fingerprint: fingerprint(content), content: FileText(content.to_owned()) }
     }
 
     /// The text with this item in it. `None` is a file that does not exist.
-    pub fn add(&self, saved: Option<&str>) -> Result<Outcome<(String, Undo)>> {
+    pub fn add(&self, saved: Option<&str>) -> Result<Edit<(String, Undo)>> {
         let text = saved.unwrap_or_default();
         let outcome = match self {
             Self::File { fingerprint: ours, content } => match saved.map(fingerprint) {
-                None => Outcome::Done((content.0.clone(), Undo::default())),
-                Some(theirs) if theirs == *ours => Outcome::Needless,
-                Some(_) => Outcome::Differs,
+                None => Edit::Done((content.0.clone(), Undo::default())),
+                Some(theirs) if theirs == *ours => Edit::Needless,
+                Some(_) => Edit::Differs,
             },
-            Self::JsonMember { keys, value } => json::Slot::member(keys, value).add(text)?,
-            Self::JsonHook { keys, value } => json::Slot::hook(keys, value).add(text)?,
+            Self::JsonMember { keys, value } => json::JsonSlot::member(keys, value).add(text)?,
+            Self::JsonHook { keys, value } => json::JsonSlot::hook(keys, value).add(text)?,
             Self::TomlTable { keys, lines } => toml::add(text, keys, lines)?,
             Self::Script { lines } => script::add(saved, lines),
             Self::Lefthook { run } => lefthook::add(text, run)?,
@@ -116,17 +116,19 @@ impl Item {
     }
 
     /// The text without this item, or `None` where nothing is left of a file that it made.
-    pub fn remove(&self, saved: Option<&str>, undo: &Undo) -> Result<Outcome<Option<String>>> {
-        let Some(text) = saved else { return Ok(Outcome::Needless) };
+    pub fn remove(&self, saved: Option<&str>, undo: &Undo) -> Result<Edit<Option<String>>> {
+        let Some(text) = saved else { return Ok(Edit::Needless) };
         let outcome = match self {
             Self::File { fingerprint: ours, .. } if fingerprint(text) == *ours => {
-                return Ok(Outcome::Done(None));
+                return Ok(Edit::Done(None));
             }
-            Self::File { .. } => Outcome::Differs,
+            Self::File { .. } => Edit::Differs,
             Self::JsonMember { keys, value } => {
-                json::Slot::member(keys, value).remove(text, undo)?
+                json::JsonSlot::member(keys, value).remove(text, undo)?
             }
-            Self::JsonHook { keys, value } => json::Slot::hook(keys, value).remove(text, undo)?,
+            Self::JsonHook { keys, value } => {
+                json::JsonSlot::hook(keys, value).remove(text, undo)?
+            }
             Self::TomlTable { keys, lines } => toml::remove(text, keys, lines, undo)?,
             Self::Script { lines } => script::remove(text, lines, undo),
             Self::Lefthook { run } => lefthook::remove(text, run, undo)?,
@@ -139,7 +141,7 @@ impl Item {
     pub fn snippet(&self) -> Option<String> {
         match (self, self.add(Some(""))) {
             (Self::File { .. }, _) => None,
-            (_, Ok(Outcome::Done((text, _)))) => Some(text),
+            (_, Ok(Edit::Done((text, _)))) => Some(text),
             _ => None,
         }
     }

@@ -1,31 +1,29 @@
 //! Puts lines at the top of a shell script, where no `exit` or `exec` of its own can skip them.
 
-use super::{Outcome, Undo, lines};
+use super::{Edit, Undo, lines};
 
 pub const SHEBANG: &str = "#!/bin/sh\n";
 
-pub fn add(saved: Option<&str>, ours: &str) -> Outcome<(String, Undo)> {
+pub fn add(saved: Option<&str>, ours: &str) -> Edit<(String, Undo)> {
     let Some(text) = saved else {
-        return Outcome::Done(lines::insert(SHEBANG, SHEBANG.len(), ours));
+        return Edit::Done(lines::insert(SHEBANG, SHEBANG.len(), ours));
     };
     if lines::cut(text, ours).is_some() {
-        return Outcome::Needless;
+        return Edit::Needless;
     }
     if runs_check(text) {
-        return Outcome::Differs;
+        return Edit::Differs;
     }
     let shebang = text.split_inclusive('\n').next().filter(|line| line.starts_with("#!"));
-    Outcome::Done(lines::insert(text, shebang.map_or(0, str::len), ours))
+    Edit::Done(lines::insert(text, shebang.map_or(0, str::len), ours))
 }
 
-pub fn remove(text: &str, ours: &str, undo: &Undo) -> Outcome<String> {
+pub fn remove(text: &str, ours: &str, undo: &Undo) -> Edit<String> {
     match lines::cut(text, &undo.inserted).or_else(|| lines::cut(text, ours)) {
-        Some(rest) if undo.made_file && rest.trim() == SHEBANG.trim() => {
-            Outcome::Done(String::new())
-        }
-        Some(rest) => Outcome::Done(rest),
-        None if runs_check(text) => Outcome::Differs,
-        None => Outcome::Needless,
+        Some(rest) if undo.made_file && rest.trim() == SHEBANG.trim() => Edit::Done(String::new()),
+        Some(rest) => Edit::Done(rest),
+        None if runs_check(text) => Edit::Differs,
+        None => Edit::Needless,
     }
 }
 

@@ -3,29 +3,29 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{Item, Outcome};
+use super::{Edit, InstallItem};
 use crate::testing::{config, text_with};
 
 fn keys(keys: &[&str]) -> Vec<String> {
     keys.iter().map(|key| (*key).to_owned()).collect()
 }
 
-fn items() -> [Item; 5] {
+fn items() -> [InstallItem; 5] {
     [
-        Item::JsonMember { keys: keys(&["a", "pde"]), value: json!({ "args": ["serve"] }) },
-        Item::JsonHook { keys: keys(&["a", "b"]), value: json!({ "command": "pde hook" }) },
-        Item::TomlTable { keys: keys(&["a", "pde"]), lines: "[a.pde]\nx = \"y\"\n".into() },
-        Item::Script { lines: "pde check || exit\n".into() },
-        Item::Lefthook { run: "pde check".into() },
+        InstallItem::JsonMember { keys: keys(&["a", "pde"]), value: json!({ "args": ["serve"] }) },
+        InstallItem::JsonHook { keys: keys(&["a", "b"]), value: json!({ "command": "pde hook" }) },
+        InstallItem::TomlTable { keys: keys(&["a", "pde"]), lines: "[a.pde]\nx = \"y\"\n".into() },
+        InstallItem::Script { lines: "pde check || exit\n".into() },
+        InstallItem::Lefthook { run: "pde check".into() },
     ]
 }
 
 /// Says whether the item went in.
-fn round_trip(item: &Item, text: &str) -> bool {
-    let Ok(Outcome::Done((added, undo))) = item.add(Some(text)) else { return false };
-    assert_eq!(item.add(Some(&added)), Ok(Outcome::Needless), "{added:?}");
+fn round_trip(item: &InstallItem, text: &str) -> bool {
+    let Ok(Edit::Done((added, undo))) = item.add(Some(text)) else { return false };
+    assert_eq!(item.add(Some(&added)), Ok(Edit::Needless), "{added:?}");
     let removed = item.remove(Some(&added), &undo);
-    assert_eq!(removed, Ok(Outcome::Done(Some(text.to_owned()))), "{added:?}");
+    assert_eq!(removed, Ok(Edit::Done(Some(text.to_owned()))), "{added:?}");
     true
 }
 
@@ -110,5 +110,5 @@ fn what_followed_the_entry_on_its_line_stays_out_of_the_comment_above() {
     let [item, ..] = items();
     let text = "{\"a\": { // note\n \"pde\": {\"args\": [\"serve\"]}, \"x\": 1 }}";
     let rest = "{\"a\": { // note\n  \"x\": 1 }}".to_owned();
-    assert_eq!(item.remove(Some(text), &Default::default()), Ok(Outcome::Done(Some(rest))));
+    assert_eq!(item.remove(Some(text), &Default::default()), Ok(Edit::Done(Some(rest))));
 }

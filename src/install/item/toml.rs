@@ -2,14 +2,14 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Outcome, Undo, lines};
+use super::{Edit, Undo, lines};
 use crate::error::{Error, Result};
 
-pub fn add(text: &str, keys: &[String], table: &str) -> Result<Outcome<(String, Undo)>> {
+pub fn add(text: &str, keys: &[String], table: &str) -> Result<Edit<(String, Undo)>> {
     match entries(text, keys)? {
         None => {}
-        theirs if theirs == entries(table, keys)? => return Ok(Outcome::Needless),
-        Some(_) => return Ok(Outcome::Differs),
+        theirs if theirs == entries(table, keys)? => return Ok(Edit::Needless),
+        Some(_) => return Ok(Edit::Differs),
     }
     let (text, undo) = lines::append(text, table);
     if parse(&text).is_err() {
@@ -18,18 +18,18 @@ pub fn add(text: &str, keys: &[String], table: &str) -> Result<Outcome<(String, 
             Error::new(format!("`{parent}` is written in a form that takes no more tables"));
         return Err(error.help("add the entry by hand"));
     }
-    Ok(Outcome::Done((text, undo)))
+    Ok(Edit::Done((text, undo)))
 }
 
-pub fn remove(text: &str, keys: &[String], table: &str, undo: &Undo) -> Result<Outcome<String>> {
+pub fn remove(text: &str, keys: &[String], table: &str, undo: &Undo) -> Result<Edit<String>> {
     match entries(text, keys)? {
-        None => return Ok(Outcome::Needless),
-        theirs if theirs != entries(table, keys)? => return Ok(Outcome::Differs),
+        None => return Ok(Edit::Needless),
+        theirs if theirs != entries(table, keys)? => return Ok(Edit::Differs),
         Some(_) => {}
     }
     let rest = lines::cut(text, &undo.inserted).or_else(|| lines::cut(text, table));
     if let Some(rest) = rest.filter(|rest| entries(rest, keys) == Ok(None)) {
-        return Ok(Outcome::Done(rest));
+        return Ok(Edit::Done(rest));
     }
     // Another program has laid the table out anew.
     let mut document = parse(text)?;
@@ -37,9 +37,7 @@ pub fn remove(text: &str, keys: &[String], table: &str, undo: &Undo) -> Result<O
         let parent = parents.iter().try_fold(document.as_item_mut(), |item, key| item.get_mut(key));
         parent.and_then(Item::as_table_like_mut).map(|table| table.remove(key));
     }
-    Ok(Outcome::Done(
-        document.to_string().replace("\r\n", "\n").replace('\n', lines::line_end(text)),
-    ))
+    Ok(Edit::Done(document.to_string().replace("\r\n", "\n").replace('\n', lines::line_end(text))))
 }
 
 /// The keys and values of the table under `keys`, free of layout.

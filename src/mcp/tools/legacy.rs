@@ -8,7 +8,7 @@ use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::ops;
-use crate::record::{self, Format, Summary, Validation};
+use crate::record::{self, ExportFormat, RecordSummary, Validation};
 
 /// mcp-pde's shapes have no room for diagnostics, so each follows `text` as a block of its own.
 fn with_diagnostics(text: String, diagnostics: &[Diagnostic]) -> Vec<String> {
@@ -17,7 +17,7 @@ fn with_diagnostics(text: String, diagnostics: &[Diagnostic]) -> Vec<String> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Decompose {
+pub struct DecomposeCall {
     #[serde(flatten)]
     request: ops::BuildPrompt,
     /// Echoed, to pass on to pde_parse_response
@@ -37,7 +37,7 @@ pub struct Messages {
     diagnostics: Vec<Diagnostic>,
 }
 
-pub fn decompose(workspace: &Workspace, call: Decompose) -> Result<Messages> {
+pub fn decompose(workspace: &Workspace, call: DecomposeCall) -> Result<Messages> {
     let prompt = ops::build_prompt(workspace, call.request)?;
     Ok(Messages {
         instructions: "Answer userMessage under systemPrompt, yourself or with another model. \
@@ -73,15 +73,15 @@ impl StoredJson {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct List {
+pub struct ListCall {
     #[serde(flatten)]
-    request: ops::List,
+    request: ops::ListRecords,
     /// The same as parent_pde_id
     parent_id: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Listing {
+pub struct ListReply {
     records: Vec<Listed>,
     /// How many there are without the limit.
     total: usize,
@@ -104,8 +104,8 @@ struct Listed {
     folder_name: Option<String>,
 }
 
-impl From<Summary> for Listed {
-    fn from(summary: Summary) -> Self {
+impl From<RecordSummary> for Listed {
+    fn from(summary: RecordSummary) -> Self {
         Self {
             id: summary.id,
             timestamp: summary.timestamp,
@@ -120,13 +120,16 @@ impl From<Summary> for Listed {
     }
 }
 
-pub fn list(workspace: &Workspace, List { mut request, parent_id }: List) -> Result<Listing> {
+pub fn list(
+    workspace: &Workspace,
+    ListCall { mut request, parent_id }: ListCall,
+) -> Result<ListReply> {
     request.parent = request.parent.or(parent_id);
-    let record::Listing { records, total, diagnostics } = ops::list(workspace, request)?;
-    Ok(Listing { records: records.into_iter().map(Into::into).collect(), total, diagnostics })
+    let record::RecordListing { records, total, diagnostics } = ops::list(workspace, request)?;
+    Ok(ListReply { records: records.into_iter().map(Into::into).collect(), total, diagnostics })
 }
 
-impl Listing {
+impl ListReply {
     pub fn texts(&self, json: &Value) -> Vec<String> {
         let mut texts = with_diagnostics(json["records"].to_string(), &self.diagnostics);
         let more = self.total - self.records.len();
@@ -144,7 +147,7 @@ pub struct Exported {
 
 pub fn export(workspace: &Workspace, request: ops::Get) -> Result<Exported> {
     let stored = ops::get(workspace, request)?;
-    let markdown = stored.export(Format::Markdown)?;
+    let markdown = stored.export(ExportFormat::Markdown)?;
     Ok(Exported { id: stored.record.id, markdown, diagnostics: stored.diagnostics })
 }
 

@@ -71,7 +71,7 @@ pub fn tools() -> Vec<Tool> {
             "pde_list",
             "List the stored plans, newest first.",
             legacy::list,
-            legacy::Listing::texts,
+            legacy::ListReply::texts,
         ),
         Tool::new(
             "pde_tree",

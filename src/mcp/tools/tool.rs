@@ -13,7 +13,7 @@ use super::schema::{self, Describe};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 
-type Run = dyn Fn(&Workspace, JsonObject, &[&str]) -> Result<CallToolResult>;
+type Handler = dyn Fn(&Workspace, JsonObject, &[&str]) -> Result<CallToolResult>;
 
 pub struct Tool {
     pub name: &'static str,
@@ -26,7 +26,7 @@ pub struct Tool {
     is_core: bool,
     input_schema: Describe,
     reply_schema: Describe,
-    run: Box<Run>,
+    run: Box<Handler>,
 }
 
 impl Tool {

@@ -4,26 +4,26 @@ use std::collections::HashMap;
 
 use crate::diagnostic::Diagnostic;
 use crate::plan::Graph;
-use crate::project::folder::{CONFIG, Folder, ROADMAP, STATE};
+use crate::project::folder::{CONFIG, PlanningFolder, ROADMAP, STATE};
 use crate::project::names::PlanId;
-use crate::project::settings::Settings;
-use crate::project::tree::documents::{self, PlanFile, Summary, design_section};
-use crate::project::tree::{self, Phase, PlanEntry, Tree};
+use crate::project::settings::ProjectSettings;
+use crate::project::tree::documents::{self, PlanHeader, PlanSummary, design_section};
+use crate::project::tree::{self, Phase, PlanEntry, ProjectTree};
 use crate::project::{providers, rules};
 
 const FIXABLE: &str = "`pde project doctor --fix` corrects it";
 
 /// The findings about a `.planning` folder and all its workstreams, errors first.
-pub fn find(top: Folder) -> Vec<Diagnostic> {
+pub fn find(top: PlanningFolder) -> Vec<Diagnostic> {
     let mut found: Vec<_> = top.with_workstreams().iter().flat_map(find_in).collect();
     found.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
     found.dedup();
     found
 }
 
-fn find_in(folder: &Folder) -> Vec<Diagnostic> {
+fn find_in(folder: &PlanningFolder) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    match Settings::read(folder) {
+    match ProjectSettings::read(folder) {
         Ok(settings) => {
             let unknown = providers::chosen(&settings).err();
             found.extend(unknown.map(|e| rules::PROVIDER.of(e.in_file(folder.show(CONFIG)))));
@@ -34,7 +34,7 @@ fn find_in(folder: &Folder) -> Vec<Diagnostic> {
         let missing = rules::MISSING_FILE.says(format!("there is no {file}"));
         found.push(missing.in_file(folder.show(file)).help("`pde project init` adds it"));
     }
-    match Tree::read(folder) {
+    match ProjectTree::read(folder) {
         Ok(tree) => Checker { folder, tree: &tree, found: &mut found }.check(),
         Err(error) if folder.has(ROADMAP) => found.push(rules::UNREADABLE.of(error)),
         Err(_) => found.extend(tree::interrupted(folder)),
@@ -43,7 +43,7 @@ fn find_in(folder: &Folder) -> Vec<Diagnostic> {
 }
 
 /// Where STATE.md says something else than the roadmap and the files.
-pub fn stale_state(tree: &Tree) -> Vec<(String, Option<usize>)> {
+pub fn stale_state(tree: &ProjectTree) -> Vec<(String, Option<usize>)> {
     let (state, position, mut stale) = (&tree.state, tree.position(), Vec::new());
     if let (Some((claimed, line)), Some(current)) = (&state.phase, position.phase)
         && !tree.phase(claimed).is_some_and(|phase| phase.entry.is_open && phase.has_work())
@@ -56,7 +56,7 @@ pub fn stale_state(tree: &Tree) -> Vec<(String, Option<usize>)> {
     {
         stale.push((format!("it has milestone {claimed}, but {} is active", active.version), None));
     }
-    // Tools differ in what they count, so any of their ways will do.
+    // Tools count finished plans in different ways, so any of those counts is accepted.
     let counts = |phases: &[&Phase]| {
         let plans = || phases.iter().flat_map(|phase| &phase.plans);
         [plans().filter(|p| p.is_done()).count(), plans().filter(|p| p.summary.is_some()).count()]
@@ -71,8 +71,8 @@ pub fn stale_state(tree: &Tree) -> Vec<(String, Option<usize>)> {
 }
 
 struct Checker<'a> {
-    folder: &'a Folder,
-    tree: &'a Tree,
+    folder: &'a PlanningFolder,
+    tree: &'a ProjectTree,
     found: &'a mut Vec<Diagnostic>,
 }
 
@@ -117,7 +117,7 @@ impl Checker<'_> {
             self.in_roadmap(found.help(FIXABLE), line);
         }
         if let Some(file) = plan.summary.as_ref().filter(|_| plan.stop.is_none())
-            && self.read(file).is_some_and(|text| Summary::parse(&text).decisions.is_empty())
+            && self.read(file).is_some_and(|text| PlanSummary::parse(&text).decisions.is_empty())
         {
             let found = rules::NO_DECISION.says("this summary records no decision");
             self.found.push(found.in_file(self.folder.show(file)).help("add `key-decisions`"));
@@ -174,7 +174,7 @@ impl Checker<'_> {
     fn design(&mut self, file: &str, phases: &[&Phase]) {
         let plans = || phases.iter().flat_map(|phase| &phase.plans);
         let mut summaries = plans().filter_map(|plan| plan.summary.as_ref());
-        let decides = |text: String| !Summary::parse(&text).decisions.is_empty();
+        let decides = |text: String| !PlanSummary::parse(&text).decisions.is_empty();
         if plans().any(PlanEntry::is_done)
             && self.read(file).is_some_and(|text| design_section(&text, "Decision").is_empty())
             && !summaries.any(|summary| self.read(summary).is_some_and(decides))
@@ -225,7 +225,7 @@ impl Checker<'_> {
         }
         for need in needs.iter().filter(|need| need.id.phase == plan.id.phase) {
             let text = need.file.as_ref().and_then(|file| self.read(file));
-            latest = latest.max(text.and_then(|text| PlanFile::parse(&text).wave));
+            latest = latest.max(text.and_then(|text| PlanHeader::parse(&text).wave));
         }
         if let Some((wave, latest)) =
             plan.contents.wave.zip(latest).filter(|(own, other)| own <= other)

@@ -7,17 +7,17 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::edit::{roadmap, state};
-use super::folder::{Folder, NAME, ROADMAP, STATE};
+use super::folder::{NAME, PlanningFolder, ROADMAP, STATE};
 use super::lifecycle::refresh;
-use super::store::{Change, Outcome, Target};
-use super::tree::{Phase, PlanEntry, Tree};
+use super::store::{ChangeReport, ChangeSet, ChangeTarget};
+use super::tree::{Phase, PlanEntry, ProjectTree};
 use super::{providers, rules};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 
 #[derive(Debug, Serialize)]
-pub struct Report {
+pub struct DoctorReport {
     /// Errors first.
     pub findings: Vec<Diagnostic>,
 }
@@ -25,27 +25,27 @@ pub struct Report {
 /// The findings about the planning folder at `planning`, which may be a copy: files are named as
 /// `.planning/…` all the same. They do not depend on the machine, and nothing is written.
 pub fn check(planning: &Path) -> Vec<Diagnostic> {
-    findings::find(Folder::at(planning, NAME))
+    findings::find(PlanningFolder::at(planning, NAME))
 }
 
 /// What [`check`] finds, and whether the provider's skills are installed here.
-pub fn doctor(workspace: &Workspace, allow_commands: bool) -> Result<Report> {
-    let mut findings = findings::find(Folder::find_top(workspace)?);
+pub fn doctor(workspace: &Workspace, allow_commands: bool) -> Result<DoctorReport> {
+    let mut findings = findings::find(PlanningFolder::find_top(workspace)?);
     let is_about_settings =
         |found: &Diagnostic| [rules::CONFIG.name, rules::PROVIDER.name].contains(&found.rule);
     // Which settings hold is not known until a workstream is chosen.
-    if Folder::find(workspace).is_ok() && !findings.iter().any(is_about_settings) {
+    if PlanningFolder::find(workspace).is_ok() && !findings.iter().any(is_about_settings) {
         findings.extend(providers::roles(workspace, allow_commands)?.diagnostics);
         findings.sort_by_key(|found| found.severity);
     }
-    Ok(Report { findings })
+    Ok(DoctorReport { findings })
 }
 
 /// Rolls back a change that was cut off, ticks what has a summary, and renews a stale STATE.md.
-pub fn fix(target: Target) -> Result<Outcome> {
+pub fn fix(target: ChangeTarget) -> Result<ChangeReport> {
     target.change(&mut |change| {
         if !change.folder.has(ROADMAP) {
-            return Ok(Outcome::new("nothing to mend"));
+            return Ok(ChangeReport::new("nothing to mend"));
         }
         let tree = change.tree()?;
         mend_ticks(change, &tree)?;
@@ -57,7 +57,7 @@ pub fn fix(target: Target) -> Result<Outcome> {
             state::sync(change)?;
         }
         let is_sound = change.is_empty()?;
-        Ok(Outcome::new(if is_sound {
+        Ok(ChangeReport::new(if is_sound {
             "nothing to mend"
         } else {
             "mended the ticks and the state"
@@ -65,7 +65,7 @@ pub fn fix(target: Target) -> Result<Outcome> {
     })
 }
 
-fn mend_ticks(change: &mut Change, tree: &Tree) -> Result<()> {
+fn mend_ticks(change: &mut ChangeSet, tree: &ProjectTree) -> Result<()> {
     let lacks_tick = |phase: &&Phase| {
         let is_unticked = !phase.entry.is_ticked && !phase.entry.checklist.is_empty();
         phase.plans.iter().any(PlanEntry::lacks_tick) || (is_unticked && phase.may_be_ticked())

@@ -2,9 +2,9 @@
 
 use super::state::{LATER_SECTIONS, edit};
 use crate::error::Result;
-use crate::project::document::Document;
+use crate::project::document::EditedText;
 use crate::project::sections;
-use crate::project::store::Change;
+use crate::project::store::ChangeSet;
 use crate::text::escape::markdown_cell;
 
 const TITLE: &str = "Quick Tasks Completed";
@@ -33,9 +33,9 @@ const COLUMN_WORDS: [(QuickColumn, &str); 7] = [
     (QuickColumn::Date, "date completed finished done when day"),
 ];
 
-pub fn add_row(change: &mut Change, values: &[(QuickColumn, String)]) -> Result<()> {
+pub fn add_row(change: &mut ChangeSet, values: &[(QuickColumn, String)]) -> Result<()> {
     edit(change, |document| {
-        let is_row = |document: &Document, at| document.line(at).trim_start().starts_with('|');
+        let is_row = |document: &EditedText, at| document.line(at).trim_start().starts_with('|');
         let section = document.section("###", TITLE, &LATER_SECTIONS[1..]);
         if !section.clone().any(|at| is_row(document, at)) {
             document.append_to(section, HEAD);

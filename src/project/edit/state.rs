@@ -1,13 +1,13 @@
 //! Brings STATE.md into line with the roadmap and the files, and leaves the rest of it alone.
 
 use crate::error::Result;
-use crate::project::document::Document;
+use crate::project::document::EditedText;
 use crate::project::folder::STATE;
 use crate::project::names::PhaseNumber;
 use crate::project::roadmap::Milestone;
 use crate::project::state::{DECISIONS, POSITION};
-use crate::project::store::Change;
-use crate::project::tree::{Position, Stage};
+use crate::project::store::ChangeSet;
+use crate::project::tree::{ProjectPosition, ProjectStage};
 use crate::project::{sections, templates};
 use crate::text::escape::yaml_string;
 use crate::text::markdown;
@@ -17,25 +17,25 @@ const SESSION: &str = "Session Continuity";
 pub(super) const LATER_SECTIONS: [&str; 3] = ["Pending Todos", "Deferred Items", SESSION];
 
 /// Edits STATE.md, which is made from the template if there is none.
-pub(super) fn edit(change: &mut Change, edit: impl FnOnce(&mut Document)) -> Result<()> {
+pub(super) fn edit(change: &mut ChangeSet, edit: impl FnOnce(&mut EditedText)) -> Result<()> {
     change.create(STATE, templates::fill(STATE, &[("date", &change.date())]));
     change.edit(STATE, edit)
 }
 
 /// Writes the position as it now is.
-pub fn sync(change: &mut Change) -> Result<()> {
+pub fn sync(change: &mut ChangeSet) -> Result<()> {
     let tree = change.tree()?;
     let position = tree.position();
     edit(change, |document| write_position(document, &position))
 }
 
 /// Writes the position, and `activity` as what happened last.
-pub fn record(change: &mut Change, activity: &str) -> Result<()> {
+pub fn record(change: &mut ChangeSet, activity: &str) -> Result<()> {
     sync(change)?;
     note_activity(change, activity)
 }
 
-pub fn note_activity(change: &mut Change, activity: &str) -> Result<()> {
+pub fn note_activity(change: &mut ChangeSet, activity: &str) -> Result<()> {
     let (date, minute) = (change.date(), change.minute());
     let time = change.now.timestamp().strftime("%Y-%m-%dT%H:%M:%SZ").to_string();
     edit(change, |document| {
@@ -50,7 +50,7 @@ pub fn note_activity(change: &mut Change, activity: &str) -> Result<()> {
     })
 }
 
-pub fn set_milestone(change: &mut Change, milestone: Option<&Milestone>) -> Result<()> {
+pub fn set_milestone(change: &mut ChangeSet, milestone: Option<&Milestone>) -> Result<()> {
     edit(change, |document| match milestone {
         Some(Milestone { version, name, .. }) => {
             // In quotes, GSD would not limit itself to this milestone.
@@ -74,7 +74,7 @@ pub fn decision_item(label: &str, decision: &str) -> String {
 }
 
 /// Lists those `decisions` under `label` that are not listed yet.
-pub fn add_decisions(change: &mut Change, label: &str, decisions: &[String]) -> Result<()> {
+pub fn add_decisions(change: &mut ChangeSet, label: &str, decisions: &[String]) -> Result<()> {
     edit(change, |document| {
         let listed = sections::items(&document.text(), DECISIONS);
         let given = decisions.iter().filter(|text| !text.trim().is_empty());
@@ -88,7 +88,7 @@ pub fn add_decisions(change: &mut Change, label: &str, decisions: &[String]) -> 
 }
 
 /// Drops the decisions that are replaced or now kept elsewhere, so that the digest stays short.
-pub fn drop_decisions(change: &mut Change, is_dropped: impl Fn(&str) -> bool) -> Result<()> {
+pub fn drop_decisions(change: &mut ChangeSet, is_dropped: impl Fn(&str) -> bool) -> Result<()> {
     edit(change, |document| {
         let text = document.text();
         let lines = sections::content(&text, DECISIONS);
@@ -108,7 +108,7 @@ pub fn drop_decisions(change: &mut Change, is_dropped: impl Fn(&str) -> bool) ->
     })
 }
 
-fn write_position(document: &mut Document, position: &Position) {
+fn write_position(document: &mut EditedText, position: &ProjectPosition) {
     let last = position.phases.last().copied();
     let (phase, plan, focus) = match position.phase.or(last).zip(last) {
         Some((phase, last)) => {
@@ -149,10 +149,10 @@ fn write_position(document: &mut Document, position: &Position) {
     write_counts(document, position);
 }
 
-fn write_counts(document: &mut Document, position: &Position) {
+fn write_counts(document: &mut EditedText, position: &ProjectPosition) {
     let status = match position.stage {
-        Stage::ReadyToExecute | Stage::InProgress => "executing",
-        Stage::ReadyToShip | Stage::Shipped => "completed",
+        ProjectStage::ReadyToExecute | ProjectStage::InProgress => "executing",
+        ProjectStage::ReadyToShip | ProjectStage::Shipped => "completed",
         _ => "planning",
     };
     document.update_key("status", status);
@@ -170,7 +170,7 @@ fn write_counts(document: &mut Document, position: &Position) {
 }
 
 /// Changes `Label: value` in a section, with the lines that it wraps onto, and tells whether it is there.
-fn update_field(document: &mut Document, section: &str, label: &str, value: &str) -> bool {
+fn update_field(document: &mut EditedText, section: &str, label: &str, value: &str) -> bool {
     let text = document.text();
     let lines = sections::content(&text, section);
     let mut fields = lines.iter().enumerate();
@@ -183,7 +183,7 @@ fn update_field(document: &mut Document, section: &str, label: &str, value: &str
     found.is_some()
 }
 
-fn set_position_field(document: &mut Document, label: &str, value: &str) {
+fn set_position_field(document: &mut EditedText, label: &str, value: &str) {
     if !update_field(document, POSITION, label, value) {
         let section = document.section("##", POSITION, &["Accumulated Context", SESSION]);
         document.append_to(section, &format!("{label}: {value}"));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::git;
-use crate::project::folder::{Folder, NAME};
+use crate::project::folder::{NAME, PlanningFolder};
 use crate::text::front_matter;
 
 /// The key of a plan's front matter that holds the commit at which it was written.
@@ -17,13 +17,13 @@ pub struct Changed {
 }
 
 /// The commit that is checked out, if the project is in a repository that has one.
-pub fn head(folder: &Folder) -> Option<String> {
+pub fn head(folder: &PlanningFolder) -> Option<String> {
     commit_named(folder.project_root(), "HEAD")
 }
 
 /// What differs from the commit at which work on the plan in `file` began, committed or not.
 /// Outside a repository there is no answer.
-pub fn since_start(folder: &Folder, file: &str, text: &str) -> Option<Changed> {
+pub fn since_start(folder: &PlanningFolder, file: &str, text: &str) -> Option<Changed> {
     let root = folder.project_root();
     let mut changed = Changed::default();
     let mut new = vec!["ls-files", "-z", "--others", "--exclude-standard"];

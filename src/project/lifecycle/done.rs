@@ -10,9 +10,9 @@ use crate::project::folder::ROADMAP;
 use crate::project::names::slug;
 use crate::project::roadmap::Roadmap;
 use crate::project::rules;
-use crate::project::store::{Change, Outcome, Target};
+use crate::project::store::{ChangeReport, ChangeSet, ChangeTarget};
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::documents::Summary;
+use crate::project::tree::documents::PlanSummary;
 use crate::project::tree::{Phase, PlanEntry};
 use crate::text::escape::yaml_string;
 
@@ -33,7 +33,12 @@ pub struct Completion {
 }
 
 /// `force` replaces a summary that exists.
-pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) -> Result<Outcome> {
+pub fn done(
+    target: ChangeTarget,
+    plan: &str,
+    completion: &Completion,
+    force: bool,
+) -> Result<ChangeReport> {
     let decisions = &completion.decisions;
     if decisions.is_empty() || decisions.iter().any(|decision| decision.trim().is_empty()) {
         let help = "give --decision with a choice that a later reader needs to know, and why";
@@ -64,7 +69,7 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
         }
         let text = summary(change, phase, plan, completion, changed, open.deviation())?;
         let replaced = change.folder.text(&file).ok().flatten().unwrap_or_default();
-        let replaced = Summary::parse(&replaced).decisions;
+        let replaced = PlanSummary::parse(&replaced).decisions;
         change.put(&file, text);
         tick(change, plan)?;
         refresh_phases(change, &[&phase.number])?;
@@ -77,7 +82,7 @@ pub fn done(target: Target, plan: &str, completion: &Completion, force: bool) ->
         }
         let is_last = change.tree()?.phase(&phase.number).is_some_and(Phase::are_plans_done);
         let ending = if is_last { format!(" and phase {}", phase.number) } else { String::new() };
-        Ok(Outcome::new(format!("completed plan {id}{ending}")).about(id, &file))
+        Ok(ChangeReport::new(format!("completed plan {id}{ending}")).about(id, &file))
     })?;
     outcome.diagnostics.extend(open.close_in_record(target.workspace));
     Ok(outcome)
@@ -90,7 +95,7 @@ fn summary_file(phase: &Phase, plan: &PlanEntry) -> String {
     plan.summary.clone().unwrap_or(format!("{stem}-SUMMARY.md"))
 }
 
-fn tick(change: &mut Change, plan: &PlanEntry) -> Result<()> {
+fn tick(change: &mut ChangeSet, plan: &PlanEntry) -> Result<()> {
     change.edit(ROADMAP, |document| {
         if plan.lines.is_empty() {
             roadmap::add_plan(document, &plan.id, &templates::inline(plan.title()));
@@ -103,7 +108,7 @@ fn tick(change: &mut Change, plan: &PlanEntry) -> Result<()> {
 }
 
 fn summary(
-    change: &Change,
+    change: &ChangeSet,
     phase: &Phase,
     plan: &PlanEntry,
     given: &Completion,

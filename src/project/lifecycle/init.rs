@@ -3,13 +3,17 @@
 use crate::error::Result;
 use crate::files;
 use crate::project::edit::state;
-use crate::project::folder::{CONFIG, Folder, MILESTONES, PROJECT, ROADMAP, STATE};
-use crate::project::store::{Outcome, Target};
+use crate::project::folder::{CONFIG, MILESTONES, PROJECT, PlanningFolder, ROADMAP, STATE};
+use crate::project::store::{ChangeReport, ChangeTarget};
 use crate::project::templates;
 
 /// Without a `name`, the project is named after its folder.
-pub fn init(target: Target, name: Option<&str>, description: Option<&str>) -> Result<Outcome> {
-    let folder = Folder::to_start(target.workspace)?;
+pub fn init(
+    target: ChangeTarget,
+    name: Option<&str>,
+    description: Option<&str>,
+) -> Result<ChangeReport> {
+    let folder = PlanningFolder::to_start(target.workspace)?;
     let of_folder = folder.project_root().file_name().unwrap_or_default().to_string_lossy();
     let name = match name {
         Some(name) => templates::name(name, "name")?,
@@ -38,6 +42,6 @@ pub fn init(target: Target, name: Option<&str>, description: Option<&str>) -> Re
         }
         let is_whole = change.folder.staged.is_empty();
         let message = if is_whole { "nothing is missing".into() } else { format!("set up {name}") };
-        Ok(Outcome::new(message).about(&name, PROJECT))
+        Ok(ChangeReport::new(message).about(&name, PROJECT))
     })
 }

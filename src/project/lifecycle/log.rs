@@ -5,9 +5,9 @@ use crate::project::edit::state;
 use crate::project::names::slug;
 use crate::project::roadmap::Milestone;
 use crate::project::state::OF_DESIGN;
-use crate::project::store::{Change, Outcome, Target};
+use crate::project::store::{ChangeReport, ChangeSet, ChangeTarget};
 use crate::project::templates;
-use crate::project::tree::{Phase, Tree};
+use crate::project::tree::{Phase, ProjectTree};
 use crate::text::escape::yaml_string;
 use crate::text::markdown;
 
@@ -27,7 +27,7 @@ pub struct Design<'a> {
 }
 
 /// Adds to the sections of a DESIGN.md, and replaces nothing.
-pub fn log_design(target: Target, design: &Design) -> Result<Outcome> {
+pub fn log_design(target: ChangeTarget, design: &Design) -> Result<ChangeReport> {
     let parts = [
         ("Context", design.context),
         ("Decision", design.decisions),
@@ -67,7 +67,7 @@ pub fn log_design(target: Target, design: &Design) -> Result<Outcome> {
         if !design.decisions.is_empty() {
             state::add_decisions(change, &design_label(subject, &id), design.decisions)?;
         }
-        Ok(Outcome::new(format!("recorded the design of {subject} {id}")).about(id, &file))
+        Ok(ChangeReport::new(format!("recorded the design of {subject} {id}")).about(id, &file))
     })
 }
 
@@ -77,13 +77,13 @@ pub(super) fn design_label(subject: &str, id: impl std::fmt::Display) -> String 
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Verdict {
+pub enum ReviewVerdict {
     Approved,
     Rejected,
     NeedsRevision,
 }
 
-impl Verdict {
+impl ReviewVerdict {
     pub const ALL: [Self; 3] = [Self::Approved, Self::Rejected, Self::NeedsRevision];
 
     pub fn as_str(self) -> &'static str {
@@ -111,13 +111,13 @@ pub struct Review<'a> {
     /// Without one, the review is of the whole plan.
     pub task: Option<u32>,
     pub reviewer: Reviewer,
-    pub verdict: Verdict,
+    pub verdict: ReviewVerdict,
     pub findings: &'a [String],
     pub resolution: Option<&'a str>,
 }
 
 /// Appends one entry to the phase's review log. Earlier entries are never touched.
-pub fn log_review(target: Target, review: &Review) -> Result<Outcome> {
+pub fn log_review(target: ChangeTarget, review: &Review) -> Result<ChangeReport> {
     target.change(&mut |change| {
         let tree = change.tree()?;
         let (phase, plan) = tree.named_plan(review.plan)?;
@@ -138,7 +138,7 @@ pub fn log_review(target: Target, review: &Review) -> Result<Outcome> {
         let entry = templates::fill("review-entry.md", &values);
         change.edit(&file, |document| document.insert_block(document.end(), &entry))?;
         let message = format!("logged a review of {}: {}", plan.id, review.verdict.as_str());
-        Ok(Outcome::new(message).about(&plan.id, &file))
+        Ok(ChangeReport::new(message).about(&plan.id, &file))
     })
 }
 
@@ -151,14 +151,18 @@ pub(super) fn count_reviews(log: &str) -> usize {
 }
 
 /// Gives a phase its folder, and tells where its design is.
-pub(super) fn ensure_phase_files(change: &mut Change, tree: &Tree, phase: &Phase) -> String {
+pub(super) fn ensure_phase_files(
+    change: &mut ChangeSet,
+    tree: &ProjectTree,
+    phase: &Phase,
+) -> String {
     ensure_review_log(change, tree, phase);
     ensure_phase_design(change, tree, phase)
 }
 
 /// The milestone's DESIGN.md, which is added if it is missing.
 pub(super) fn ensure_milestone_design(
-    change: &mut Change,
+    change: &mut ChangeSet,
     milestone: &Milestone,
 ) -> Result<String> {
     let file = milestone.design_file(&change.folder)?;
@@ -172,14 +176,14 @@ pub(super) fn ensure_milestone_design(
     Ok(file)
 }
 
-fn ensure_phase_design(change: &mut Change, tree: &Tree, phase: &Phase) -> String {
+fn ensure_phase_design(change: &mut ChangeSet, tree: &ProjectTree, phase: &Phase) -> String {
     let file = format!("{}/{DESIGN}", phase.folder);
     let title = format!("Phase {} — {}", phase.number, phase.entry.name);
     change.create(&file, design_template(&title, &phase_keys(tree, phase), &change.date()));
     file
 }
 
-fn ensure_review_log(change: &mut Change, tree: &Tree, phase: &Phase) -> String {
+fn ensure_review_log(change: &mut ChangeSet, tree: &ProjectTree, phase: &Phase) -> String {
     let file = format!("{}/{REVIEW_LOG}", phase.folder);
     let values = [
         ("keys", &*phase_keys(tree, phase)),
@@ -191,7 +195,7 @@ fn ensure_review_log(change: &mut Change, tree: &Tree, phase: &Phase) -> String 
     file
 }
 
-fn phase_keys(tree: &Tree, phase: &Phase) -> String {
+fn phase_keys(tree: &ProjectTree, phase: &Phase) -> String {
     let own = phase.entry.milestone.and_then(|at| tree.roadmap.milestones.get(at));
     let milestone = own.or(tree.milestone.as_ref()).map(|milestone| milestone.title());
     let milestone = milestone.as_deref().map_or("null".to_owned(), yaml_string);

@@ -8,10 +8,10 @@ use crate::error::{Error, Result};
 use crate::project::edit::{roadmap, state};
 use crate::project::folder::{CONTEXT, ROADMAP};
 use crate::project::names::leading_version;
-use crate::project::roadmap::{Milestone, Progress};
-use crate::project::store::{Outcome, Target};
+use crate::project::roadmap::{Milestone, MilestoneState};
+use crate::project::store::{ChangeReport, ChangeTarget};
 use crate::project::templates;
-use crate::project::tree::{Phase, PlanEntry, Stage, Tree};
+use crate::project::tree::{Phase, PlanEntry, ProjectStage, ProjectTree};
 use crate::text;
 
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub struct NewMilestone<'a> {
 }
 
 /// The version of a planned milestone starts that one.
-pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
+pub fn new_milestone(target: ChangeTarget, new: &NewMilestone) -> Result<ChangeReport> {
     let title = templates::name(new.title, "milestone's name")?;
     let goal = new.goal.map(templates::inline);
     target.change(&mut |change| {
@@ -32,12 +32,12 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
         let mut milestone = titled(&tree, &title);
         let listed =
             tree.roadmap.milestone(&milestone.version).map(|at| &tree.roadmap.milestones[at]);
-        if listed.is_some_and(|listed| new.planned || listed.progress != Progress::Planned) {
+        if listed.is_some_and(|listed| new.planned || listed.progress != MilestoneState::Planned) {
             let error = Error::new(format!("the roadmap already has {}", milestone.version));
             return Err(error.help("give another version"));
         }
         let is_other = |active: &&Milestone| listed.is_none_or(|l| l.version != active.version);
-        // One that only STATE.md names and that has no phases is a leftover, with nothing to finish.
+        // A milestone that only STATE.md names and that has no phases is left over, and blocks nothing.
         let is_real = |active: &&Milestone| {
             tree.roadmap.milestone(&active.version).is_some() || !tree.position().phases.is_empty()
         };
@@ -46,7 +46,8 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
             let help = "finish it with `pde project milestone complete`, or give --planned";
             return Err(Error::new(format!("{} is still in progress", active.title())).help(help));
         }
-        milestone.progress = if new.planned { Progress::Planned } else { Progress::Active };
+        milestone.progress =
+            if new.planned { MilestoneState::Planned } else { MilestoneState::Active };
         change.edit(ROADMAP, |document| match listed {
             Some(listed) => roadmap::start_milestone(document, listed),
             None => roadmap::add_milestone(document, &milestone, goal.as_deref()),
@@ -61,12 +62,13 @@ pub fn new_milestone(target: Target, new: &NewMilestone) -> Result<Outcome> {
             state::record(change, &format!("Started milestone {title}"))?;
         }
         let verb = if new.planned { "planned" } else { "started" };
-        Ok(Outcome::new(format!("{verb} milestone {title}")).about(&milestone.version, &design))
+        Ok(ChangeReport::new(format!("{verb} milestone {title}"))
+            .about(&milestone.version, &design))
     })
 }
 
 /// The milestone that `title` names. Without a version, it gets the next minor one.
-fn titled(tree: &Tree, title: &str) -> Milestone {
+fn titled(tree: &ProjectTree, title: &str) -> Milestone {
     let is_bare = regex!(r"^[0-9]*\.[0-9.]*(?: |$)").is_match(title);
     let title = if is_bare { format!("v{title}") } else { title.to_owned() };
     let next = || {
@@ -90,14 +92,18 @@ fn titled(tree: &Tree, title: &str) -> Milestone {
 
 /// `title` names the milestone in a project that has none. `force` accepts finished work whose
 /// tick or summary is missing or whose verification found gaps, but never open work.
-pub fn complete_milestone(target: Target, title: Option<&str>, force: bool) -> Result<Outcome> {
+pub fn complete_milestone(
+    target: ChangeTarget,
+    title: Option<&str>,
+    force: bool,
+) -> Result<ChangeReport> {
     let title = title.map(|title| templates::name(title, "version")).transpose()?;
     target.change(&mut |change| {
         let (tree, date) = (change.tree()?, change.date());
         let milestone = to_complete(&tree, title.as_deref())?;
         let position = tree.position();
         refuse_open_work(&milestone, &position.phases, force)?;
-        if position.stage == Stage::NotUnderstood {
+        if position.stage == ProjectStage::NotUnderstood {
             let error = Error::new("the roadmap is not fully understood, so work may be open");
             return Err(error.help("see `pde project doctor`"));
         }
@@ -111,11 +117,11 @@ pub fn complete_milestone(target: Target, title: Option<&str>, force: bool) -> R
         state::set_milestone(change, None)?;
         state::record(change, &format!("Shipped {}", milestone.title()))?;
         let message = format!("shipped {}: {}", milestone.title(), roll_up.totals());
-        Ok(Outcome::new(message).about(&milestone.version, file))
+        Ok(ChangeReport::new(message).about(&milestone.version, file))
     })
 }
 
-fn to_complete(tree: &Tree, title: Option<&str>) -> Result<Milestone> {
+fn to_complete(tree: &ProjectTree, title: Option<&str>) -> Result<Milestone> {
     let named = title.map(|title| titled(tree, title));
     match (&tree.milestone, named) {
         (Some(active), Some(named)) if !named.is(&active.version) => {

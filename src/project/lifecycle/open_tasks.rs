@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::draft;
 use crate::error::Result;
 use crate::plan::Task;
-use crate::project::store::Change;
+use crate::project::store::ChangeSet;
 use crate::project::tasks::{self, SharedRecord};
 use crate::text::{self, Decoded};
 
@@ -51,7 +51,7 @@ impl OpenTasks {
     }
 
     /// Says which tasks are open, and ticks them in the plan's `file` if it keeps ticks.
-    pub fn close_in_plan(&self, change: &mut Change, file: &str) -> Result<()> {
+    pub fn close_in_plan(&self, change: &mut ChangeSet, file: &str) -> Result<()> {
         let severity = if self.is_tracked() { Severity::Warning } else { Severity::Note };
         let said = self.sentence().map(|sentence| Diagnostic::new(OPEN_TASKS, severity, sentence));
         let help = "they now count as done; plan anew any that was not carried out";

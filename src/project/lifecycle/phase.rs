@@ -5,10 +5,10 @@ use crate::error::{Error, Result};
 use crate::project::edit::{roadmap, state};
 use crate::project::folder::ROADMAP;
 use crate::project::names::PhaseNumber;
-use crate::project::roadmap::{Milestone, Progress};
-use crate::project::store::{Outcome, Target};
+use crate::project::roadmap::{Milestone, MilestoneState};
+use crate::project::store::{ChangeReport, ChangeTarget};
 use crate::project::templates;
-use crate::project::tree::{Phase, Tree};
+use crate::project::tree::{Phase, ProjectTree};
 
 #[derive(Debug)]
 pub struct NewPhase<'a> {
@@ -22,7 +22,7 @@ pub struct NewPhase<'a> {
     pub milestone: Option<&'a str>,
 }
 
-pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
+pub fn add_phase(target: ChangeTarget, new: &NewPhase) -> Result<ChangeReport> {
     let name = templates::name(new.name, "phase's name")?;
     let goal = new.goal.map(templates::inline).filter(|goal| !goal.is_empty());
     target.change(&mut |change| {
@@ -30,7 +30,8 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
         let after = new.after.map(|after| tree.named_phase(Some(after))).transpose()?;
         let rows = tree.roadmap.table.iter().flat_map(|table| &table.rows).map(|row| &row.0);
         // Of a shipped milestone, nothing but its range may be left.
-        let shipped = tree.roadmap.milestones.iter().filter(|m| m.progress == Progress::Shipped);
+        let shipped =
+            tree.roadmap.milestones.iter().filter(|m| m.progress == MilestoneState::Shipped);
         let ends = shipped.filter_map(|milestone| Some(&milestone.range.as_ref()?.1));
         let taken = tree.roadmap.phases.keys().chain(tree.files.folders.keys());
         let taken = taken.chain(rows).chain(ends);
@@ -60,17 +61,18 @@ pub fn add_phase(target: Target, new: &NewPhase) -> Result<Outcome> {
         };
         let design = ensure_phase_files(change, &tree, phase);
         state::record(change, &format!("Added phase {number}: {name}"))?;
-        Ok(Outcome::new(format!("added phase {number}: {name}")).about(number, &design))
+        Ok(ChangeReport::new(format!("added phase {number}: {name}")).about(number, &design))
     })
 }
 
 /// The milestone that a new phase joins, and the phases that are already in it.
 fn milestone_of<'a>(
-    tree: &'a Tree,
+    tree: &'a ProjectTree,
     version: Option<&str>,
     after: Option<&Phase>,
 ) -> Result<(Option<&'a Milestone>, Vec<PhaseNumber>)> {
-    let is_unshipped = |at: &usize| tree.roadmap.milestones[*at].progress != Progress::Shipped;
+    let is_unshipped =
+        |at: &usize| tree.roadmap.milestones[*at].progress != MilestoneState::Shipped;
     let named = version.map(|version| {
         let error = Error::new(format!("the roadmap has no open milestone `{version}`"));
         let error = error.help("add it with `pde project milestone new --planned`");

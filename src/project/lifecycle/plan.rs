@@ -9,9 +9,9 @@ use crate::error::{Error, Result};
 use crate::project::edit::{roadmap, state};
 use crate::project::folder::{PROJECT, ROADMAP, STATE};
 use crate::project::names::PlanId;
-use crate::project::store::{Change, Outcome, Target};
+use crate::project::store::{ChangeReport, ChangeSet, ChangeTarget};
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::{Phase, PlanEntry, Tree};
+use crate::project::tree::{Phase, PlanEntry, ProjectTree};
 use crate::text::{counted, escape::yaml_string};
 
 #[derive(Debug)]
@@ -26,7 +26,7 @@ pub struct NewPlan<'a> {
     pub tasks: &'a TaskList,
 }
 
-pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
+pub fn add_plan(target: ChangeTarget, new: &NewPlan) -> Result<ChangeReport> {
     target.change(&mut |change| {
         let tree = change.tree()?;
         let (phase, id) = phase_and_id(&tree, new)?;
@@ -50,12 +50,12 @@ pub fn add_plan(target: Target, new: &NewPlan) -> Result<Outcome> {
         change.diagnostics.extend(new.tasks.diagnostics.iter().cloned());
         let (tasks, cited) = (counted(new.tasks.count(), "task"), new.tasks.cited());
         let message = format!("added plan {id}: {tasks}, {cited} with skills cited");
-        Ok(Outcome::new(message).about(id, &file))
+        Ok(ChangeReport::new(message).about(id, &file))
     })
 }
 
 /// An earlier plan may have named this one before it had a file.
-fn refuse_cycle(tree: &Tree, id: &PlanId) -> Result<()> {
+fn refuse_cycle(tree: &ProjectTree, id: &PlanId) -> Result<()> {
     let (mut pending, mut seen) = (Vec::from_iter(tree.plan(id)), BTreeSet::new());
     while let Some(plan) = pending.pop() {
         let needs = tree.waits_for(plan);
@@ -68,7 +68,7 @@ fn refuse_cycle(tree: &Tree, id: &PlanId) -> Result<()> {
     Ok(())
 }
 
-fn phase_and_id<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)> {
+fn phase_and_id<'a>(tree: &'a ProjectTree, new: &NewPlan) -> Result<(&'a Phase, PlanId)> {
     let parse = |text: &str| {
         let error = Error::usage(format!("`{text}` is no plan id")).help("write it as `02-01`");
         PlanId::parse(text).ok_or(error)
@@ -97,7 +97,7 @@ fn phase_and_id<'a>(tree: &'a Tree, new: &NewPlan) -> Result<(&'a Phase, PlanId)
 }
 
 fn plan_text(
-    change: &mut Change,
+    change: &mut ChangeSet,
     phase: &Phase,
     id: &PlanId,
     needs: &[&PlanEntry],

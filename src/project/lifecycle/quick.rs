@@ -9,15 +9,15 @@ use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::project::edit::quick_table::{self, QuickColumn};
 use crate::project::edit::state;
-use crate::project::folder::Folder;
+use crate::project::folder::PlanningFolder;
 use crate::project::names::slug;
 use crate::project::sections;
 use crate::project::state::OF_QUICK_TASK;
-use crate::project::status::Step;
-use crate::project::store::{Outcome, Target};
+use crate::project::status::Suggestion;
+use crate::project::store::{ChangeReport, ChangeTarget};
 use crate::project::tasks::PlanLocation;
 use crate::project::templates::{self, yaml_list};
-use crate::project::tree::documents::PlanFile;
+use crate::project::tree::documents::PlanHeader;
 use crate::project::tree::{interrupted, read_or_report};
 use crate::text::escape::yaml_string;
 use crate::text::{self, front_matter};
@@ -41,14 +41,14 @@ pub struct QuickTask {
 }
 
 pub fn list_quick(workspace: &Workspace) -> Result<QuickList> {
-    let folder = Folder::find(workspace)?;
+    let folder = PlanningFolder::find(workspace)?;
     let mut diagnostics = Vec::from_iter(interrupted(&folder));
     Ok(QuickList { tasks: read(&folder, &mut diagnostics)?, diagnostics })
 }
 
 /// The plans of the quick tasks.
 pub fn quick_locations(workspace: &Workspace) -> Vec<PlanLocation> {
-    let Ok(folder) = Folder::find(workspace) else { return Vec::new() };
+    let Ok(folder) = PlanningFolder::find(workspace) else { return Vec::new() };
     let location = |task: QuickTask| PlanLocation {
         path: folder.path.join(format!("{}PLAN.md", task.stem)),
         is_done: task.done,
@@ -59,14 +59,14 @@ pub fn quick_locations(workspace: &Workspace) -> Vec<PlanLocation> {
     read(&folder, &mut Vec::new()).unwrap_or_default().into_iter().map(location).collect()
 }
 
-fn closing_command(folder: &Folder, id: &str) -> String {
+fn closing_command(folder: &PlanningFolder, id: &str) -> String {
     let (id, flag) = (text::escape::shell_word(id), folder.workstream_flag());
     format!("pde project quick done {id} --summary TEXT{flag}")
 }
 
 /// Reads GSD's `260102-abc-slug/260102-abc-PLAN.md`, its older `001-slug/001-PLAN.md`, and
 /// context-planning's `20260102-slug/PLAN.md`.
-fn read(folder: &Folder, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<QuickTask>> {
+fn read(folder: &PlanningFolder, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<QuickTask>> {
     let mut tasks = Vec::new();
     for name in folder.list("quick")? {
         let path = format!("quick/{name}");
@@ -82,7 +82,10 @@ fn read(folder: &Folder, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<QuickT
         tasks.push(QuickTask {
             id: start.strip_suffix('-').unwrap_or(&name).to_owned(),
             slug: slug.to_owned(),
-            description: PlanFile::parse(&plan).objective.or(described).unwrap_or(slug.to_owned()),
+            description: PlanHeader::parse(&plan)
+                .objective
+                .or(described)
+                .unwrap_or(slug.to_owned()),
             done: start_of("SUMMARY.md").is_some()
                 || front_matter::parse(&plan).text("status") == Some("complete"),
             folder: folder.show(&path),
@@ -92,7 +95,7 @@ fn read(folder: &Folder, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<QuickT
     Ok(tasks)
 }
 
-pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
+pub fn new_quick(target: ChangeTarget, tasks: &TaskList) -> Result<ChangeReport> {
     target.change(&mut |change| {
         let taken = change.folder.list("quick")?;
         let (day, time) = (change.now.strftime("%y%m%d").to_string(), change.now.time());
@@ -116,13 +119,13 @@ pub fn new_quick(target: Target, tasks: &TaskList) -> Result<Outcome> {
         change.put(&file, templates::fill("quick-PLAN.md", &values));
         state::note_activity(change, &format!("Started quick task {id}"))?;
         change.diagnostics.extend(tasks.diagnostics.iter().cloned());
-        let next = Step {
+        let next = Suggestion {
             text: format!("carry out quick task {id}: {}", tasks.title),
             file: Some(change.folder.show(&file)),
             command: closing_command(&change.folder, &id),
         };
-        let outcome = Outcome::new(format!("started quick task {id}")).about(id, &file);
-        Ok(Outcome { next: Some(next), ..outcome })
+        let outcome = ChangeReport::new(format!("started quick task {id}")).about(id, &file);
+        Ok(ChangeReport { next: Some(next), ..outcome })
     })
 }
 
@@ -134,11 +137,11 @@ fn base36(number: u64) -> String {
 
 /// `name` is an id or a slug. It may be left out while only one task is open.
 pub fn finish_quick(
-    target: Target,
+    target: ChangeTarget,
     name: Option<&str>,
     summary: Option<&str>,
     decisions: &[String],
-) -> Result<Outcome> {
+) -> Result<ChangeReport> {
     let mut open = OpenTasks::default();
     let mut outcome = target.change(&mut |change| {
         let tasks = read(&change.folder, &mut change.diagnostics)?;
@@ -176,7 +179,7 @@ pub fn finish_quick(
             change,
             &format!("Completed quick task {}", templates::inline(&task.id)),
         )?;
-        Ok(Outcome::new(format!("completed quick task {}", task.id)).about(&task.id, &file))
+        Ok(ChangeReport::new(format!("completed quick task {}", task.id)).about(&task.id, &file))
     })?;
     outcome.diagnostics.extend(open.close_in_record(target.workspace));
     Ok(outcome)

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::project::store::Change;
+use crate::project::store::ChangeSet;
 use crate::project::tree::Phase;
 use crate::text;
 
@@ -12,7 +12,7 @@ const RULE: &str = "project-requirements";
 
 /// Those that are `given`, else those that the plan's `text` names, else all that no plan has yet.
 pub fn of_new_plan(
-    change: &mut Change,
+    change: &mut ChangeSet,
     phase: &Phase,
     given: &[String],
     text: &str,

@@ -9,9 +9,9 @@ use crate::project::folder::{CONTEXT, MILESTONES, ROADMAP};
 use crate::project::names::{PhaseNumber, leading_version, slug};
 use crate::project::roadmap::Milestone;
 use crate::project::state::label_of;
-use crate::project::store::Change;
+use crate::project::store::ChangeSet;
 use crate::project::templates;
-use crate::project::tree::documents::{PlanFile, Summary, design_section};
+use crate::project::tree::documents::{PlanHeader, PlanSummary, design_section};
 use crate::project::tree::{Phase, read_or_report};
 use crate::text::{counted, markdown};
 
@@ -20,7 +20,7 @@ pub struct RollUp<'a> {
     milestone: &'a Milestone,
     phases: &'a [&'a Phase],
     tasks: usize,
-    summaries: Vec<(&'a PhaseNumber, Summary)>,
+    summaries: Vec<(&'a PhaseNumber, PlanSummary)>,
     /// The designs that record a decision: the phase, the file and that decision.
     designs: Vec<(&'a Phase, String, String)>,
     /// The review logs with entries, and how many each has.
@@ -28,16 +28,20 @@ pub struct RollUp<'a> {
 }
 
 impl<'a> RollUp<'a> {
-    pub fn gather(change: &mut Change, milestone: &'a Milestone, phases: &'a [&'a Phase]) -> Self {
+    pub fn gather(
+        change: &mut ChangeSet,
+        milestone: &'a Milestone,
+        phases: &'a [&'a Phase],
+    ) -> Self {
         let mut read = |file: &str| read_or_report(&change.folder, file, &mut change.diagnostics);
         let (mut summaries, mut designs, mut reviews) = (Vec::new(), Vec::new(), Vec::new());
         let mut tasks = 0;
         for &phase in phases {
             for plan in phase.plans.iter().filter(|plan| plan.is_done()) {
                 let summary = plan.summary.as_deref().and_then(&mut read);
-                summaries.extend(summary.map(|text| (&phase.number, Summary::parse(&text))));
+                summaries.extend(summary.map(|text| (&phase.number, PlanSummary::parse(&text))));
                 let file = plan.file.as_deref().and_then(&mut read);
-                tasks += file.map_or(0, |text| PlanFile::parse(&text).tasks);
+                tasks += file.map_or(0, |text| PlanHeader::parse(&text).tasks);
             }
             let [design, log] = [DESIGN, REVIEW_LOG].map(|name| format!("{}/{name}", phase.folder));
             let decision =
@@ -56,7 +60,7 @@ impl<'a> RollUp<'a> {
     }
 
     /// Gives the file that has the milestone's entry.
-    pub fn write(&self, change: &mut Change) -> Result<&'static str> {
+    pub fn write(&self, change: &mut ChangeSet) -> Result<&'static str> {
         let archive = self.archive_roadmap(change)?;
         let design = self.write_design(change)?;
         let entry = self.entry(&change.date(), &design, &archive);
@@ -84,7 +88,7 @@ impl<'a> RollUp<'a> {
     }
 
     /// The collapsed roadmap loses the phases' text, so a whole copy is kept, under a free name.
-    fn archive_roadmap(&self, change: &mut Change) -> Result<String> {
+    fn archive_roadmap(&self, change: &mut ChangeSet) -> Result<String> {
         let version = &self.milestone.version;
         let stem =
             leading_version(version).map_or_else(|| slug(version, 60), |(v, _)| v.to_owned());
@@ -99,7 +103,7 @@ impl<'a> RollUp<'a> {
         Ok(file)
     }
 
-    fn write_design(&self, change: &mut Change) -> Result<String> {
+    fn write_design(&self, change: &mut ChangeSet) -> Result<String> {
         let file = ensure_milestone_design(change, self.milestone)?;
         let quoted = |text: &str| -> String {
             text.lines().map(|line| format!("> {line}").trim_end().to_owned() + "\n").collect()
@@ -124,7 +128,7 @@ impl<'a> RollUp<'a> {
 
     /// GSD's heading and first fields, then context-planning's.
     fn entry(&self, date: &str, design: &str, archive: &str) -> String {
-        let all = |field: fn(&Summary) -> &[String]| -> Vec<String> {
+        let all = |field: fn(&PlanSummary) -> &[String]| -> Vec<String> {
             let mut seen = HashSet::new();
             let items = self.summaries.iter().flat_map(|(_, summary)| field(summary));
             items.filter(|item| seen.insert(*item)).cloned().collect()

@@ -7,27 +7,27 @@ use serde_json::Value;
 
 use crate::config::Workspace;
 use crate::error::{Error, Result};
-use crate::project::folder::{CONFIG, Folder};
+use crate::project::folder::{CONFIG, PlanningFolder};
 use crate::project::rules;
-use crate::project::settings::{Settings, path_of};
-use crate::project::store::{Outcome, Target};
+use crate::project::settings::{ProjectSettings, path_of};
+use crate::project::store::{ChangeReport, ChangeTarget};
 use crate::text::Decoded;
 
 #[derive(Debug, Serialize)]
-pub struct Setting {
+pub struct SettingValue {
     pub key: String,
     pub value: Value,
 }
 
 /// The value under a dotted `key`, defaults included. Without a key, all of them.
-pub fn get_setting(workspace: &Workspace, key: Option<&str>) -> Result<Setting> {
-    let settings = Settings::read(&Folder::find(workspace)?)?;
+pub fn get_setting(workspace: &Workspace, key: Option<&str>) -> Result<SettingValue> {
+    let settings = ProjectSettings::read(&PlanningFolder::find(workspace)?)?;
     let path = key.map(path_of).transpose()?.unwrap_or_default();
-    Ok(Setting { key: path.join("."), value: settings.get(&path)?.clone() })
+    Ok(SettingValue { key: path.join("."), value: settings.get(&path)?.clone() })
 }
 
 /// `written` is JSON, or else plain text.
-pub fn set_setting(target: Target, key: &str, written: &str) -> Result<Outcome> {
+pub fn set_setting(target: ChangeTarget, key: &str, written: &str) -> Result<ChangeReport> {
     let path = path_of(key)?;
     let parsed = serde_json::from_str::<Value>(written).ok();
     // `1.10` is a version, not the number 1.1.
@@ -35,21 +35,22 @@ pub fn set_setting(target: Target, key: &str, written: &str) -> Result<Outcome> 
     let value = parsed.filter(is_exact).unwrap_or_else(|| written.into());
     target.change(&mut |change| {
         // The edit may be what mends the file, so the file is judged only afterwards.
-        let fault = Settings::read(&change.folder).err();
+        let fault = ProjectSettings::read(&change.folder).err();
         let saved = Decoded::new(&change.folder.bytes(CONFIG)?.unwrap_or(b"{}\n".into()));
         let edited = saved.and_then(|old| Ok(old.encode(&with_value(&old.text, &path, &value)?)));
         let edited = edited.map_err(|e| fault.unwrap_or(e.in_file(change.folder.show(CONFIG))))?;
         change.put(CONFIG, edited);
         change.settings.check(&path, &value)?;
-        change.settings = Settings::read(&change.folder)?;
+        change.settings = ProjectSettings::read(&change.folder)?;
         refuse_overruled(&change.settings, &path, &value)?;
         change.diagnostics.retain(|found| found.rule != rules::CONFIG.name);
-        Ok(Outcome::new(format!("set {} to {value}", path.join("."))).about(path.join("."), CONFIG))
+        Ok(ChangeReport::new(format!("set {} to {value}", path.join(".")))
+            .about(path.join("."), CONFIG))
     })
 }
 
 /// Refuses a value that the rest of the file would leave without effect.
-fn refuse_overruled(settings: &Settings, path: &[&str], value: &Value) -> Result<()> {
+fn refuse_overruled(settings: &ProjectSettings, path: &[&str], value: &Value) -> Result<()> {
     // Lists and blocks are joined with the defaults, so they do not read back as given.
     let is_lost = !value.is_array() && !value.is_object() && settings.get(path).ok() != Some(value);
     let asks_for_commits =

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::project::folder::{CONTEXT, Folder, PROJECT, ROADMAP, STATE};
-use crate::project::tree::{Phase, PlanEntry, Tree};
+use crate::project::folder::{CONTEXT, PROJECT, PlanningFolder, ROADMAP, STATE};
+use crate::project::tree::{Phase, PlanEntry, ProjectTree};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Work {
@@ -40,16 +40,20 @@ pub struct Artifact {
 
 /// What a role works on.
 #[derive(Debug)]
-pub struct Subject<'a> {
-    pub tree: &'a Tree,
+pub struct RoleSubject<'a> {
+    pub tree: &'a ProjectTree,
     pub phase: Option<&'a Phase>,
     pub plan: Option<&'a PlanEntry>,
 }
 
 impl Work {
     /// The files to hand over, of those that exist, and the artifact to capture.
-    pub fn contract(self, folder: &Folder, subject: &Subject) -> Result<(Vec<String>, Artifact)> {
-        let Subject { tree, phase, plan } = subject;
+    pub fn contract(
+        self,
+        folder: &PlanningFolder,
+        subject: &RoleSubject,
+    ) -> Result<(Vec<String>, Artifact)> {
+        let RoleSubject { tree, phase, plan } = subject;
         let in_phase = |name: &str| phase.map(|phase| format!("{}/{name}", phase.folder));
         let top = |name: &str| Some(name.to_owned());
         let milestone = tree.milestone.as_ref().map(|m| m.design_file(folder)).transpose()?;

@@ -9,9 +9,9 @@ use serde_json::Value;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::project::folder::{CONFIG, Folder};
+use crate::project::folder::{CONFIG, PlanningFolder};
 use crate::project::rules;
-use crate::project::settings::Settings;
+use crate::project::settings::ProjectSettings;
 use crate::surface::{Entry, Kind};
 
 /// A relative path of `detect.any_of` is tried in the project, and then in these.
@@ -21,8 +21,8 @@ const COMMAND_PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 pub struct Detector<'a> {
     pub workspace: &'a Workspace,
-    pub folder: &'a Folder,
-    pub settings: &'a Settings,
+    pub folder: &'a PlanningFolder,
+    pub settings: &'a ProjectSettings,
     pub allow_commands: bool,
 }
 
@@ -117,7 +117,7 @@ impl Detector<'_> {
 
 /// Where a skill was found.
 #[derive(Debug)]
-pub struct Found {
+pub struct FoundSkill {
     /// The name to invoke it by.
     pub name: String,
     pub file: Option<String>,
@@ -131,24 +131,25 @@ impl Presence {
         provider: &str,
         skill: &str,
         index: &[Entry],
-    ) -> Option<Found> {
+    ) -> Option<FoundSkill> {
         let in_plugin = format!("{provider}:{skill}");
         let invocable = || index.iter().filter(|e| matches!(e.kind, Kind::Skill | Kind::Command));
         let named =
             |name: &str| invocable().find(|e| e.name == name || e.alias.as_deref() == Some(name));
         if let Some(entry) = named(&in_plugin).or_else(|| named(skill)) {
             let (name, file) = (entry.name.clone(), Some(entry.file.clone()));
-            return Some(Found { name, file, by: "the skill index".to_owned() });
+            return Some(FoundSkill { name, file, by: "the skill index".to_owned() });
         }
         let at_path = |path: &PathBuf| {
             let folders =
                 [Some(path.join("skills")), Some(path.clone()), path.parent().map(Path::to_owned)];
             let mut files = folders.into_iter().flatten().map(|up| up.join(skill).join("SKILL.md"));
             let file = Some(workspace.display(&files.find(|file| file.is_file())?));
-            Some(Found { name: skill.to_owned(), file, by: workspace.display(path) })
+            Some(FoundSkill { name: skill.to_owned(), file, by: workspace.display(path) })
         };
-        let detected_by =
-            || Some(Found { name: skill.to_owned(), file: None, by: self.detected_by.clone()? });
+        let detected_by = || {
+            Some(FoundSkill { name: skill.to_owned(), file: None, by: self.detected_by.clone()? })
+        };
         self.paths.iter().find_map(at_path).or_else(detected_by)
     }
 }

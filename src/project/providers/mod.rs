@@ -5,13 +5,13 @@ mod detect;
 
 use serde::Serialize;
 
-use contracts::{Artifact, ROLES, Subject};
+use contracts::{Artifact, ROLES, RoleSubject};
 use detect::{Detector, Presence};
 
-use super::folder::{CONFIG, Folder};
+use super::folder::{CONFIG, PlanningFolder};
 use super::rules;
-use super::settings::Settings;
-use super::tree::Tree;
+use super::settings::ProjectSettings;
+use super::tree::ProjectTree;
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
@@ -38,7 +38,7 @@ pub struct Resolution {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Role {
+pub struct FilledRole {
     #[serde(flatten)]
     pub resolution: Resolution,
     /// The files to hand to the skill.
@@ -65,7 +65,7 @@ pub struct RoleQuery<'a> {
     pub allow_commands: bool,
 }
 
-pub fn role(workspace: &Workspace, name: &str, query: &RoleQuery) -> Result<Role> {
+pub fn role(workspace: &Workspace, name: &str, query: &RoleQuery) -> Result<FilledRole> {
     let wanted = name.to_lowercase().replace('-', "_");
     let Some(&(name, work)) = ROLES.iter().find(|(role, _)| *role == wanted) else {
         let names = ROLES.map(|(role, _)| role);
@@ -73,10 +73,10 @@ pub fn role(workspace: &Workspace, name: &str, query: &RoleQuery) -> Result<Role
             text::suggestion(name, names).unwrap_or(format!("there are: {}", names.join(", ")));
         return Err(Error::usage(format!("there is no role `{name}`")).help(help));
     };
-    let folder = Folder::find(workspace)?;
-    let (settings, tree) = (Settings::read(&folder)?, Tree::read(&folder)?);
+    let folder = PlanningFolder::find(workspace)?;
+    let (settings, tree) = (ProjectSettings::read(&folder)?, ProjectTree::read(&folder)?);
     let (context, artifact) = work.contract(&folder, &subject(&tree, query)?)?;
-    let mut resolver = Resolver::new(workspace, &folder, &settings, query.allow_commands)?;
+    let mut resolver = RoleResolver::new(workspace, &folder, &settings, query.allow_commands)?;
     let resolution = resolver.resolve(name);
     if resolution.fallback {
         let missing = resolver.missing(&[name]);
@@ -85,13 +85,13 @@ pub fn role(workspace: &Workspace, name: &str, query: &RoleQuery) -> Result<Role
         }
         resolver.diagnostics.push(missing);
     }
-    Ok(Role { resolution, context, artifact, diagnostics: resolver.diagnostics })
+    Ok(FilledRole { resolution, context, artifact, diagnostics: resolver.diagnostics })
 }
 
 pub fn roles(workspace: &Workspace, allow_commands: bool) -> Result<Roles> {
-    let folder = Folder::find(workspace)?;
-    let settings = Settings::read(&folder)?;
-    let mut resolver = Resolver::new(workspace, &folder, &settings, allow_commands)?;
+    let folder = PlanningFolder::find(workspace)?;
+    let settings = ProjectSettings::read(&folder)?;
+    let mut resolver = RoleResolver::new(workspace, &folder, &settings, allow_commands)?;
     let roles = Vec::from(ROLES.map(|(role, _)| resolver.resolve(role)));
     let lacking = roles.iter().filter(|role| role.fallback).map(|role| role.role.as_str());
     let lacking: Vec<&str> = lacking.filter(|role| REQUIRED_ROLES.contains(role)).collect();
@@ -101,7 +101,7 @@ pub fn roles(workspace: &Workspace, allow_commands: bool) -> Result<Roles> {
     Ok(Roles { provider: resolver.name.to_owned(), roles, diagnostics: resolver.diagnostics })
 }
 
-fn subject<'a>(tree: &'a Tree, query: &RoleQuery) -> Result<Subject<'a>> {
+fn subject<'a>(tree: &'a ProjectTree, query: &RoleQuery) -> Result<RoleSubject<'a>> {
     let (phase, plan) = match (query.plan, query.phase) {
         _ if query.milestone => (None, None),
         (Some(plan), _) => tree.named_plan(plan).map(|(phase, plan)| (Some(phase), Some(plan)))?,
@@ -114,17 +114,17 @@ fn subject<'a>(tree: &'a Tree, query: &RoleQuery) -> Result<Subject<'a>> {
             (position.phase, position.plan().and_then(|plan| tree.plan(&plan.id)))
         }
     };
-    Ok(Subject { tree, phase, plan })
+    Ok(RoleSubject { tree, phase, plan })
 }
 
 /// The provider that the settings choose, if they know it.
-pub(super) fn chosen(settings: &Settings) -> Result<(&str, &serde_json::Value)> {
+pub(super) fn chosen(settings: &ProjectSettings) -> Result<(&str, &serde_json::Value)> {
     settings.provider(settings.own("workflow_provider").as_str().unwrap_or_default())
 }
 
-struct Resolver<'a> {
+struct RoleResolver<'a> {
     workspace: &'a Workspace,
-    settings: &'a Settings,
+    settings: &'a ProjectSettings,
     name: &'a str,
     provider: &'a serde_json::Value,
     presence: Presence,
@@ -132,11 +132,11 @@ struct Resolver<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Resolver<'a> {
+impl<'a> RoleResolver<'a> {
     fn new(
         workspace: &'a Workspace,
-        folder: &Folder,
-        settings: &'a Settings,
+        folder: &PlanningFolder,
+        settings: &'a ProjectSettings,
         allow_commands: bool,
     ) -> Result<Self> {
         let mut diagnostics = Vec::new();

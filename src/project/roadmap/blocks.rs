@@ -10,7 +10,7 @@ const LONGEST_SUMMARY: usize = 400;
 const SUMMARY_LINES: usize = 5;
 
 #[derive(Debug)]
-pub struct Block {
+pub struct DetailsBlock {
     pub start: usize,
     /// The line of its closing tag.
     pub end: Option<usize>,
@@ -19,7 +19,7 @@ pub struct Block {
 }
 
 /// Every block, by its first line.
-pub fn find(text: &[Line]) -> Vec<Block> {
+pub fn find(text: &[Line]) -> Vec<DetailsBlock> {
     let (mut blocks, mut unclosed) = (Vec::new(), Vec::new());
     let has_tag = |line: &Line| line.kind == LineKind::Prose && line.text.contains('<');
     for (at, line) in text.iter().enumerate().filter(|(_, line)| has_tag(line)) {
@@ -30,7 +30,7 @@ pub fn find(text: &[Line]) -> Vec<Block> {
             match (name.as_deref(), unclosed.last().copied()) {
                 (Some("details"), _) => {
                     unclosed.push(blocks.len());
-                    blocks.push(Block { start: at, end: None, summary: String::new() });
+                    blocks.push(DetailsBlock { start: at, end: None, summary: String::new() });
                 }
                 (Some("/details"), Some(block)) => {
                     blocks[block].end = Some(at);
@@ -59,7 +59,7 @@ fn summary(rest: &str, below: &[Line]) -> String {
 
 /// For each line, whether a shipped block holds it. A block that never closes would hide all the
 /// open work below it, so it holds nothing.
-pub fn shipped_lines(blocks: &[Block], count: usize) -> Vec<bool> {
+pub fn shipped_lines(blocks: &[DetailsBlock], count: usize) -> Vec<bool> {
     let mut shipped = vec![false; count];
     let mut covered = 0;
     for block in blocks.iter().filter(|block| lines::is_shipped(&block.summary)) {

@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::Progress;
+use super::MilestoneState;
 use crate::project::names::{PhaseNumber, PlanId, leading_version, without_code};
 use crate::text::markdown::ListItem;
 
@@ -61,8 +61,11 @@ pub fn written_milestone_name(name: &str) -> String {
 /// `name` with character references, which Markdown shows as the characters, in place of every
 /// mark that could end it or tell of progress.
 fn escaped(name: &str) -> String {
-    let is_mark = |c| "(*:&".contains(c) || [&DASHES[..], &DONE_MARKS, &OPEN_MARKS].concat().contains(&c);
-    name.chars().map(|c| if is_mark(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
+    let is_mark =
+        |c| "(*:&".contains(c) || [&DASHES[..], &DONE_MARKS, &OPEN_MARKS].concat().contains(&c);
+    name.chars()
+        .map(|c| if is_mark(c) { format!("&#{};", u32::from(c)) } else { c.into() })
+        .collect()
 }
 
 pub fn unescaped(name: &str) -> String {
@@ -122,7 +125,7 @@ pub struct MilestoneTitle<'a> {
     /// The name again, if the milestone has no version.
     pub version: &'a str,
     pub name: &'a str,
-    pub progress: Progress,
+    pub progress: MilestoneState,
     pub phases: Option<(PhaseNumber, PhaseNumber)>,
 }
 
@@ -143,7 +146,7 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
     let is_named_one = !name.is_empty()
         && phase_title(name).is_none()
         && lead.contains(['🚧', '📋', '✅'])
-        && progress_of("", tail) != Progress::Unmarked;
+        && progress_of("", tail) != MilestoneState::Unmarked;
     let version = version.or(is_named_one.then_some(name))?;
     Some(MilestoneTitle { version, name, progress, phases: phase_range(tail).map(|found| found.1) })
 }
@@ -165,21 +168,21 @@ fn name_end(text: &str) -> usize {
     ends.into_iter().flatten().map(|end| end.start()).min().unwrap_or(text.len())
 }
 
-fn progress_of(lead: &str, tail: &str) -> Progress {
+fn progress_of(lead: &str, tail: &str) -> MilestoneState {
     let around = format!("{lead} {tail}").to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| around.contains(word));
     if lead.contains('🚧') {
-        Progress::Active
+        MilestoneState::Active
     } else if lead.contains('📋') {
-        Progress::Planned
+        MilestoneState::Planned
     } else if is_shipped(&format!("{lead} {tail}")) || says(&["(shipped", "(complete"]) {
-        Progress::Shipped
+        MilestoneState::Shipped
     } else if says(&["🚧", "in progress", "current", "active"]) {
-        Progress::Active
+        MilestoneState::Active
     } else if says(&["📋", "planned", "next", "future"]) {
-        Progress::Planned
+        MilestoneState::Planned
     } else {
-        Progress::Unmarked
+        MilestoneState::Unmarked
     }
 }
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub use columns::Column;
 pub use lines::{phase_range, written_phase_name};
 
-use super::folder::Folder;
+use super::folder::PlanningFolder;
 use super::names::{PhaseNumber, PlanId, leading_version, slug, version_key};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -24,7 +24,7 @@ pub struct Roadmap {
     pub milestones: Vec<Milestone>,
     pub phases: BTreeMap<PhaseNumber, PhaseEntry>,
     pub plans: BTreeMap<PlanId, Vec<PlanLine>>,
-    pub table: Option<Table>,
+    pub table: Option<ProgressTable>,
     /// The index of the line after the last `<details>` block.
     pub end_of_blocks: Option<usize>,
     /// Whether it holds more than an empty roadmap does.
@@ -32,9 +32,9 @@ pub struct Roadmap {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Where lines disagree about a milestone, the later variant wins.
+/// If two lines give a milestone different states, the one further down this list wins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
+pub enum MilestoneState {
     #[default]
     Unmarked,
     Planned,
@@ -46,7 +46,7 @@ pub enum Progress {
 pub struct Milestone {
     pub version: String,
     pub name: String,
-    pub progress: Progress,
+    pub progress: MilestoneState,
     pub bullet: Option<usize>,
     /// From its heading to the next milestone or outer heading.
     pub section: Option<Range<usize>>,
@@ -60,7 +60,7 @@ impl Milestone {
     }
 
     /// Where its DESIGN.md is, or would be written. It may have been renamed since that was made.
-    pub fn design_file(&self, folder: &Folder) -> Result<String> {
+    pub fn design_file(&self, folder: &PlanningFolder) -> Result<String> {
         let (own, start) = (slug(&self.title(), 60), slug(&self.version, 60));
         let is_renamed = |name: &&String| {
             let design = || folder.text(&format!("milestones/{name}/DESIGN.md")).ok().flatten();
@@ -94,7 +94,8 @@ impl Milestone {
     /// Its title as the roadmap has to spell it.
     pub fn written_title(&self) -> String {
         let is_unnamed = self.name == self.version;
-        let name = if is_unnamed { String::new() } else { lines::written_milestone_name(&self.name) };
+        let name =
+            if is_unnamed { String::new() } else { lines::written_milestone_name(&self.name) };
         Self { name, ..self.clone() }.title()
     }
 }
@@ -132,9 +133,9 @@ pub struct PlanLine {
     pub is_shipped: bool,
 }
 
-/// The progress table. It is kept up to date, but never believed.
+/// The progress table. Edits keep it up to date, but progress is never read from it.
 #[derive(Debug, Clone, Default)]
-pub struct Table {
+pub struct ProgressTable {
     pub columns: Vec<Column>,
     pub rows: Vec<(PhaseNumber, usize)>,
     pub end: usize,

@@ -74,10 +74,10 @@ fn milestones_are_read_with_or_without_emoji() {
     let roadmap = Roadmap::parse(text);
     let found: Vec<_> = roadmap.milestones.iter().map(|m| (m.title(), m.progress)).collect();
     let expected = [
-        ("v1.0 First pots", Progress::Shipped),
-        ("v1.1.0 Active glazes", Progress::Active),
-        ("v0.9 Trial", Progress::Shipped),
-        ("v2.0 Shop", Progress::Planned),
+        ("v1.0 First pots", MilestoneState::Shipped),
+        ("v1.1.0 Active glazes", MilestoneState::Active),
+        ("v0.9 Trial", MilestoneState::Shipped),
+        ("v2.0 Shop", MilestoneState::Planned),
     ];
     assert_eq!(found, expected.map(|(title, progress)| (title.to_owned(), progress)));
     let owners: Vec<_> = roadmap.phases.values().map(|entry| entry.milestone).collect();

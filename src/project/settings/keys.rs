@@ -3,7 +3,7 @@
 use regex::regex;
 use serde_json::Value;
 
-use super::{BLOCK, Settings};
+use super::{BLOCK, ProjectSettings};
 use crate::error::{Error, Result};
 use crate::{assets, limits, text};
 
@@ -14,7 +14,7 @@ pub fn path_of(key: &str) -> Result<Vec<&str>> {
         let error = Error::usage(format!("`{key}` is no key"));
         return Err(error.help("write it as `workflow.research`"));
     }
-    let defaults = Settings::default();
+    let defaults = ProjectSettings::default();
     let blocks: &[&str] = match path[0] {
         first if !defaults.own("behavior")[first].is_null() => &[BLOCK, "behavior"],
         first if first != "version" && !defaults.own(first).is_null() => &[BLOCK],
@@ -23,7 +23,7 @@ pub fn path_of(key: &str) -> Result<Vec<&str>> {
     Ok([blocks, &path].concat())
 }
 
-impl Settings {
+impl ProjectSettings {
     /// Refuses a key that nothing reads, and a value that would mean nothing.
     pub fn check(&self, path: &[&str], value: &Value) -> Result<()> {
         if let Some(inner) = value.as_object().filter(|inner| !inner.is_empty()) {
@@ -106,7 +106,7 @@ fn covers(known: &str, key: &str) -> bool {
 
 fn unread(key: &str) -> Error {
     let mut known = Vec::from_iter(gsd_keys().map(|key| key.replace('?', "")));
-    let defaults = Settings::default();
+    let defaults = ProjectSettings::default();
     known.extend(defaults.own("behavior").as_object().into_iter().flat_map(|m| m.keys().cloned()));
     known.push("workflow_provider".to_owned());
     let known = || known.iter().map(String::as_str);

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 pub use keys::path_of;
 
-use super::folder::{CONFIG, Folder};
+use super::folder::{CONFIG, PlanningFolder};
 use super::templates;
 use crate::error::{Error, Result};
 use crate::text;
@@ -15,18 +15,18 @@ pub const BLOCK: &str = "cp";
 
 /// The file laid over the defaults, in memory only.
 #[derive(Debug)]
-pub struct Settings(Value);
+pub struct ProjectSettings(Value);
 
-impl Default for Settings {
+impl Default for ProjectSettings {
     fn default() -> Self {
         let defaults = text::json::parse(&templates::fill("defaults.json", &[]));
         Self(json!({ BLOCK: defaults.unwrap_or(Value::Null) }))
     }
 }
 
-impl Settings {
+impl ProjectSettings {
     /// A workstream's own file is laid over the project's, as in GSD.
-    pub fn read(folder: &Folder) -> Result<Self> {
+    pub fn read(folder: &PlanningFolder) -> Result<Self> {
         let mut settings =
             folder.parent.as_deref().map(Self::read).transpose()?.unwrap_or_default();
         if let Some(text) = folder.text(CONFIG)? {

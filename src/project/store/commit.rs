@@ -1,13 +1,13 @@
 //! Commits the files of a change, where the user or the settings ask for that.
 
 use super::journal::Journal;
-use super::{Change, Outcome};
+use super::{ChangeReport, ChangeSet};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::files::Lock;
-use crate::project::folder::Folder;
+use crate::project::folder::PlanningFolder;
 use crate::project::rules;
-use crate::project::settings::Settings;
+use crate::project::settings::ProjectSettings;
 use crate::{git, text};
 
 const RULE: &str = "project-not-committed";
@@ -22,9 +22,10 @@ pub struct Commit {
 
 impl Commit {
     /// Call this before taking the folder's locks, which are let go before the commit is made.
-    pub fn prepare(folder: &Folder, asked: Option<bool>) -> Result<Self> {
-        let is_wanted = asked
-            .unwrap_or_else(|| Settings::read(folder).is_ok_and(|found| found.commits_changes()));
+    pub fn prepare(folder: &PlanningFolder, asked: Option<bool>) -> Result<Self> {
+        let is_wanted = asked.unwrap_or_else(|| {
+            ProjectSettings::read(folder).is_ok_and(|found| found.commits_changes())
+        });
         // If git fails here, it fails again for the commit, and the cause is told then.
         let path = (is_wanted && !git::is_inside_own_command())
             .then(|| git::run(&folder.path, &["rev-parse", "--git-path", "pde-commit.lock"]).ok())
@@ -33,8 +34,8 @@ impl Commit {
         Ok(Self { asked, _turn: turn.transpose()? })
     }
 
-    pub fn make(self, change: &Change, journal: &Journal, outcome: &mut Outcome) {
-        let Change { folder, settings, .. } = change;
+    pub fn make(self, change: &ChangeSet, journal: &Journal, outcome: &mut ChangeReport) {
+        let ChangeSet { folder, settings, .. } = change;
         if journal.files.is_empty() || !self.asked.unwrap_or(settings.commits_changes()) {
             return;
         }

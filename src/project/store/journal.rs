@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::project::folder::{Folder, JOURNAL};
+use crate::project::folder::{JOURNAL, PlanningFolder};
 use crate::project::rules;
 use crate::{files, limits, text};
 
@@ -28,18 +28,18 @@ pub struct Journal {
 pub struct FileChange {
     pub path: String,
     /// `None` where there is no file.
-    pub before: Option<Contents>,
-    pub after: Option<Contents>,
+    pub before: Option<FileContents>,
+    pub after: Option<FileContents>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Contents {
+pub enum FileContents {
     Text(String),
     Bytes(Vec<u8>),
 }
 
-impl From<Vec<u8>> for Contents {
+impl From<Vec<u8>> for FileContents {
     fn from(bytes: Vec<u8>) -> Self {
         String::from_utf8(bytes).map_or_else(|error| Self::Bytes(error.into_bytes()), Self::Text)
     }
@@ -47,7 +47,7 @@ impl From<Vec<u8>> for Contents {
 
 impl Journal {
     /// The staged files that differ from those on disk.
-    pub fn of(folder: &Folder) -> Result<Self> {
+    pub fn of(folder: &PlanningFolder) -> Result<Self> {
         let mut journal = Self { version: VERSION, files: Vec::new(), folders: BTreeSet::new() };
         for (path, after) in &folder.staged {
             let before = folder.bytes_on_disk(path)?;
@@ -67,14 +67,15 @@ impl Journal {
     }
 
     /// Writes the change, and names each file that could not keep its encoding or its owner.
-    pub fn apply(&self, folder: &Folder) -> Result<Vec<Diagnostic>> {
+    pub fn apply(&self, folder: &PlanningFolder) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         if self.files.is_empty() {
             return Ok(warnings);
         }
-        put(folder, JOURNAL, Some(&Contents::Text(text::json::pretty(self)?)))?;
+        put(folder, JOURNAL, Some(&FileContents::Text(text::json::pretty(self)?)))?;
         let written = self.files.iter().try_for_each(|FileChange { path, before, after }| {
-            if let (Some(Contents::Bytes(_)), Some(Contents::Text(text))) = (before, after) {
+            if let (Some(FileContents::Bytes(_)), Some(FileContents::Text(text))) = (before, after)
+            {
                 warnings.extend((!text.is_ascii()).then(|| files::recoded(&folder.show(path))));
             }
             put(folder, path, after.as_ref()).map(|warning| warnings.extend(warning))
@@ -86,7 +87,7 @@ impl Journal {
     }
 
     /// Rolls back what an earlier command left half done. The caller holds the locks.
-    pub fn recover(folder: &Folder) -> Result<Option<Diagnostic>> {
+    pub fn recover(folder: &PlanningFolder) -> Result<Option<Diagnostic>> {
         files::remove_temporaries(&folder.path);
         let (path, shown) = (folder.path.join(JOURNAL), folder.show(JOURNAL));
         if !path.is_file() {
@@ -115,11 +116,11 @@ impl Journal {
         }
     }
 
-    fn roll_back(&self, folder: &Folder) -> Result<Diagnostic> {
+    fn roll_back(&self, folder: &PlanningFolder) -> Result<Diagnostic> {
         let mut edited = Vec::new();
         // Last first, so that on a full disk each step has the room that it had on the way in.
         for FileChange { path, before, after } in self.files.iter().rev() {
-            let now = folder.bytes_on_disk(path)?.map(Contents::from);
+            let now = folder.bytes_on_disk(path)?.map(FileContents::from);
             let is_inside = is_inside(folder, path);
             if let Some(parent) = folder.path.join(path).parent().filter(|_| is_inside) {
                 files::remove_temporaries(parent);
@@ -149,11 +150,15 @@ impl Journal {
     }
 }
 
-fn put(folder: &Folder, file: &str, contents: Option<&Contents>) -> Result<Option<Diagnostic>> {
+fn put(
+    folder: &PlanningFolder,
+    file: &str,
+    contents: Option<&FileContents>,
+) -> Result<Option<Diagnostic>> {
     let path = folder.path.join(file);
     let result = match contents {
-        Some(Contents::Text(text)) => files::write_atomic(&path, text),
-        Some(Contents::Bytes(bytes)) => files::write_atomic(&path, bytes),
+        Some(FileContents::Text(text)) => files::write_atomic(&path, text),
+        Some(FileContents::Bytes(bytes)) => files::write_atomic(&path, bytes),
         None => files::remove(&path).map(|()| None),
     };
     let warning = result.map_err(|error| error.in_file(folder.show(file)))?;
@@ -165,7 +170,7 @@ fn parents(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A journal may come with a repository, so no link may lead its writes out of the folder.
-fn is_inside(folder: &Folder, file: &str) -> bool {
+fn is_inside(folder: &PlanningFolder, file: &str) -> bool {
     let real = folder.path.join(file).ancestors().find_map(|path| path.canonicalize().ok());
     real.zip(folder.path.canonicalize().ok()).is_some_and(|(real, top)| real.starts_with(top))
 }

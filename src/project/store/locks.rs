@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::files::Identity;
-use crate::project::folder::Folder;
+use crate::project::folder::PlanningFolder;
 
 const ROADMAP_LOCK: (&str, Duration) = (".lock", Duration::from_secs(30));
 const STATE_LOCK: (&str, Duration) = ("STATE.md.lock", Duration::from_secs(10));
@@ -29,7 +29,7 @@ pub struct Locks {
 }
 
 impl Locks {
-    pub fn acquire(folder: &Folder) -> Result<Self> {
+    pub fn acquire(folder: &PlanningFolder) -> Result<Self> {
         let pid = std::process::id();
         let claim = json!({
             "pid": pid,
@@ -61,7 +61,7 @@ struct LockFile {
 impl LockFile {
     /// `is_ours` tells a claim whose writer would still hold the system lock if it were alive.
     fn acquire(
-        folder: &Folder,
+        folder: &PlanningFolder,
         (name, stale_after): (&str, Duration),
         claim: &str,
         is_ours: impl Fn(&str) -> bool,
@@ -131,7 +131,7 @@ fn abandoned(
     let held = file.metadata()?;
     let stale_after = if claim.is_empty() { BLANK_FOR } else { stale_after };
     let is_stale = held.modified()?.elapsed().is_ok_and(|age| age > stale_after);
-    // Its holder may have removed it since it was opened.
+    // The holder may have removed the file since it was opened here, and another may have replaced it.
     let is_held = |named| Identity::new(path, &named) == Identity::new(path, &held);
     let is_left = is_stale || (is_free && is_ours(&claim));
     Ok((is_left && path.metadata().is_ok_and(is_held)).then_some((file, claim)))

@@ -11,26 +11,26 @@ use commit::Commit;
 use journal::Journal;
 use locks::Locks;
 
-use super::document::Document;
-use super::folder::Folder;
+use super::document::EditedText;
+use super::folder::PlanningFolder;
 use super::rules;
-use super::settings::Settings;
-use super::status::{Step, next_step};
-use super::tree::Tree;
+use super::settings::ProjectSettings;
+use super::status::{Suggestion, next_step};
+use super::tree::ProjectTree;
 use crate::config::Workspace;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 
 /// Where a change goes, and whether it is committed. `None` leaves that to config.json.
 #[derive(Debug, Clone, Copy)]
-pub struct Target<'a> {
+pub struct ChangeTarget<'a> {
     pub workspace: &'a Workspace,
     pub commit: Option<bool>,
 }
 
 /// What a command that writes did.
 #[derive(Debug, Default, Serialize)]
-pub struct Outcome {
+pub struct ChangeReport {
     pub message: String,
     /// The milestone, phase, plan or quick task that it was about.
     pub id: Option<String>,
@@ -39,12 +39,12 @@ pub struct Outcome {
     pub written: Vec<String>,
     pub removed: Vec<String>,
     pub commit: Option<String>,
-    pub next: Option<Step>,
+    pub next: Option<Suggestion>,
     /// An error here means that the files were written, but could not be committed.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Outcome {
+impl ChangeReport {
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }
     }
@@ -57,25 +57,28 @@ impl Outcome {
 
 /// Edits that are not written yet. Reading through it shows them.
 #[derive(Debug)]
-pub struct Change {
-    pub folder: Folder,
-    pub settings: Settings,
+pub struct ChangeSet {
+    pub folder: PlanningFolder,
+    pub settings: ProjectSettings,
     pub now: ZonedDateTime,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Target<'_> {
+impl ChangeTarget<'_> {
     /// Runs `edit` under the locks, and writes what it staged unless it fails.
-    pub(super) fn change(self, edit: &mut dyn FnMut(&mut Change) -> Result<Outcome>) -> Result<Outcome> {
-        let folder = Folder::find(self.workspace)?;
+    pub(super) fn change(
+        self,
+        edit: &mut dyn FnMut(&mut ChangeSet) -> Result<ChangeReport>,
+    ) -> Result<ChangeReport> {
+        let folder = PlanningFolder::find(self.workspace)?;
         let commit = Commit::prepare(&folder, self.commit)?;
         let locks = Locks::acquire(&folder)?;
         let mut diagnostics = Vec::from_iter(Journal::recover(&folder)?);
-        let settings = Settings::read(&folder).unwrap_or_else(|error| {
+        let settings = ProjectSettings::read(&folder).unwrap_or_else(|error| {
             diagnostics.push(error.into_diagnostic(rules::CONFIG.name, Severity::Warning));
-            Settings::default()
+            ProjectSettings::default()
         });
-        let mut change = Change { folder, settings, now: ZonedDateTime::now(), diagnostics };
+        let mut change = ChangeSet { folder, settings, now: ZonedDateTime::now(), diagnostics };
         let outcome = edit(&mut change)?;
         let journal = Journal::of(&change.folder)?;
         change.diagnostics.extend(journal.apply(&change.folder)?);
@@ -87,10 +90,10 @@ impl Target<'_> {
     }
 }
 
-impl Change {
+impl ChangeSet {
     /// The tree with this change in it. One with a merge conflict is not edited.
-    pub fn tree(&self) -> Result<Tree> {
-        let tree = Tree::read(&self.folder)?;
+    pub fn tree(&self) -> Result<ProjectTree> {
+        let tree = ProjectTree::read(&self.folder)?;
         match tree.diagnostics.iter().find(|found| found.rule == rules::CONFLICT.name).cloned() {
             Some(conflict) => Err(conflict.into()),
             None => Ok(tree),
@@ -125,23 +128,25 @@ impl Change {
         self.folder.staged.insert(file.to_owned(), None);
     }
 
-    pub fn edit(&mut self, file: &str, edit: impl FnOnce(&mut Document)) -> Result<()> {
+    pub fn edit(&mut self, file: &str, edit: impl FnOnce(&mut EditedText)) -> Result<()> {
         let bytes = self.folder.bytes(file)?.unwrap_or_default();
-        let mut document = Document::new(&bytes).map_err(|e| e.in_file(self.folder.show(file)))?;
+        let mut document =
+            EditedText::new(&bytes).map_err(|e| e.in_file(self.folder.show(file)))?;
         edit(&mut document);
         self.put(file, document.bytes());
         Ok(())
     }
 
-    fn report(&self, journal: &Journal, outcome: Outcome) -> Outcome {
+    fn report(&self, journal: &Journal, outcome: ChangeReport) -> ChangeReport {
         let folder = &self.folder;
         let shown = |is_written: bool| {
             let files = journal.files.iter().filter(|file| file.after.is_some() == is_written);
             files.map(|file| folder.show(&file.path)).collect()
         };
-        let next =
-            || Tree::read(folder).ok().map(|tree| next_step(folder, &tree, &tree.position()));
-        Outcome {
+        let next = || {
+            ProjectTree::read(folder).ok().map(|tree| next_step(folder, &tree, &tree.position()))
+        };
+        ChangeReport {
             file: outcome.file.map(|file| folder.show(&file)),
             written: shown(true),
             removed: shown(false),

@@ -8,7 +8,7 @@ use crate::project::sections;
 use crate::text::{self, front_matter, markdown};
 
 #[derive(Debug, Clone, Default)]
-pub struct PlanFile {
+pub struct PlanHeader {
     pub objective: Option<String>,
     /// As written: an id may be unknown.
     pub depends_on: Vec<String>,
@@ -19,7 +19,7 @@ pub struct PlanFile {
     pub tasks: usize,
 }
 
-impl PlanFile {
+impl PlanHeader {
     pub fn parse(text: &str) -> Self {
         let matter = front_matter::parse(text);
         let list = |key| matter.list(key).into_iter().map(str::to_owned).collect();
@@ -60,7 +60,7 @@ pub fn dependency(of: &PlanId, dependency: &str) -> Option<PlanId> {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Summary {
+pub struct PlanSummary {
     /// The bold line under the title.
     pub accomplishment: Option<String>,
     pub decisions: Vec<String>,
@@ -72,7 +72,7 @@ pub struct Summary {
     pub modified: Vec<String>,
 }
 
-impl Summary {
+impl PlanSummary {
     pub fn parse(text: &str) -> Self {
         let matter = front_matter::parse(text);
         let get = |key: &str| matter.get(key).or_else(|| matter.get(&key.replace('-', "_")));

@@ -1,18 +1,18 @@
-//! What makes a reading doubtful, so that no tree is called done while work may be open.
+//! Warnings about work that the counts may leave out, so that no project is wrongly called done.
 
 use std::collections::BTreeMap;
 
-use super::documents::PlanFile;
-use super::{Stage, Tree};
+use super::documents::PlanHeader;
+use super::{ProjectStage, ProjectTree};
 use crate::diagnostic::Diagnostic;
-use crate::project::folder::{Folder, JOURNAL, ROADMAP};
+use crate::project::folder::{JOURNAL, PlanningFolder, ROADMAP};
 use crate::project::rules;
 
-impl Tree {
+impl ProjectTree {
     /// Says where there may be work that the counts leave out.
-    pub(super) fn report_doubts(&mut self, folder: &Folder) {
+    pub(super) fn report_doubts(&mut self, folder: &PlanningFolder) {
         let roadmap = folder.show(ROADMAP);
-        if self.position().stage == Stage::NotUnderstood && self.phases.is_empty() {
+        if self.position().stage == ProjectStage::NotUnderstood && self.phases.is_empty() {
             let doubt = rules::ROADMAP.says("no phase was found, so nothing is known of progress");
             let help = "give each phase a heading such as `### Phase 1: Name`";
             return self.diagnostics.push(doubt.in_file(roadmap).help(help));
@@ -22,7 +22,7 @@ impl Tree {
             self.files.summaries.contains_key(id) || lines.any(|line| line.is_ticked)
         };
         let is_superseded = |file: &str| {
-            folder.text(file).ok().flatten().is_some_and(|t| PlanFile::parse(&t).is_superseded)
+            folder.text(file).ok().flatten().is_some_and(|t| PlanHeader::parse(&t).is_superseded)
         };
         let mut unlisted = BTreeMap::new();
         for (id, file) in &self.files.plans {
@@ -54,7 +54,7 @@ impl Tree {
         for (number, file) in &self.files.unnumbered_open {
             let is_shipped = self.phase(number).is_some_and(|phase| !phase.entry.is_open);
             // Without tasks it is a note, such as `TEST-PLAN.md`.
-            let is_open = |t: String| t.contains("<task") && !PlanFile::parse(&t).is_superseded;
+            let is_open = |t: String| t.contains("<task") && !PlanHeader::parse(&t).is_superseded;
             if !is_shipped && folder.text(file).ok().flatten().is_some_and(is_open) {
                 let doubt = rules::UNLISTED.says("this plan is not done, and has no plan's number");
                 let help = format!("give it one, as in {}-01-PLAN.md", number.padded());
@@ -76,7 +76,7 @@ impl Tree {
     }
 
     /// Says which work looks finished and is not.
-    pub(super) fn report_setbacks(&mut self, folder: &Folder) {
+    pub(super) fn report_setbacks(&mut self, folder: &PlanningFolder) {
         for phase in self.phases.iter().filter(|phase| phase.entry.is_open) {
             for plan in &phase.plans {
                 if let Some((_, second)) = plan.rival_lines() {
@@ -102,7 +102,7 @@ impl Tree {
 }
 
 /// Says so if a change has left its journal.
-pub fn interrupted(folder: &Folder) -> Option<Diagnostic> {
+pub fn interrupted(folder: &PlanningFolder) -> Option<Diagnostic> {
     let pending = rules::INTERRUPTED.says("a change is pending: it was cut off, or is under way");
     let help = "the next command that writes rolls it back, as `pde project doctor --fix` does";
     folder.has(JOURNAL).then(|| pending.in_file(folder.show(JOURNAL)).help(help))

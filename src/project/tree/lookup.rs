@@ -1,14 +1,14 @@
 //! The phase or plan that a user means. A name that could mean two is refused.
 
 use super::phase_files::PLAN;
-use super::{Phase, PlanEntry, Tree};
+use super::{Phase, PlanEntry, ProjectTree};
 use crate::error::{Error, Result};
 use crate::project::names::{PhaseNumber, PlanId};
 use crate::project::roadmap::PlanLine;
 use crate::project::sections;
 use crate::text;
 
-impl Tree {
+impl ProjectTree {
     /// The phase that a user named, or else the current one.
     pub fn named_phase(&self, name: Option<&str>) -> Result<&Phase> {
         let phase = match name {

@@ -9,15 +9,15 @@ mod verification;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use documents::{PlanFile, stop_in};
+use documents::{PlanHeader, stop_in};
 pub use doubts::interrupted;
 pub use phase_files::{HANDOVER, PhaseFiles};
-pub use position::{Position, Stage};
+pub use position::{ProjectPosition, ProjectStage};
 pub use verification::Verification;
 
-use super::folder::{Folder, ROADMAP, STATE};
+use super::folder::{PlanningFolder, ROADMAP, STATE};
 use super::names::{PhaseNumber, PlanId};
-use super::roadmap::{Milestone, PhaseEntry, PlanLine, Progress, Roadmap};
+use super::roadmap::{Milestone, MilestoneState, PhaseEntry, PlanLine, Roadmap};
 use super::rules;
 use super::state::StateFile;
 use crate::diagnostic::Diagnostic;
@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 use crate::text::conflict;
 
 #[derive(Debug)]
-pub struct Tree {
+pub struct ProjectTree {
     pub roadmap: Roadmap,
     pub state: StateFile,
     pub files: PhaseFiles,
@@ -61,14 +61,14 @@ pub struct PlanEntry {
     /// `halted` or `blocked`, if its summary says so. Such a plan is open, even if it is ticked.
     pub stop: Option<String>,
     /// What its file says. It is read only while the plan is open.
-    pub contents: PlanFile,
+    pub contents: PlanHeader,
 }
 
 impl PlanEntry {
     /// What its file says, also once it is done and `contents` is empty.
-    pub fn read(&self, folder: &Folder) -> Result<PlanFile> {
+    pub fn read(&self, folder: &PlanningFolder) -> Result<PlanHeader> {
         let text = self.file.as_ref().map(|file| folder.text(file)).transpose()?.flatten();
-        Ok(PlanFile::parse(&text.unwrap_or_default()))
+        Ok(PlanHeader::parse(&text.unwrap_or_default()))
     }
 
     pub fn is_ticked(&self) -> bool {
@@ -131,8 +131,8 @@ impl Phase {
     }
 }
 
-impl Tree {
-    pub fn read(folder: &Folder) -> Result<Self> {
+impl ProjectTree {
+    pub fn read(folder: &PlanningFolder) -> Result<Self> {
         let missing = || {
             let error = Error::new("there is no roadmap").in_file(folder.show(ROADMAP));
             error.help("`pde project init` adds what is missing")
@@ -170,12 +170,16 @@ impl Tree {
 }
 
 /// A file's text. One that cannot be read is reported, and the rest goes on.
-pub fn read_or_report(folder: &Folder, file: &str, found: &mut Vec<Diagnostic>) -> Option<String> {
+pub fn read_or_report(
+    folder: &PlanningFolder,
+    file: &str,
+    found: &mut Vec<Diagnostic>,
+) -> Option<String> {
     folder.text(file).map_err(|error| found.push(rules::UNREADABLE.of(error))).ok().flatten()
 }
 
 fn join(
-    folder: &Folder,
+    folder: &PlanningFolder,
     roadmap: &Roadmap,
     files: &PhaseFiles,
     diagnostics: &mut Vec<Diagnostic>,
@@ -197,10 +201,10 @@ fn join(
             let told =
                 summary.as_ref().filter(|_| entry.is_open).and_then(|f| folder.text(f).ok()?);
             let stop = told.as_deref().and_then(stop_in);
-            let contents = PlanFile::default();
+            let contents = PlanHeader::default();
             let mut plan = PlanEntry { id: id.clone(), lines, file, summary, stop, contents };
             if let Some(file) = plan.file.as_ref().filter(|_| entry.is_open && !plan.is_done()) {
-                plan.contents = PlanFile::parse(&read(file));
+                plan.contents = PlanHeader::parse(&read(file));
             }
             plans.extend((plan.file.is_some() || !plan.lines.is_empty()).then_some(plan));
         }
@@ -223,14 +227,14 @@ fn active_milestone(roadmap: &Roadmap, state: &StateFile) -> Option<Milestone> {
     let with = |progress| roadmap.milestones.iter().find(|found| found.progress == progress);
     let index = state.milestone.as_deref().and_then(|version| roadmap.milestone(version));
     let claimed = index.map(|index| &roadmap.milestones[index]);
-    let unshipped = claimed.filter(|milestone| milestone.progress != Progress::Shipped);
-    let listed = (unshipped.filter(|milestone| milestone.progress == Progress::Active))
-        .or(with(Progress::Active))
+    let unshipped = claimed.filter(|milestone| milestone.progress != MilestoneState::Shipped);
+    let listed = (unshipped.filter(|milestone| milestone.progress == MilestoneState::Active))
+        .or(with(MilestoneState::Active))
         .or(unshipped);
     let unlisted = || {
         let version = state.milestone.clone().filter(|_| claimed.is_none())?;
         let name = state.milestone_name.clone().unwrap_or_default();
         Some(Milestone { version, name, ..Milestone::default() })
     };
-    listed.cloned().or_else(unlisted).or_else(|| with(Progress::Unmarked).cloned())
+    listed.cloned().or_else(unlisted).or_else(|| with(MilestoneState::Unmarked).cloned())
 }

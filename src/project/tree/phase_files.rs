@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex::regex;
 
 use crate::diagnostic::Diagnostic;
-use crate::project::folder::Folder;
+use crate::project::folder::PlanningFolder;
 use crate::project::names::{PhaseNumber, PlanId, slug};
 use crate::project::roadmap::{PhaseEntry, Roadmap};
 use crate::project::rules;
-use crate::project::settings::Settings;
+use crate::project::settings::ProjectSettings;
 
 #[derive(Debug, Default)]
 pub struct PhaseFiles {
@@ -35,13 +35,18 @@ pub const PLAN: &str = "-PLAN.md";
 const SUMMARY: &str = "-SUMMARY.md";
 
 impl PhaseFiles {
-    pub fn list(folder: &Folder, roadmap: &Roadmap, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn list(
+        folder: &PlanningFolder,
+        roadmap: &Roadmap,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mut list = |inner: &str| {
             let names = folder.list(inner);
             names.map_err(|error| diagnostics.push(rules::UNREADABLE.of(error))).unwrap_or_default()
         };
         // Whoever needs the settings reports a fault in them.
-        let prefix = Settings::read(folder).map(|found| found.folder_prefix()).unwrap_or_default();
+        let prefix =
+            ProjectSettings::read(folder).map(|found| found.folder_prefix()).unwrap_or_default();
         let (mut files, mut paths) = (Self { prefix, ..Self::default() }, Vec::new());
         for name in list("phases") {
             let bare = name.strip_prefix(&files.prefix).unwrap_or(&name);

@@ -3,13 +3,13 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Phase, PlanEntry, Tree, documents};
-use crate::project::roadmap::Progress;
+use super::{Phase, PlanEntry, ProjectTree, documents};
+use crate::project::roadmap::MilestoneState;
 use crate::project::rules;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Stage {
+pub enum ProjectStage {
     /// No open work was found, and that cannot be trusted: see the diagnostics.
     NotUnderstood,
     NoPhases,
@@ -20,7 +20,7 @@ pub enum Stage {
     Shipped,
 }
 
-impl Stage {
+impl ProjectStage {
     /// As STATE.md has it.
     pub fn label(self) -> &'static str {
         match self {
@@ -36,8 +36,8 @@ impl Stage {
 }
 
 #[derive(Debug)]
-pub struct Position<'a> {
-    pub stage: Stage,
+pub struct ProjectPosition<'a> {
+    pub stage: ProjectStage,
     /// The phases of the active milestone, with those that belong to none.
     pub phases: Vec<&'a Phase>,
     /// The first of them with work left.
@@ -46,7 +46,7 @@ pub struct Position<'a> {
     pub ready: Vec<&'a PlanEntry>,
 }
 
-impl Position<'_> {
+impl ProjectPosition<'_> {
     /// The plan to take up: the first that is ready, else one that has stopped, else any open one.
     pub fn plan(&self) -> Option<&PlanEntry> {
         let open =
@@ -61,8 +61,8 @@ impl Position<'_> {
             false => 100,
         };
         match self.stage {
-            Stage::Shipped => 100,
-            Stage::NotUnderstood => 0,
+            ProjectStage::Shipped => 100,
+            ProjectStage::NotUnderstood => 0,
             _ => self.phases.iter().map(share).sum::<usize>() / self.phases.len().max(1),
         }
     }
@@ -73,16 +73,20 @@ impl Position<'_> {
     }
 }
 
-impl Tree {
-    pub fn position(&self) -> Position<'_> {
+impl ProjectTree {
+    pub fn position(&self) -> ProjectPosition<'_> {
         let phases = self.working_phases();
         let phase = phases.iter().copied().find(|phase| phase.has_work());
         let plans = phase.into_iter().flat_map(|phase| &phase.plans);
         let ready = plans.filter(|plan| {
             plan.is_open() && plan.stop.is_none() && self.waits_for(plan).is_empty()
         });
-        let mut position =
-            Position { stage: Stage::NoPhases, phases, phase, ready: ready.collect() };
+        let mut position = ProjectPosition {
+            stage: ProjectStage::NoPhases,
+            phases,
+            phase,
+            ready: ready.collect(),
+        };
         position.stage = self.stage_at(&position);
         position
     }
@@ -99,7 +103,7 @@ impl Tree {
         let is_working = |phase: &&Phase| match phase.entry.milestone {
             None => true,
             // Under a shipped heading, only an empty box or a number outside its range shows work.
-            Some(index) if self.roadmap.milestones[index].progress == Progress::Shipped => {
+            Some(index) if self.roadmap.milestones[index].progress == MilestoneState::Shipped => {
                 let is_unticked = !phase.entry.checklist.is_empty() && !phase.is_complete();
                 let is_later = self.roadmap.milestones[index].leaves_out(&phase.number);
                 is_unticked
@@ -112,12 +116,12 @@ impl Tree {
         open.filter(is_working).collect()
     }
 
-    fn stage_at(&self, position: &Position) -> Stage {
+    fn stage_at(&self, position: &ProjectPosition) -> ProjectStage {
         if let Some(phase) = position.phase {
             return match position.plan().and_then(|plan| plan.file.as_ref()) {
-                None => Stage::ReadyToPlan,
-                Some(_) if phase.done() == 0 => Stage::ReadyToExecute,
-                Some(_) => Stage::InProgress,
+                None => ProjectStage::ReadyToPlan,
+                Some(_) if phase.done() == 0 => ProjectStage::ReadyToExecute,
+                Some(_) => ProjectStage::InProgress,
             };
         }
         let doubts = [rules::ROADMAP.name, rules::CONFLICT.name, rules::UNREADABLE.name];
@@ -127,13 +131,13 @@ impl Tree {
             self.uncounted.iter().any(|number| *number >= first.number && !number.is_backlog())
         });
         if is_doubtful || has_uncounted || (self.phases.is_empty() && has_unread) {
-            Stage::NotUnderstood
+            ProjectStage::NotUnderstood
         } else if !position.phases.is_empty() {
-            Stage::ReadyToShip
+            ProjectStage::ReadyToShip
         } else if self.milestone.is_some() || self.phases.iter().all(|p| p.number.is_backlog()) {
-            Stage::NoPhases
+            ProjectStage::NoPhases
         } else {
-            Stage::Shipped
+            ProjectStage::Shipped
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{bullet, quoted, section};
-use crate::record::{Action, DecompositionResult, Direction, DirectionItem, Record};
+use crate::record::{DecompositionResult, Direction, DirectionItem, Record, StackAction};
 use crate::text::escape::markdown_line as line;
 use crate::text::one_line;
 
@@ -88,14 +88,14 @@ fn ambiguities(result: &DecompositionResult) -> impl Iterator<Item = String> {
     })
 }
 
-fn label(action: &Action, write: fn(&str) -> String) -> String {
+fn label(action: &StackAction, write: fn(&str) -> String) -> String {
     let after = action.dependency.as_ref().map(|on| format!(" (depends on: {})", write(on)));
     write(&action.text) + &after.unwrap_or_default()
 }
 
 /// `text`, which a person may have edited, with the boxes of the actions at `indexes` set as they
 /// are in `actions` and no other change. Also gives the indexes whose line is no longer there.
-pub fn with_boxes(text: &str, actions: &[Action], indexes: &[usize]) -> (String, Vec<usize>) {
+pub fn with_boxes(text: &str, actions: &[StackAction], indexes: &[usize]) -> (String, Vec<usize>) {
     let boxes = boxes(text);
     let labels: Vec<String> = actions.iter().map(|action| label(action, line)).collect();
     let mut twins: HashMap<&str, Vec<usize>> = HashMap::new();

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum ExportFormat {
     Markdown,
     /// The graph of the actions
     Mermaid,
@@ -22,17 +22,17 @@ pub enum Format {
     Agents,
 }
 
-impl Format {
+impl ExportFormat {
     pub const ALL: [Self; 4] = [Self::Markdown, Self::Mermaid, Self::Json, Self::Agents];
 }
 
 impl Stored {
-    pub fn export(&self, format: Format) -> Result<String> {
+    pub fn export(&self, format: ExportFormat) -> Result<String> {
         Ok(match format {
-            Format::Markdown => markdown(&self.record),
-            Format::Mermaid => mermaid(&self.record),
-            Format::Json => text::json::pretty(&self.json)? + "\n",
-            Format::Agents => agents(&self.record),
+            ExportFormat::Markdown => markdown(&self.record),
+            ExportFormat::Mermaid => mermaid(&self.record),
+            ExportFormat::Json => text::json::pretty(&self.json)? + "\n",
+            ExportFormat::Agents => agents(&self.record),
         })
     }
 }

@@ -7,12 +7,12 @@ use std::path::Path;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
 
 use super::save::{AGENTS_FILE, folder_name, record_files};
-use super::{Place, Store};
+use super::{RecordPlace, Store};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::files::{self, Lock};
 use crate::plan::State;
-use crate::record::export::{self, Format};
+use crate::record::export::{self, ExportFormat};
 use crate::record::fields::is_key;
 use crate::record::normalize::{ACTIONS, COMPLETED};
 use crate::record::{Progress, Record, Stored};
@@ -48,7 +48,8 @@ impl Store {
             if let Some((saved, text)) = markdown.filter(|(saved, text)| saved.text != *text) {
                 diagnostics.extend(files::write_atomic(&path, saved.encode(&text))?);
             }
-            diagnostics.extend(files::write_atomic(&place.file, decoded.encode(&json.to_string()))?);
+            diagnostics
+                .extend(files::write_atomic(&place.file, decoded.encode(&json.to_string()))?);
         }
         let progress = Progress::of(&record);
         diagnostics.extend(indexes.iter().filter_map(|&index| too_early(&progress, index)));
@@ -56,7 +57,7 @@ impl Store {
     }
 
     /// Writes an export into the record's folder and gives its path. Only `force` replaces a file.
-    pub fn write_export(&self, name: &str, format: Format, force: bool) -> Result<String> {
+    pub fn write_export(&self, name: &str, format: ExportFormat, force: bool) -> Result<String> {
         let (place, _, _lock) = self.find_and_lock(name)?;
         let path = match format {
             _ if place.is_legacy => {
@@ -64,10 +65,12 @@ impl Store {
                     Error::new("a flat record has no folder, and its files are never changed");
                 return Err(error.in_file(self.shown(&place.file)).help("leave out `--write`"));
             }
-            Format::Markdown => place.file.with_extension("md"),
-            Format::Mermaid => place.file.with_extension("mmd"),
-            Format::Agents => place.folder().join(AGENTS_FILE),
-            Format::Json => return Err(Error::usage("the JSON is already in the record's folder")),
+            ExportFormat::Markdown => place.file.with_extension("md"),
+            ExportFormat::Mermaid => place.file.with_extension("mmd"),
+            ExportFormat::Agents => place.folder().join(AGENTS_FILE),
+            ExportFormat::Json => {
+                return Err(Error::usage("the JSON is already in the record's folder"));
+            }
         };
         let text = self.open(&place)?.0.export(format)?;
         match self.read_beside(&path)? {
@@ -81,7 +84,7 @@ impl Store {
         Ok(self.shown(&path))
     }
 
-    fn find_and_lock(&self, name: &str) -> Result<(Place, Vec<Diagnostic>, Lock)> {
+    fn find_and_lock(&self, name: &str) -> Result<(RecordPlace, Vec<Diagnostic>, Lock)> {
         let (mut place, skipped) = self.find_for_writing(name)?;
         let folder = self.folder.join(".locks");
         let lock = Lock::acquire(&folder.join("records"))?;

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{LATEST, Place, Store};
+use super::{LATEST, RecordPlace, Store};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::files;
@@ -16,7 +16,7 @@ use crate::record::rules::UNREADABLE;
 const DEFAULT_LIMIT: usize = 10;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Summary {
+pub struct RecordSummary {
     pub id: String,
     pub timestamp: String,
     /// The primary intent, as "action → target".
@@ -32,12 +32,12 @@ pub struct Summary {
     /// The ids of its children, oldest first.
     pub children: Vec<String>,
     #[serde(skip)]
-    pub(super) place: Place,
+    pub(super) place: RecordPlace,
 }
 
 #[derive(Debug)]
-pub struct Listing {
-    pub records: Vec<Summary>,
+pub struct RecordListing {
+    pub records: Vec<RecordSummary>,
     /// How many there are without the limit.
     pub total: usize,
     pub diagnostics: Vec<Diagnostic>,
@@ -45,28 +45,28 @@ pub struct Listing {
 
 /// Flat, since JSON readers refuse deep nesting.
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Tree {
+pub struct RecordTree {
     /// Each record comes directly before its descendants.
-    pub records: Vec<Summary>,
+    pub records: Vec<RecordSummary>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Store {
     /// Newest first: every record, or the direct children of `parent`. A `limit` of 0 is none.
-    pub fn list(&self, parent: Option<&str>, limit: Option<usize>) -> Result<Listing> {
+    pub fn list(&self, parent: Option<&str>, limit: Option<usize>) -> Result<RecordListing> {
         let limit = limit.unwrap_or(if parent.is_some() { 0 } else { DEFAULT_LIMIT });
-        let Tree { mut records, diagnostics } = self.tree(parent)?;
+        let RecordTree { mut records, diagnostics } = self.tree(parent)?;
         if let Some(depth) = parent.and(records.first()).map(|parent| parent.depth) {
             records.retain(|record| record.depth == depth + 1);
         }
         records.sort_by_cached_key(|record| Reverse(age_order(record)));
         let total = records.len();
         records.truncate(if limit == 0 { total } else { limit });
-        Ok(Listing { records, total, diagnostics })
+        Ok(RecordListing { records, total, diagnostics })
     }
 
     /// Oldest first: every record, or `top` and its descendants.
-    pub fn tree(&self, top: Option<&str>) -> Result<Tree> {
+    pub fn tree(&self, top: Option<&str>) -> Result<RecordTree> {
         let (places, mut diagnostics) = self.scan()?;
         let mut records = Vec::with_capacity(places.len());
         for summary in files::map_in_parallel(&places, Vec::new, |b, place| self.summary(b, place))
@@ -97,10 +97,10 @@ impl Store {
             let below = records[1..].iter().take_while(|record| record.depth > depth).count();
             records.truncate(1 + below);
         }
-        Ok(Tree { records, diagnostics })
+        Ok(RecordTree { records, diagnostics })
     }
 
-    fn summary(&self, buffer: &mut Vec<u8>, place: &Place) -> Result<Summary> {
+    fn summary(&self, buffer: &mut Vec<u8>, place: &RecordPlace) -> Result<RecordSummary> {
         let is_read = files::read_into(&place.file, buffer).is_ok();
         let text = std::str::from_utf8(buffer).ok().filter(|_| is_read);
         let head = match text.and_then(|text| serde_json::from_str(text).ok()) {
@@ -108,7 +108,7 @@ impl Store {
             None => self.head_of_any(place)?,
         };
         let Head { timestamp, result, parent_pde_id, folder_name } = head;
-        Ok(Summary {
+        Ok(RecordSummary {
             id: place.id.clone(),
             timestamp,
             primary: format!("{} → {}", result.primary.action, result.primary.target),
@@ -124,7 +124,7 @@ impl Store {
         })
     }
 
-    fn head_of_any(&self, place: &Place) -> Result<Head> {
+    fn head_of_any(&self, place: &RecordPlace) -> Result<Head> {
         crate::text::json::parse_stored(&crate::text::json::pretty(&self.open(place)?.0.record)?)
     }
 }
@@ -158,12 +158,12 @@ struct HeadAction {
     completed: bool,
 }
 
-fn age_order(record: &Summary) -> (Option<jiff::Timestamp>, String) {
+fn age_order(record: &RecordSummary) -> (Option<jiff::Timestamp>, String) {
     (record.timestamp.parse().ok(), record.id.clone())
 }
 
 /// Sets depths and children. A record whose parent is gone, or is its own descendant, is a root.
-fn in_tree_order(records: Vec<Summary>) -> Vec<Summary> {
+fn in_tree_order(records: Vec<RecordSummary>) -> Vec<RecordSummary> {
     let indexes: HashMap<&str, usize> = records.iter().map(|r| r.id.as_str()).zip(0..).collect();
     let mut children = vec![Vec::new(); records.len()];
     let mut roots = Vec::new();
@@ -173,7 +173,7 @@ fn in_tree_order(records: Vec<Summary>) -> Vec<Summary> {
             None => roots.push(index),
         }
     }
-    let mut waiting: Vec<Option<Summary>> = records.into_iter().map(Some).collect();
+    let mut waiting: Vec<Option<RecordSummary>> = records.into_iter().map(Some).collect();
     let mut ordered = Vec::with_capacity(waiting.len());
     for root in roots.into_iter().chain(0..waiting.len()) {
         let mut pending = vec![(root, 0)];
@@ -181,7 +181,7 @@ fn in_tree_order(records: Vec<Summary>) -> Vec<Summary> {
             let Some(record) = waiting[index].take() else { continue };
             let below = children[index].iter().filter_map(|&child| waiting[child].as_ref());
             let ids = below.map(|child| child.id.clone()).collect();
-            ordered.push(Summary { depth, children: ids, ..record });
+            ordered.push(RecordSummary { depth, children: ids, ..record });
             pending.extend(children[index].iter().rev().map(|&child| (child, depth + 1)));
         }
     }

@@ -10,8 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-pub use list::{Listing, Summary, Tree};
-use scan::Place;
+pub use list::{RecordListing, RecordSummary, RecordTree};
+use scan::RecordPlace;
 
 use super::rules::FIELD;
 use super::{SaveOptions, Stored};
@@ -70,16 +70,16 @@ impl Store {
         self.found(self.find_for_writing(name)?)
     }
 
-    fn found(&self, (place, skipped): (Place, Vec<Diagnostic>)) -> Result<Stored> {
+    fn found(&self, (place, skipped): (RecordPlace, Vec<Diagnostic>)) -> Result<Stored> {
         let mut stored = self.open(&place)?.0;
         stored.diagnostics.extend(skipped);
         Ok(stored)
     }
 
     /// Also gives the files that could not be read, where one of them may have been meant.
-    fn find(&self, name: &str) -> Result<(Place, Vec<Diagnostic>)> {
+    fn find(&self, name: &str) -> Result<(RecordPlace, Vec<Diagnostic>)> {
         if name == LATEST {
-            let Listing { records, mut diagnostics, .. } = self.list(None, Some(1))?;
+            let RecordListing { records, mut diagnostics, .. } = self.list(None, Some(1))?;
             diagnostics.retain(|diagnostic| diagnostic.severity != Severity::Note);
             let latest = records.into_iter().next().ok_or_else(|| self.none_left(&diagnostics))?;
             return Ok((latest.place, diagnostics));
@@ -90,7 +90,7 @@ impl Store {
     }
 
     /// For a writer, to whom `latest` must not mean the record before one that is damaged.
-    fn find_for_writing(&self, name: &str) -> Result<(Place, Vec<Diagnostic>)> {
+    fn find_for_writing(&self, name: &str) -> Result<(RecordPlace, Vec<Diagnostic>)> {
         let (place, skipped) = self.find(name)?;
         if skipped.is_empty() {
             return Ok((place, skipped));
@@ -109,14 +109,14 @@ impl Store {
         }
     }
 
-    fn choose<'a>(&self, name: &str, places: &'a [Place]) -> Result<&'a Place> {
+    fn choose<'a>(&self, name: &str, places: &'a [RecordPlace]) -> Result<&'a RecordPlace> {
         // A folder's name will do too.
         let is_stamp = |stamp: &str| stamp.bytes().all(|byte| byte.is_ascii_digit());
         let id = name.split_once("--").filter(|(stamp, _)| is_stamp(stamp)).map_or(name, |p| p.1);
         if let Some(exact) = places.iter().find(|place| place.id == id) {
             return Ok(exact);
         }
-        let starts = |place: &&Place| {
+        let starts = |place: &&RecordPlace| {
             !id.is_empty() && place.id.get(..id.len()).is_some_and(|s| s.eq_ignore_ascii_case(id))
         };
         match places.iter().filter(starts).collect::<Vec<_>>()[..] {
@@ -138,7 +138,7 @@ impl Store {
         }
     }
 
-    fn not_found(&self, name: &str, places: &[Place]) -> Error {
+    fn not_found(&self, name: &str, places: &[RecordPlace]) -> Error {
         let starts = places.iter().map(|place| place.id.get(..name.len()).unwrap_or(&place.id));
         let near = text::suggestion(name, starts.chain([LATEST])).filter(|_| name.len() > 3);
         // Outside a repository nothing is searched for, but a store above is worth naming.
@@ -157,7 +157,7 @@ impl Store {
         Error::not_found(format!("Decomposition {} not found", text::shorten(name, 80))).help(help)
     }
 
-    fn open(&self, place: &Place) -> Result<(Stored, Decoded)> {
+    fn open(&self, place: &RecordPlace) -> Result<(Stored, Decoded)> {
         let file = self.shown(&place.file);
         let decoded = self.read(&place.file)?;
         let mut stored = Stored::read(&decoded.text, &file)?;

@@ -13,7 +13,7 @@ use crate::record::rules::UNREADABLE;
 const SKIPPED: &str = "record-skipped";
 
 #[derive(Debug, Clone)]
-pub struct Place {
+pub struct RecordPlace {
     pub id: String,
     pub file: PathBuf,
     /// A flat file from before records had folders. It is never written.
@@ -22,7 +22,7 @@ pub struct Place {
     pub inside: Option<String>,
 }
 
-impl Place {
+impl RecordPlace {
     pub fn folder(&self) -> &Path {
         self.file.parent().unwrap_or(&self.file)
     }
@@ -30,14 +30,14 @@ impl Place {
 
 #[derive(Default)]
 pub(super) struct Contents {
-    pub places: Vec<Place>,
+    pub places: Vec<RecordPlace>,
     pub folders: Vec<PathBuf>,
     skipped: Vec<Diagnostic>,
 }
 
 impl Store {
     /// One place for each id, in the order of the ids, and what was skipped.
-    pub(super) fn scan(&self) -> Result<(Vec<Place>, Vec<Diagnostic>)> {
+    pub(super) fn scan(&self) -> Result<(Vec<RecordPlace>, Vec<Diagnostic>)> {
         let mut all = match self.contents(&self.folder) {
             Ok(top) => top,
             Err(cause) if cause.kind() == ErrorKind::NotFound && self.workdir.is_dir() => {
@@ -100,7 +100,7 @@ impl Store {
                     continue;
                 };
                 let inside = folder.parent().filter(|_| !is_legacy).and_then(id_of_folder);
-                contents.places.push(Place {
+                contents.places.push(RecordPlace {
                     id: id.into(),
                     file: entry.path(),
                     is_legacy,

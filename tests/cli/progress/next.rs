@@ -157,10 +157,12 @@ fn a_backlog_task_waits_for_the_tasks_in_other_files() {
     let file = |id: &str| format!("backlog/tasks/task-{id} - Work.md");
     // The third has been archived, and the file of 1.1 starts like that of 1.
     for (id, needs) in [("1", "task-2, task-3"), ("1.1", "TASK-1"), ("2", "")] {
-        let matter = format!("id: task-{id}\ntitle: Work {id}\nstatus: To Do\ndependencies: [{needs}]");
+        let matter =
+            format!("id: task-{id}\ntitle: Work {id}\nstatus: To Do\ndependencies: [{needs}]");
         sandbox.write(&file(id), format!("---\n{matter}\n---\n"));
     }
-    let early = sandbox.pde(&["next", &file("1")]).exits(1).stderr_has("waits for \"task-2 Work 2\"");
+    let early =
+        sandbox.pde(&["next", &file("1")]).exits(1).stderr_has("waits for \"task-2 Work 2\"");
     early.stderr_has("pde next 'backlog/tasks/task-2 - Work.md'");
     sandbox.pde(&["tick", &file("1"), "task-1"]).ok().stderr_has("waits for \"task-2 Work 2\"");
     sandbox.pde(&["tick", &file("1"), "task-1", "--undo"]).ok();

@@ -41,7 +41,7 @@ fn assert_views_agree(sandbox: &Sandbox, done: usize) {
     let mut views = vec![
         ("list", json!([listed[0]["done"], listed[0]["actions"]])),
         ("get", count(&sandbox.json(&["get", "latest"])["result"]["actionStack"], "completed")),
-        ("export", json!([export.matches("- [x]").count(), export.matches("- [").count()])),
+        ("export", json!([export.matches("\n- [x]").count(), export.matches("\n- [").count()])),
         ("the record's tasks", count(&sandbox.json(&["tasks", "latest"])["tasks"], "done")),
         ("the plan's tasks", count(&sandbox.json(&["tasks", PLAN])["tasks"], "done")),
         ("the record's next", counts(&sandbox.json(&["next", "latest"]))),
@@ -189,10 +189,13 @@ fn the_frozen_plan_record_and_run_still_share_their_ticks() {
     sandbox.copy_in("tests/fixtures/formats/shared-ticks-v1", ".");
     assert_views_agree(&sandbox, 2);
     let tasks = sandbox.json(&["tasks", "latest"])["tasks"].clone();
-    assert_eq!(texts(&tasks, "id"), ["T001", "T002", "T003", "T004", "T005"]);
-    assert_eq!(texts(&tasks, "state"), ["done", "cancelled", "in_progress", "open", "open"]);
-    assert_eq!(json!([tasks[2]["creates"], tasks[2]["requirements"]]), json!([["src/csv.rs"], ["US1"]]));
-    assert_eq!(json!([tasks[3]["parent"], tasks[4]["checkpoint"]]), json!([2, true]));
+    assert_eq!(texts(&tasks, "id"), ["T001", "T002", "T004", "T003", "T005"]);
+    assert_eq!(texts(&tasks, "state"), ["done", "cancelled", "open", "in_progress", "open"]);
+    assert_eq!(
+        json!([tasks[3]["creates"], tasks[3]["requirements"]]),
+        json!([["src/csv.rs"], ["US1"]])
+    );
+    assert_eq!(json!([tasks[2]["parent"], tasks[4]["checkpoint"]]), json!([3, true]));
     sandbox.pde(&["tick", "latest", "T004"]).ok();
     assert_views_agree(&sandbox, 3);
 }

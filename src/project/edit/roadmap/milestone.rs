@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use regex::regex;
 
 use super::{end_of_item, end_of_phases, set_tick};
-use crate::project::document::Document;
-use crate::project::roadmap::{Milestone, Progress, Roadmap, written_phase_name};
+use crate::project::document::EditedText;
+use crate::project::roadmap::{Milestone, MilestoneState, Roadmap, written_phase_name};
 use crate::project::tree::Phase;
 use crate::text::markdown;
 
-pub fn add_milestone(document: &mut Document, milestone: &Milestone, goal: Option<&str>) {
+pub fn add_milestone(document: &mut EditedText, milestone: &Milestone, goal: Option<&str>) {
     let roadmap = Roadmap::parse(&document.text());
-    let is_planned = milestone.progress == Progress::Planned;
+    let is_planned = milestone.progress == MilestoneState::Planned;
     let (mark, note) = if is_planned { ("📋", "Planned") } else { ("🚧", "In Progress") };
     let goal = goal.map(|goal| format!("\n\n**Milestone Goal:** {goal}")).unwrap_or_default();
     let later = first_planned(&roadmap).filter(|_| !is_planned);
@@ -24,10 +24,10 @@ pub fn add_milestone(document: &mut Document, milestone: &Milestone, goal: Optio
 }
 
 fn first_planned(roadmap: &Roadmap) -> Option<&Milestone> {
-    roadmap.milestones.iter().find(|milestone| milestone.progress == Progress::Planned)
+    roadmap.milestones.iter().find(|milestone| milestone.progress == MilestoneState::Planned)
 }
 
-fn add_bullet(document: &mut Document, bullet: &str, is_last: bool) {
+fn add_bullet(document: &mut EditedText, bullet: &str, is_last: bool) {
     let roadmap = Roadmap::parse(&document.text());
     let later = first_planned(&roadmap).filter(|_| !is_last).and_then(|later| later.bullet);
     let last = roadmap.milestones.iter().filter_map(|milestone| milestone.bullet).max();
@@ -41,7 +41,7 @@ fn add_bullet(document: &mut Document, bullet: &str, is_last: bool) {
 }
 
 /// Marks a planned milestone as the one in progress.
-pub fn start_milestone(document: &mut Document, milestone: &Milestone) {
+pub fn start_milestone(document: &mut EditedText, milestone: &Milestone) {
     let names_it = |at: &usize| document.line(*at).contains(&milestone.version);
     let heading = milestone.section.clone().and_then(|mut section| section.find(names_it));
     for (at, note) in [(milestone.bullet, "in progress"), (heading, "In Progress")] {
@@ -52,7 +52,7 @@ pub fn start_milestone(document: &mut Document, milestone: &Milestone) {
 }
 
 /// Replaces the emoji and the note in brackets that tell how far a milestone is.
-fn mark(document: &mut Document, at: usize, emoji: &str, note: &str) {
+fn mark(document: &mut EditedText, at: usize, emoji: &str, note: &str) {
     document.set(at, &document.line(at).replacen(['📋', '🚧'], emoji, 1));
     let line = document.line(at);
     let notes = regex!(r"(?i)\((?:in progress|planned|active|current)[^)]*\)").find_iter(&line);
@@ -64,7 +64,7 @@ fn mark(document: &mut Document, at: usize, emoji: &str, note: &str) {
 
 /// Replaces the milestone's phases by a shipped `<details>` block with one line for each.
 pub fn ship_milestone(
-    document: &mut Document,
+    document: &mut EditedText,
     roadmap: &Roadmap,
     milestone: &Milestone,
     phases: &[&Phase],
@@ -79,7 +79,8 @@ pub fn ship_milestone(
         milestone.written_title()
     );
     for phase in phases {
-        let (number, name, done) = (&phase.number, written_phase_name(&phase.entry.name), phase.done());
+        let (number, name, done) =
+            (&phase.number, written_phase_name(&phase.entry.name), phase.done());
         block += &format!("- [x] Phase {number}: {name} ({done}/{} plans)\n", phase.plans.len());
     }
     if let Some(at) = milestone.bullet {
@@ -99,7 +100,7 @@ pub fn ship_milestone(
 }
 
 /// The lines about the milestone and its phases, with the gaps that they would leave doubled.
-fn lines_of(document: &Document, milestone: &Milestone, phases: &[&Phase]) -> BTreeSet<usize> {
+fn lines_of(document: &EditedText, milestone: &Milestone, phases: &[&Phase]) -> BTreeSet<usize> {
     let mut lines = BTreeSet::new();
     if let Some(section) = milestone.section.clone() {
         let is_intro = |at: &usize| {

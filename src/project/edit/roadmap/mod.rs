@@ -12,12 +12,12 @@ pub use milestone::{add_milestone, ship_milestone, start_milestone};
 pub use phase::{PhaseLines, add_phase, add_plan};
 pub use progress::{refresh_counts, set_tick, tick_phase};
 
-use crate::project::document::Document;
+use crate::project::document::EditedText;
 use crate::project::roadmap::Roadmap;
 use crate::project::sections;
 
 /// The index of the line after the last phase and milestone, outside every shipped block.
-fn end_of_phases(document: &Document, roadmap: &Roadmap) -> usize {
+fn end_of_phases(document: &EditedText, roadmap: &Roadmap) -> usize {
     let text = document.text();
     let named = ["Phases", "Phase Details"].map(|title| sections::find(&text, title));
     let named = named.into_iter().flatten().map(|section| document.end_of_text(section));
@@ -33,7 +33,7 @@ fn end_of_phases(document: &Document, roadmap: &Roadmap) -> usize {
 }
 
 /// The index of the line after the list item at `line` and what is indented below it.
-fn end_of_item(document: &Document, line: usize) -> usize {
+fn end_of_item(document: &EditedText, line: usize) -> usize {
     let indent = |at| crate::text::markdown::indent(&document.line(at));
     let is_below = |at: &usize| !document.is_blank(*at) && indent(*at) > indent(line);
     line + 1 + (line + 1..document.end()).take_while(is_below).count()

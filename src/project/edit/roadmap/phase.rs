@@ -1,9 +1,11 @@
 //! Adds phases and plan lines, in numeric order.
 
 use super::{end_of_item, end_of_phases};
-use crate::project::document::Document;
+use crate::project::document::EditedText;
 use crate::project::names::{PhaseNumber, PlanId};
-use crate::project::roadmap::{Column, Milestone, PhaseEntry, Roadmap, phase_range, written_phase_name};
+use crate::project::roadmap::{
+    Column, Milestone, PhaseEntry, Roadmap, phase_range, written_phase_name,
+};
 use crate::project::sections;
 use crate::text::markdown;
 
@@ -20,7 +22,7 @@ pub struct PhaseLines<'a> {
     pub siblings: &'a [PhaseNumber],
 }
 
-pub fn add_phase(document: &mut Document, new: &PhaseLines) {
+pub fn add_phase(document: &mut EditedText, new: &PhaseLines) {
     for step in [add_section, add_checklist_line, add_row, widen_range] {
         step(document, &Roadmap::parse(&document.text()), new);
     }
@@ -47,7 +49,7 @@ impl PhaseLines<'_> {
     }
 }
 
-fn add_section(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
+fn add_section(document: &mut EditedText, roadmap: &Roadmap, new: &PhaseLines) {
     let (before, after) = new.neighbours(roadmap, |entry| entry.section.clone());
     let sibling = before.as_ref().or(after.as_ref()).map(|section| document.line(section.start));
     let level = sibling.as_deref().and_then(markdown::heading).map_or(3, |(level, _)| level);
@@ -55,12 +57,17 @@ fn add_section(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
         .or(after.map(|section| section.start))
         .or_else(|| Some(new.milestone_in(roadmap)?.section.as_ref()?.end))
         .unwrap_or_else(|| end_of_phases(document, roadmap));
-    let heading =
-        format!("{} Phase {}: {}{}", "#".repeat(level), new.number, written_phase_name(new.name), new.suffix());
+    let heading = format!(
+        "{} Phase {}: {}{}",
+        "#".repeat(level),
+        new.number,
+        written_phase_name(new.name),
+        new.suffix()
+    );
     document.insert_block(at, &format!("{heading}\n\n{}", new.body));
 }
 
-fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
+fn add_checklist_line(document: &mut EditedText, roadmap: &Roadmap, new: &PhaseLines) {
     let goal = new.goal.map(|goal| format!(" - {goal}")).unwrap_or_default();
     let line = format!(
         "- [ ] **Phase {}: {}**{}{goal}",
@@ -80,7 +87,7 @@ fn add_checklist_line(document: &mut Document, roadmap: &Roadmap, new: &PhaseLin
     }
 }
 
-fn add_row(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
+fn add_row(document: &mut EditedText, roadmap: &Roadmap, new: &PhaseLines) {
     let Some(table) = &roadmap.table else { return };
     let cell = |column: &Column| match column {
         Column::Phase if table.columns.contains(&Column::Name) => new.number.to_string(),
@@ -98,7 +105,7 @@ fn add_row(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
 }
 
 /// Makes the `Phases 2-3` of the milestone's bullet take in the new phase.
-fn widen_range(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
+fn widen_range(document: &mut EditedText, roadmap: &Roadmap, new: &PhaseLines) {
     let Some(at) = new.milestone_in(roadmap).and_then(|milestone| milestone.bullet) else { return };
     let line = document.line(at);
     let Some(end) = line.rfind("**").map(|at| at + "**".len()) else { return };
@@ -118,7 +125,7 @@ fn widen_range(document: &mut Document, roadmap: &Roadmap, new: &PhaseLines) {
 
 /// Lists a plan under its phase, in the form to which gsd-core adds no second line. A line that it
 /// already has gets `title` only in place of `TBD`.
-pub fn add_plan(document: &mut Document, id: &PlanId, title: &str) {
+pub fn add_plan(document: &mut EditedText, id: &PlanId, title: &str) {
     let roadmap = Roadmap::parse(&document.text());
     let line = format!("- [ ] {id}-PLAN.md — {title}");
     let line = line.trim_end_matches([' ', '—']);
@@ -146,7 +153,7 @@ pub fn add_plan(document: &mut Document, id: &PlanId, title: &str) {
     }
 }
 
-fn start_plan_list(document: &mut Document, section: std::ops::Range<usize>, line: &str) {
+fn start_plan_list(document: &mut EditedText, section: std::ops::Range<usize>, line: &str) {
     let find = |test: fn(&str) -> bool| section.clone().find(|&at| test(&document.line(at)));
     let is_placeholder = |line: &str| {
         markdown::list_item(line).is_some_and(|i| i.checkbox.is_some() && i.text.starts_with("TBD"))

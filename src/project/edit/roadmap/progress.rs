@@ -2,14 +2,14 @@
 
 use regex::regex;
 
-use crate::project::document::Document;
+use crate::project::document::EditedText;
 use crate::project::roadmap::{Column, Roadmap};
 use crate::project::sections;
 use crate::project::tree::Phase;
 use crate::text::markdown;
 
 /// Ticks or clears the box of the list item at `at`, or its emoji if it has no box.
-pub fn set_tick(document: &mut Document, at: usize, is_ticked: bool) {
+pub fn set_tick(document: &mut EditedText, at: usize, is_ticked: bool) {
     let line = document.line(at);
     let Some(item) = markdown::list_item(&line) else { return };
     let (old, [open, done]) = match item.checkbox {
@@ -24,7 +24,7 @@ pub fn set_tick(document: &mut Document, at: usize, is_ticked: bool) {
 }
 
 /// Ticks a phase as completed on `date`, or without one opens it again.
-pub fn tick_phase(document: &mut Document, phase: &Phase, date: Option<&str>) {
+pub fn tick_phase(document: &mut EditedText, phase: &Phase, date: Option<&str>) {
     const NOTE: &str = " (completed ";
     let text = document.text();
     let lines: Vec<_> = markdown::lines(&text).collect();
@@ -42,7 +42,7 @@ pub fn tick_phase(document: &mut Document, phase: &Phase, date: Option<&str>) {
 }
 
 /// Brings a phase's `**Plans**` field and its row in the progress table up to date.
-pub fn refresh_counts(document: &mut Document, roadmap: &Roadmap, phase: &Phase, date: &str) {
+pub fn refresh_counts(document: &mut EditedText, roadmap: &Roadmap, phase: &Phase, date: &str) {
     for at in phase.entry.section.clone().unwrap_or_default() {
         let line = document.line(at);
         if let Some(start) = sections::value_start(&line, "Plans")

@@ -34,7 +34,7 @@ fn roadmap() -> impl Strategy<Value = String> {
     })
 }
 
-fn lines(document: &Document) -> Vec<String> {
+fn lines(document: &EditedText) -> Vec<String> {
     let text = String::from_utf8(document.bytes()).unwrap();
     text.split(['\r', '\n']).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
@@ -46,7 +46,7 @@ proptest! {
     fn a_tick_and_its_removal_give_the_same_bytes(text in roadmap()) {
         // What stood inside an empty box is the one thing that a tick replaces.
         let text = text.replace("[]", "[ ]").replace("[\u{a0}]", "[ ]");
-        let mut document = Document::new(text.as_bytes()).unwrap();
+        let mut document = EditedText::new(text.as_bytes()).unwrap();
         for is_ticked in [true, false] {
             for line in Roadmap::parse(&document.text()).plans.values().flatten() {
                 set_tick(&mut document, line.line, is_ticked);
@@ -63,7 +63,7 @@ proptest! {
         number in select(&["1.1", "2.1", "4"][..]),
         words in testing::text_with(HOSTILE),
     ) {
-        let mut document = Document::new(text.as_bytes()).unwrap();
+        let mut document = EditedText::new(text.as_bytes()).unwrap();
         let (before, old_lines) = (Roadmap::parse(&document.text()), lines(&document));
         let number = &PhaseNumber::parse(number).unwrap();
         let siblings = &Vec::from_iter(before.phases.keys().cloned());
@@ -91,7 +91,7 @@ proptest! {
 
     #[test]
     fn any_text_is_saved_as_it_was_read(text in testing::text_with(HOSTILE)) {
-        if let Ok(document) = Document::new(text.as_bytes()) {
+        if let Ok(document) = EditedText::new(text.as_bytes()) {
             prop_assert_eq!(document.bytes(), text.as_bytes());
         }
     }

@@ -1,11 +1,11 @@
-//! What can only be settled once the whole roadmap is read.
+//! The last steps of reading a roadmap, which need all of its lines.
 
-use super::Reader;
+use super::RoadmapReader;
 use crate::project::names::PhaseNumber;
-use crate::project::roadmap::{PhaseEntry, Progress, Roadmap};
+use crate::project::roadmap::{MilestoneState, PhaseEntry, Roadmap};
 use crate::project::sections;
 
-impl Reader<'_> {
+impl RoadmapReader<'_> {
     pub(super) fn finish(mut self) -> Roadmap {
         self.close_table();
         self.close_phase(self.text.len());
@@ -63,9 +63,9 @@ impl Roadmap {
             for (number, entry) in self.phases.range_mut(first..=last) {
                 let is_astray = |above: usize| {
                     let above = &self.milestones[above];
-                    matches!(above.progress, Progress::Shipped | Progress::Planned)
+                    matches!(above.progress, MilestoneState::Shipped | MilestoneState::Planned)
                         && above.leaves_out(number)
-                        && milestone.progress != Progress::Shipped
+                        && milestone.progress != MilestoneState::Shipped
                         && entry.is_open
                 };
                 if entry.milestone.is_none_or(is_astray) {

@@ -4,9 +4,9 @@ mod finish;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::blocks::{self, Block};
+use super::blocks::{self, DetailsBlock};
 use super::lines::{self, MilestoneTitle, PhaseTitle};
-use super::{Column, Milestone, PhaseEntry, PlanLine, Progress, Roadmap, Table};
+use super::{Column, Milestone, MilestoneState, PhaseEntry, PlanLine, ProgressTable, Roadmap};
 use crate::project::names::{PhaseNumber, version_key};
 use crate::project::{rules, sections};
 use crate::text::markdown::{self, Line, LineKind, ListItem};
@@ -16,7 +16,7 @@ impl Roadmap {
         let text: Vec<Line> = markdown::lines(source).collect();
         let blocks = blocks::find(&text);
         let shipped = blocks::shipped_lines(&blocks, text.len());
-        let mut reader = Reader { text: &text, ..Reader::default() };
+        let mut reader = RoadmapReader { text: &text, ..RoadmapReader::default() };
         let mut blocks = blocks.iter().peekable();
         for (at, line) in text.iter().enumerate() {
             reader.is_shipped = shipped[at];
@@ -46,7 +46,7 @@ struct Current<T> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct RoadmapReader<'a> {
     text: &'a [Line<'a>],
     roadmap: Roadmap,
     shipped_phases: BTreeMap<PhaseNumber, PhaseEntry>,
@@ -57,12 +57,12 @@ struct Reader<'a> {
     milestone: Option<Current<usize>>,
     /// The first and last line of each block that is open here.
     blocks: Vec<(usize, usize)>,
-    table: Option<Table>,
+    table: Option<ProgressTable>,
     /// Whether the last heading names the progress, and no table of it has followed yet.
     awaits_progress: bool,
 }
 
-impl Reader<'_> {
+impl RoadmapReader<'_> {
     fn read(&mut self, at: usize, line: &str) {
         if let Some(cells) = sections::cells(line) {
             return self.read_row(at, &cells);
@@ -91,7 +91,7 @@ impl Reader<'_> {
             return self.open_phase(at, level, title);
         }
         let milestone = lines::milestone_title(title).filter(|_| level > 1);
-        let is_marked = milestone.as_ref().is_some_and(|m| m.progress != Progress::Unmarked);
+        let is_marked = milestone.as_ref().is_some_and(|m| m.progress != MilestoneState::Unmarked);
         if !is_marked && self.phase.as_ref().is_some_and(|phase| level > phase.level) {
             return;
         }
@@ -148,7 +148,8 @@ impl Reader<'_> {
         } else if let Some(mut title) =
             lines::milestone_title(item.text).filter(|_| is_marked && section.is_none())
         {
-            title.progress = if item.is_ticked() { Progress::Shipped } else { title.progress };
+            title.progress =
+                if item.is_ticked() { MilestoneState::Shipped } else { title.progress };
             let index = self.note_milestone(title);
             self.roadmap.milestones[index].bullet.get_or_insert(at);
             return;
@@ -170,7 +171,7 @@ impl Reader<'_> {
     fn read_row(&mut self, at: usize, cells: &[&str]) {
         let Some(table) = &mut self.table else {
             let columns = Column::of_titles(cells);
-            self.table = Some(Table { columns, rows: Vec::new(), end: at + 1 });
+            self.table = Some(ProgressTable { columns, rows: Vec::new(), end: at + 1 });
             return;
         };
         table.end = at + 1;
@@ -194,7 +195,7 @@ impl Reader<'_> {
         }
     }
 
-    fn open_block(&mut self, block: &Block) {
+    fn open_block(&mut self, block: &DetailsBlock) {
         let Some(end) = block.end else {
             let message = "this <details> block is never closed, so its phases count as open";
             return self.warn(block.start, message.to_owned(), "end it with </details>");
@@ -205,8 +206,8 @@ impl Reader<'_> {
             self.close_phase(block.start);
             self.close_milestone(block.start);
             title.progress = match title.progress {
-                _ if lines::is_shipped(&block.summary) => Progress::Shipped,
-                Progress::Shipped => Progress::Unmarked,
+                _ if lines::is_shipped(&block.summary) => MilestoneState::Shipped,
+                MilestoneState::Shipped => MilestoneState::Unmarked,
                 other => other,
             };
             self.open_milestone(block.start, 3, title);
