@@ -129,6 +129,7 @@ impl Aligner<'_> {
             general,
             is_ruled_out: judged.is_vetoed() && judged.verdict != Some(Verdict::Ungrounded),
             explain: self.options.explain.then(|| explain::explain(ranker, judged, source)),
+            grounds: ranker.grounds(judged),
             entry: index,
         }
     }

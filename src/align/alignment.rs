@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::advice::Advice;
 use super::confidence::Confidence;
 use super::explain::Explanation;
+use super::rank::Grounds;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Skill;
 use crate::surface::{Kind, Stats};
@@ -73,6 +74,8 @@ pub struct Match {
     /// A rule keeps it from being a match, so it is no guess either.
     #[serde(skip)]
     pub is_ruled_out: bool,
+    #[serde(skip)]
+    pub grounds: Grounds,
     /// Its position in the index.
     #[serde(skip)]
     pub entry: usize,

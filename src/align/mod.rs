@@ -48,3 +48,4 @@ pub use likeness::{Profiles, is_specific, keywords};
 pub use mentions::Names;
 pub use options::Options;
 pub use pass::{align, align_plans, align_together};
+pub use work::stated_work;

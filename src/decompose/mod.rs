@@ -4,6 +4,7 @@ mod confidence;
 mod context;
 mod grammar;
 mod lexicon;
+mod needs;
 mod of_draft;
 mod order;
 mod pasted;
@@ -30,6 +31,7 @@ use crate::error::Result;
 use crate::plan::{self, State, Task};
 use crate::record::{self, Record, SaveOptions, Store, StoredPlan};
 use crate::surface::{Selection, Surface};
+use crate::text;
 use reading::{Action, Basis, Reading};
 
 #[derive(Debug, Clone, Default)]
@@ -91,16 +93,30 @@ pub fn tasks(text: &str) -> Result<Vec<Task>> {
     Ok(tasks_of(&request))
 }
 
-/// The tasks to find entries for when a person types `prompt` to an agent. Chatter, a slash command
-/// and a harness's own text have none. A text that asks for nothing is one optional task.
-pub fn prompt_tasks(prompt: &str) -> Vec<Task> {
-    let Some(mut request) = typed::read(prompt) else { return Vec::new() };
+/// What to find entries for when a person types a prompt to an agent.
+#[derive(Debug)]
+pub struct TypedPrompt {
+    /// All that was typed as one task, with what was pasted as its files and detail.
+    pub whole: Task,
+    /// Those that are still open.
+    pub tasks: Vec<Task>,
+    /// A plain task for each kind of help that it calls for, the surest first.
+    pub needs: Vec<Task>,
+}
+
+/// `None` for chatter, a slash command or a harness's own text.
+pub fn typed_prompt(prompt: &str) -> Option<TypedPrompt> {
+    let mut request = typed::read(prompt)?;
+    let files = request.actions.iter().flat_map(|action| &action.files);
+    let whole = Task {
+        files: text::distinct(files.map(String::as_str)),
+        detail: request.prompt.evidence.summary().unwrap_or_default(),
+        ..Task::new(text::one_line(&request.prompt.typed), 1)
+    };
+    let needs = needs::of(&request).into_iter().map(|text| Task::new(text, 1)).collect();
     order::arrange(&mut request.actions, record::Options::default());
-    let mut tasks = tasks_of(&request);
-    for (task, action) in tasks.iter_mut().zip(&request.actions) {
-        task.optional = action.basis == Basis::None;
-    }
-    tasks
+    let tasks = tasks_of(&request).into_iter().filter(Task::is_open).collect();
+    Some(TypedPrompt { whole, tasks, needs })
 }
 
 /// One task for each action. A task of a draft keeps all that the draft said of it.

@@ -16,6 +16,8 @@ pub struct Reading {
     pub constraints: Vec<String>,
     /// What is said to be so.
     pub background: Vec<String>,
+    /// The clearest sign in what was typed that something is wrong.
+    pub symptom: Symptom,
     /// Questions about the request as a whole.
     pub doubts: Vec<Ambiguity>,
     /// What was typed, and what was pasted around it.
@@ -78,6 +80,17 @@ pub enum Product {
     Tests,
     Documents,
     Message,
+}
+
+/// How plainly a text says that something is wrong.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symptom {
+    #[default]
+    None,
+    /// "The list is too long" may be a fault, or a matter of taste.
+    Faint,
+    /// "The list does not load."
+    Clear,
 }
 
 /// Why an action is believed to be asked for.

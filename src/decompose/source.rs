@@ -119,7 +119,11 @@ fn read_prose(text: &str, prompt: &Prompt, draft: Option<Plan>) -> Result<Readin
     Ok(match draft.filter(|draft| !asks && failure.is_none() && is_bare_list(draft)) {
         Some(draft) => of_draft::read(text, draft),
         None if bases().any(|basis| basis != Basis::Implied) => request,
-        None => Reading { constraints: request.constraints, ..whole(text, prompt, Gap::Action) },
+        None => Reading {
+            constraints: request.constraints,
+            symptom: request.symptom,
+            ..whole(text, prompt, Gap::Action)
+        },
     })
 }
 

@@ -1,19 +1,16 @@
 //! A prompt that a person typed to an agent, as the tasks to find entries for.
 
 use super::lexicon::{Token, tokens};
-use super::reading::{Basis, Reading};
-use super::{order, pasted, source};
+use super::reading::{Basis, Reading, Symptom};
+use super::{pasted, source};
 use crate::text;
 
 /// Of a longer prompt, this much is read at each end. A request seldom stands in the middle.
 const END_BYTES: usize = 4000;
 /// With fewer content words, a text that asks for nothing is a reply such as "sounds good to me".
 const LEAST_CONTENT_WORDS: usize = 3;
-const BACKGROUND_CHARACTERS: usize = 400;
 
 /// The request in `prompt`. `None` for chatter, a slash command or the harness's own text.
-///
-/// Each action has the background as its detail, since "make it random" says little alone.
 pub fn read(prompt: &str) -> Option<Reading> {
     let text = &*text::clean(prompt.trim());
     let first = text.split_whitespace().next()?;
@@ -31,31 +28,13 @@ pub fn read(prompt: &str) -> Option<Reading> {
     if let Some(ends) = &ends {
         prompt.typed.clone_from(ends);
     }
-    let mut request = source::read_separated(ends.as_deref().unwrap_or(text), prompt, None).ok()?;
+    let request = source::read_separated(ends.as_deref().unwrap_or(text), prompt, None).ok()?;
     let typed = &request.prompt.typed;
     if request.actions.iter().all(|action| action.basis == Basis::None) {
         let words = tokens(typed, 0..typed.len()).into_iter().filter(Token::is_content).count();
-        if words < LEAST_CONTENT_WORDS && typed.is_ascii() {
+        if words < LEAST_CONTENT_WORDS && request.symptom == Symptom::None && typed.is_ascii() {
             return None;
         }
-    }
-    // A step such as "test it" or "clean up" says less about the prompt than the work around it.
-    let named = (0..request.actions.len()).filter(|&index| {
-        !request.actions[index].topics.is_empty() || request.actions[index].target.starts_with('"')
-    });
-    let named: Vec<usize> = named.collect();
-    if !named.is_empty() {
-        order::select(&mut request.actions, named);
-    }
-    // To the ranker, "find out why" is debugging, which most questions are not.
-    for action in &mut request.actions {
-        if let Some(question) = action.text.strip_prefix("Find out: ") {
-            action.text = format!("Explain: {question}");
-        }
-    }
-    let background = text::shorten(&request.background.join(". "), BACKGROUND_CHARACTERS);
-    for action in request.actions.iter_mut().filter(|_| !background.is_empty()) {
-        action.add_detail(&background);
     }
     Some(request)
 }

@@ -4,7 +4,6 @@
 //! is in doubt, and names an entry once in a session.
 
 mod event;
-mod offer;
 mod plan;
 mod prompt;
 mod session;
@@ -16,7 +15,7 @@ use serde_json::Value;
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::plan::{Plan, Task};
-use crate::{decompose, draft, text};
+use crate::{decompose, draft, ops, text};
 use event::{Event, Subject};
 use session::Session;
 
@@ -35,31 +34,32 @@ pub fn answer(
 ) -> Result<Option<Value>> {
     // Not cleaned, since Copilot gets its prompt back.
     let Some(event) = Event::parse(&text::Decoded::new(input)?.text)? else { return Ok(None) };
-    let mut plan = match &event.subject {
-        Subject::Prompt(_) => Plan::listed(Vec::new(), Vec::new()),
-        Subject::Plan(text) => draft::parse(text, None)?,
-    };
-    if plan.tasks.is_empty() {
-        let (Subject::Prompt(text) | Subject::Plan(text)) = &event.subject;
-        plan.tasks = decompose::prompt_tasks(text);
-    }
-    let last = (0..plan.tasks.len()).filter(|&index| plan.tasks[index].is_open()).nth(MOST_TASKS);
-    plan.tasks.truncate(last.unwrap_or(usize::MAX));
-    if !plan.tasks.iter().any(Task::is_open) {
-        return Ok(None);
-    }
-    let workspace = &Workspace::open(workdir.unwrap_or(&event.cwd))?;
-    let session = &Session::open(event.session.as_deref());
+    let workspace = || Workspace::open(workdir.unwrap_or(&event.cwd));
+    let session = Session::open(event.session.as_deref());
     let budget = |usual: usize| token_budget.unwrap_or(usual).min(MOST_BUDGET);
-    let (context, named) = match event.subject {
-        Subject::Plan(_) => {
-            plan::context(workspace, &plan, event.harness, session, budget(PLAN_BUDGET))?
+    let (context, named) = match &event.subject {
+        Subject::Prompt(text) => {
+            let Some(mut typed) = decompose::typed_prompt(text) else { return Ok(None) };
+            typed.tasks.truncate(MOST_TASKS);
+            let suggestions = ops::suggest(&workspace()?, typed)?;
+            prompt::context(suggestions, event.harness, &session, budget(PROMPT_BUDGET))
         }
-        Subject::Prompt(_) => {
-            plan.tasks.retain(Task::is_open);
-            prompt::context(workspace, &plan.tasks, event.harness, session, budget(PROMPT_BUDGET))?
+        Subject::Plan(text) => {
+            let Some(plan) = open_plan(text)? else { return Ok(None) };
+            plan::context(&workspace()?, &plan, event.harness, &session, budget(PLAN_BUDGET))?
         }
     };
     session.remember(&named);
     Ok((!named.is_empty()).then(|| event.reply(&context)))
+}
+
+/// The plan in `text`, if it has an open task. A plan in prose is read as a prompt is.
+fn open_plan(text: &str) -> Result<Option<Plan>> {
+    let mut plan = draft::parse(text, None)?;
+    if plan.tasks.is_empty() {
+        plan.tasks = decompose::typed_prompt(text).map_or_else(Vec::new, |typed| typed.tasks);
+    }
+    let last = (0..plan.tasks.len()).filter(|&index| plan.tasks[index].is_open()).nth(MOST_TASKS);
+    plan.tasks.truncate(last.unwrap_or(usize::MAX));
+    Ok(plan.tasks.iter().any(Task::is_open).then_some(plan))
 }

@@ -1,13 +1,12 @@
 //! The context for a plan: its brief, with strong matches only.
 
-use super::offer::{may_offer, own_name};
 use super::session::Session;
-use crate::brief::{self, Level};
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::harness::Harness;
+use crate::ops;
 use crate::plan::Plan;
-use crate::surface::{Entry, Selection};
+use crate::surface::Entry;
 use crate::text::{self, escape};
 
 const HEADING: &str = "pde: these installed entries match the plan.";
@@ -20,18 +19,8 @@ pub fn context(
     session: &Session,
     budget: usize,
 ) -> Result<(String, Vec<Entry>)> {
-    // Our own skills make plans, and are no help in carrying one out.
-    let may_offer = |entry: &Entry| {
-        own_name(entry).is_none() && !session.was_told(entry) && may_offer(workspace, entry)
-    };
-    let mut options = brief::BriefOptions {
-        least: Level::Strong,
-        with_notes: false,
-        may_offer: &may_offer,
-        ..brief::BriefOptions::new(workspace)
-    };
-    options.align.token_budget = budget.saturating_sub(text::estimate_tokens(HEADING));
-    let brief = brief::of(workspace, plan, &Selection::default(), &options)?;
+    let budget = budget.saturating_sub(text::estimate_tokens(HEADING));
+    let brief = ops::suggest_for_plan(workspace, plan, budget, |entry| !session.was_told(entry))?;
     let mut context = format!("{HEADING} {}", brief.summary);
     let mut named = Vec::new();
     for mut item in brief.entries {

@@ -11,6 +11,7 @@ mod progress;
 pub mod project;
 mod record;
 mod skills;
+mod suggest;
 
 pub use decompose::*;
 pub use flow::*;
@@ -18,6 +19,7 @@ pub use load::*;
 pub use progress::*;
 pub use record::*;
 pub use skills::*;
+pub use suggest::*;
 
 // These features have the shape of an operation as they are.
 pub use crate::check::{CheckRequest as Check, check};

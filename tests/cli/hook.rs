@@ -320,3 +320,109 @@ fn a_report_or_a_pasted_failure_gets_the_skill_for_debugging() {
     }
     assert_eq!(hook(&sandbox, &prompt("Why do we keep two tills?")).stdout, "");
 }
+
+/// A project with one general skill for each kind of help.
+fn workshop() -> Sandbox {
+    let sandbox = project();
+    for (name, description) in [
+        ("debugging", "Debug any bug or failure by finding its root cause"),
+        ("code-review", "Review code for faults before it is merged"),
+        ("review-feedback", "Receive review feedback and address each point"),
+        ("documentation", "Write documentation that a newcomer can follow"),
+        ("security", "Harden a program's security"),
+        ("performance", "Optimize performance by measuring first"),
+        ("refactoring", "Refactor and simplify code without changing what it does"),
+        ("testing", "Write tests that can fail"),
+        ("releasing", "Publish a release, or deploy it to production"),
+        ("brainstorming", "Brainstorm ideas before building"),
+        ("frontend", "Build a user interface"),
+        ("git-commits", "Branch and commit in small steps"),
+        ("executing-plans", "Execute an implementation plan"),
+        ("planning", "Plan the tasks of a feature"),
+        ("agent-context", "Configure an agent's context and rules files"),
+        ("ci", "Change the CI pipeline"),
+        ("github-prs", "Open a PR on GitHub"),
+        ("finishing-branches", "Finish a branch and merge it"),
+        ("verification", "Verify the work before claiming that it is complete"),
+    ] {
+        sandbox.skill(name, description, "");
+    }
+    sandbox
+}
+
+fn names(sandbox: &Sandbox, text: &str) -> Vec<String> {
+    let stdout = hook(sandbox, &prompt(text)).stdout;
+    stdout.split('`').skip(1).step_by(2).map(str::to_owned).collect()
+}
+
+#[test]
+fn each_kind_of_help_gets_its_general_skill_first() {
+    let sandbox = workshop();
+    for (text, skill) in [
+        ("the receipt doesn't print since lunch", "debugging"),
+        ("no luck", "debugging"),
+        ("I can't find my basket anymore", "debugging"),
+        ("the receipt has two gaps", "debugging"),
+        ("why is the till crashing?", "debugging"),
+        ("the bot left some comments on the PR, go through them", "review-feedback"),
+        ("please look over what you wrote", "code-review"),
+        ("implement this plan:\n- Weigh the pears\n- Price the pears", "executing-plans"),
+        ("draft a plan for loyalty cards", "planning"),
+        ("put that into CLAUDE.md", "agent-context"),
+        ("publish version 3", "releasing"),
+        ("deploy the till", "releasing"),
+        ("update README.md", "documentation"),
+        ("could an attacker change a price?", "security"),
+        ("the till is so sluggish today", "performance"),
+        ("split the till module in two", "refactoring"),
+        ("add tests for the discounts", "testing"),
+        ("add the linter to the CI job", "ci"),
+        ("what if we sold pears by weight?", "brainstorming"),
+        ("add a button for refunds", "frontend"),
+        ("ok, get a PR up", "github-prs"),
+        ("that can go, merge the branch", "finishing-branches"),
+        ("thanks, commit this", "git-commits"),
+        ("double check the sums", "verification"),
+    ] {
+        assert_eq!(names(&sandbox, text).first().map(String::as_str), Some(skill), "{text}");
+    }
+}
+
+#[test]
+fn a_remark_or_a_lookalike_verb_calls_for_no_help() {
+    let sandbox = workshop();
+    for text in [
+        "I didn't ask for a second till",
+        "we never sell pears on Sundays",
+        "you're in the wrong folder",
+        "the price is per pear, not per crate",
+        "no errors on the till this morning",
+        "the crash is gone",
+        "`weigh` doesn't take a crate",
+        "when we get a 404 we should skip the pear",
+        "fix the typo in my name",
+        "extract the prices from the flyer",
+        "merge the two price lists",
+        "read the README",
+        "where is the refund button?",
+        "update tasks.md",
+    ] {
+        assert_eq!(names(&sandbox, text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn the_topic_and_the_kind_of_help_are_both_named_and_the_sure_one_first() {
+    let sandbox = workshop();
+    let added = context(&hook(&sandbox, &prompt(&format!("{REQUEST}, then commit"))));
+    let lines: Vec<&str> = added.lines().collect();
+    assert!(lines[1].contains("reconcile-ledger") && lines[2].contains("a guess"), "{added}");
+    assert!(lines[3].contains("git-commits"), "{added}");
+}
+
+#[test]
+fn an_entry_that_only_shares_a_word_with_a_kind_of_help_is_not_named() {
+    let sandbox = project();
+    sandbox.skill("bank-visits", "Find the nearest branch of a bank and its opening hours", "");
+    assert_eq!(names(&sandbox, "thanks, commit this"), [""; 0]);
+}

@@ -89,7 +89,32 @@ impl Judged {
     }
 }
 
+/// What a score rests on, for a caller that speaks unasked and so must not go by chance words.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Grounds {
+    /// Its relevance, which is near 1 where the task says the entry's subject outright. A reason
+    /// that is better than any word, such as a tie to the task's file, counts as 1.
+    pub topic: f32,
+    /// From 0 to 1: how surely it is made for the task's kind of work.
+    pub work: f32,
+}
+
 impl Ranker<'_> {
+    pub fn grounds(&self, one: &Judged) -> Grounds {
+        let work = signals::work(self, &one.candidate);
+        let topic = match one.verdict {
+            Some(Verdict::Named | Verdict::Triggered | Verdict::Tied | Verdict::Precedent) => 1.0,
+            _ if one.is_vetoed() => 0.0,
+            // Files and detail find a lesson better than the words that make its relevance.
+            _ if one.candidate.is_lesson && one.score >= STRONG => 1.0,
+            _ if one.candidate.tie.as_ref().is_some_and(Tie::is_narrow) => 1.0,
+            // "Extract" hints at refactoring, and is also done to prices and archives.
+            _ if work >= FAINT && one.candidate.relevance.evidence.head_words < 1.0 => 0.0,
+            _ => one.candidate.relevance.total,
+        };
+        Grounds { topic, work }
+    }
+
     /// The candidates, best first. Scores never rise down the list.
     pub fn judge(&self, wishes: &Wishes, ties: &[(usize, Tie)]) -> Vec<Judged> {
         let certain =

@@ -14,7 +14,7 @@ mod spread;
 mod table;
 
 pub use corpus::Corpus;
-pub use judge::{Judged, Verdict};
+pub use judge::{Grounds, Judged, Verdict};
 pub use precedent::{EarlierTasks, Precedents};
 pub use relevance::Clues;
 pub use table::{LEVEL, ORDER};

@@ -51,6 +51,11 @@ pub fn served_by(technology: Topic) -> Option<Topic> {
     lexicon::find(technology.family(), Role::WorkFamily)
 }
 
+/// Each kind of work that the words of `line` state, with how sure that is.
+pub fn stated_work(line: &str) -> Vec<(&'static str, f32)> {
+    clauses::read(line).iter().map(|(work, certainty)| (work.label(), certainty)).collect()
+}
+
 impl Works {
     /// From the task's own line and files.
     pub fn stated_by(task: &Task, title: &str) -> Self {

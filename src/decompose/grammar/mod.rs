@@ -18,6 +18,7 @@ mod sense;
 mod sentence;
 mod split;
 mod state;
+mod symptom;
 mod syntax;
 mod tidy;
 mod work;

@@ -23,7 +23,7 @@ pub fn name(text: &str, found: &mut [Candidate], statements: &[Statement], failu
             && (names_nothing(&target) || is_pronoun(&target) || is_small_talk(&target))
         {
             let mut near = before.iter().rev().take(REACH).chain(after.iter().take(REACH));
-            let symptom = near.find(|it| it.is_symptom && it.is_specific);
+            let symptom = near.find(|it| it.is_symptom() && it.is_specific);
             let studied = previous.map(|it| &it.action).filter(|it| it.kind.learns());
             let studied = studied.filter(|_| action.kind == Kind::Fix && is_pronoun(&target));
             let studied = studied.map(|it| it.target.trim_matches('"').to_owned());
@@ -34,7 +34,7 @@ pub fn name(text: &str, found: &mut [Candidate], statements: &[Statement], failu
         } else {
             let is_remedy = action.kind == Kind::Change && is_pronoun(&target);
             last_said
-                .filter(|it| is_remedy && (it.is_symptom || *is_requirement))
+                .filter(|it| is_remedy && (it.is_symptom() || *is_requirement))
                 .map(|it| it.headline(text))
         };
         if let Some(referent) = referent.filter(|referent| !referent.is_empty()) {

@@ -3,9 +3,10 @@
 use super::action;
 use super::phrase::topics;
 use super::sentence::Sentence;
+use super::symptom::{self, is_symptom};
 use super::syntax::finite_verb;
 use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, inflected, list};
-use crate::decompose::reading::{Action, Basis};
+use crate::decompose::reading::{Action, Basis, Symptom};
 
 /// A headline follows a verb in the title of a task, so it keeps only this many content words.
 const HEADLINE_WORDS: usize = 6;
@@ -26,8 +27,7 @@ pub struct Statement {
     pub is_question: bool,
     /// It starts with a word such as "also", so it is apart from the work before it.
     pub is_further: bool,
-    /// It says that something is wrong, or what happens when its writer does something.
-    pub is_symptom: bool,
+    pub symptom: Symptom,
     /// It says more than "it fails" or "I get this error".
     pub is_specific: bool,
 }
@@ -35,8 +35,6 @@ pub struct Statement {
 impl Statement {
     pub fn new(sentence: &Sentence, tokens: &[Token], main: usize) -> Self {
         let tokens = tokens.ahead(0, LONGEST_STATEMENT);
-        let is_step = list::STEP_OPENERS.has(tokens.word(0))
-            && (list::SPEAKERS.has(tokens.word(1)) || inflected(tokens.onward(1), "ing").is_some());
         Self {
             tokens: tokens.to_vec(),
             main: if main < tokens.len() { main } else { 0 },
@@ -44,9 +42,13 @@ impl Statement {
             sentence: 0,
             is_question: sentence.is_question,
             is_further: false,
-            is_symptom: is_step || is_symptom(tokens),
+            symptom: symptom::of(tokens),
             is_specific: !names_nothing(tokens),
         }
+    }
+
+    pub fn is_symptom(&self) -> bool {
+        self.symptom != Symptom::None
     }
 
     /// Its main clause in a few words.
@@ -88,7 +90,7 @@ impl Statement {
         let action = if self.is_question && self.is_specific {
             action::question(text, tokens)
         } else {
-            let (verb, _) = inflected(tokens, "ing").filter(|_| !self.is_symptom)?;
+            let (verb, _) = inflected(tokens, "ing").filter(|_| !self.is_symptom())?;
             let is_title = tokens.len() > verb.length && finite_verb(tokens, 0).is_none();
             is_title.then(|| action::command(text, tokens, verb))?
         };
@@ -107,14 +109,6 @@ pub fn report(symptom: &str) -> Action {
         line: 1,
         ..Action::default()
     }
-}
-
-pub fn is_symptom(tokens: &[Token]) -> bool {
-    // "I am not sure" and "we do not care" deny nothing about the product.
-    let denies = |at: usize| {
-        tokens.is(at, Class::Negation) && !tokens.ahead(at + 1, 2).says_any(list::OPINION_WORDS)
-    };
-    tokens.says_any(list::SIGNS_OF_FAULT) || (0..tokens.len().saturating_sub(1)).any(denies)
 }
 
 /// Whether `tokens` hold only words such as "the cause" or "this error", which fit any fault.

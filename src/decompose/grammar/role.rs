@@ -52,6 +52,13 @@ pub fn role(tokens: &[Token], opening: &Opening, is_question: bool) -> ClauseRol
     match imperative(tokens, at) {
         Some(_) if sets_a_rule(tokens, at) => ClauseRole::Prohibition,
         Some(verb) => ClauseRole::Command(verb),
+        // "No luck" forbids nothing.
+        None if tokens
+            .phrase_at(at, list::SIGNS_OF_FAILURE)
+            .is_some_and(|_| tokens.word(at) == "no") =>
+        {
+            ClauseRole::Statement
+        }
         None if tokens.word(at) == "no" && finite_verb(tokens, at).is_none() => {
             ClauseRole::Prohibition
         }

@@ -11,6 +11,7 @@ use crate::record::Ambiguity;
 /// `failure` is the line of a pasted log that says what failed.
 pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
     let Reader { text, mut found, mut request, statements, holds_off, .. } = reader;
+    request.symptom = statements.iter().map(|it| it.symptom).fold(request.symptom, Ord::max);
     share_objects(&mut found);
     carry_senses(&mut found);
     pronoun::resolve(&mut found);
@@ -74,7 +75,7 @@ fn add_reports(
     failure: Option<&str>,
     actions: &mut Vec<Action>,
 ) {
-    let symptoms = || statements.iter().filter(|statement| statement.is_symptom);
+    let symptoms = || statements.iter().filter(|statement| statement.is_symptom());
     let specific = || symptoms().filter(|symptom| symptom.is_specific);
     if actions.is_empty() {
         let asked = statements

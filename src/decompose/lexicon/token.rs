@@ -66,6 +66,8 @@ pub trait Tokens {
     fn says(&self, phrase: &str) -> bool;
     /// The same for any of `phrases`.
     fn says_any(&self, phrases: List) -> bool;
+    /// The length of the longest of `phrases` that starts at `at`.
+    fn phrase_at(&self, at: usize, phrases: List) -> Option<usize>;
     /// The part of `text` that the tokens came from, on one line.
     fn source(&self, text: &str) -> String;
 }
@@ -100,6 +102,14 @@ impl Tokens for [Token] {
 
     fn says_any(&self, phrases: List) -> bool {
         phrases.entries().any(|phrase| self.says(phrase))
+    }
+
+    fn phrase_at(&self, at: usize, phrases: List) -> Option<usize> {
+        let first = self.get(at).filter(|first| phrases.0.contains(&first.word))?;
+        let candidates = phrases.entries().filter(|phrase| phrase.starts_with(&first.word));
+        let is_here =
+            |phrase: &&str| phrase.split(' ').zip(at..).all(|(word, at)| self.word(at) == word);
+        candidates.filter(is_here).map(|phrase| phrase.split(' ').count()).max()
     }
 
     fn source(&self, text: &str) -> String {

@@ -1,0 +1,163 @@
+//! The kinds of help that a typed prompt calls for, each as the plain task that finds its entries.
+//!
+//! A prompt's own words are mostly those of its project, and match entries by chance. "The totals are
+//! off by a cent" finds no entry for debugging, and "Debug a bug or failure" does.
+
+use super::lexicon::{Kind, List, Token, Tokens, list, tokens};
+use super::reading::{Action, Basis, Reading, Symptom};
+use crate::align;
+
+/// How sure it must be that a task is of a kind of work.
+const STATED: f32 = 0.7;
+/// Only a verb or the head of an object says a kind this surely.
+const OUTRIGHT: f32 = 0.9;
+
+type Sign = fn(&Asked) -> bool;
+
+/// The rows that fewest prompts meet by chance come first.
+const NEEDS: &[(&str, Sign)] = &[
+    ("Receive and address review feedback", |it| it.relays_feedback()),
+    ("Debug a bug or failure", |it| it.reports_bug()),
+    ("Review the code", |it| it.states("review")),
+    ("Execute the implementation plan", |it| it.speaks_of_plan(list::FOLLOWING_VERBS)),
+    ("Plan the tasks", |it| it.speaks_of_plan(list::PLANNING_VERBS)),
+    ("Configure the agent's context and rules files", |it| it.is_ordered(list::AGENT_RULES)),
+    ("Publish a release", |it| it.releases() && !it.orders(list::DEPLOYING_VERBS)),
+    ("Write documentation", |it| it.states("docs")),
+    ("Harden security", |it| it.states("secure") || it.says(list::SIGNS_OF_SECURITY)),
+    ("Optimize performance", |it| it.states("optimize") || it.says(list::SIGNS_OF_SLOWNESS)),
+    ("Refactor and simplify the code", |it| it.wants_simpler_code()),
+    ("Write tests", |it| it.wants_tests()),
+    ("Change the CI pipeline", |it| it.states("ci")),
+    ("Deploy to production", |it| it.orders(list::DEPLOYING_VERBS)),
+    ("Brainstorm ideas", |it| it.says(list::SIGNS_OF_OPEN_CHOICE)),
+    ("Debug a bug or failure", |it| it.only_complains()),
+    ("Build a user interface", |it| it.states("ui") || it.tells_of("ui")),
+    ("Open a PR on GitHub", |it| it.is_ordered(list::PULL_REQUESTS)),
+    ("Finish and merge the branch", |it| it.says(list::MERGING_PHRASES)),
+    ("Branch and commit", |it| it.wants_git()),
+    ("Verify the work before claiming it is complete", |it| it.says(list::SIGNS_OF_CHECKING)),
+];
+
+/// The plain task for each kind of help that `request` calls for, the surest first.
+pub fn of(request: &Reading) -> Vec<&'static str> {
+    let typed = request.prompt.typed.as_str();
+    let is_order = |action: &&Action| !matches!(action.basis, Basis::None | Basis::Reported);
+    let orders = request.actions.iter().filter(is_order).map(Order::of).collect();
+    let asked = Asked { request, words: tokens(typed, 0..typed.len()), orders };
+    NEEDS.iter().filter(|(_, holds)| holds(&asked)).map(|&(task, _)| task).collect()
+}
+
+struct Asked<'a> {
+    request: &'a Reading,
+    /// All that was typed.
+    words: Vec<Token>,
+    orders: Vec<Order<'a>>,
+}
+
+/// An action that was asked for, with the kinds of work that its words state.
+struct Order<'a> {
+    action: &'a Action,
+    words: Vec<Token>,
+    works: Vec<(&'static str, f32)>,
+}
+
+impl<'a> Order<'a> {
+    fn of(action: &'a Action) -> Self {
+        // What follows "so" is a purpose. A Markdown file's name says whether it is a document.
+        let asked = action.text.split(" so ").next().unwrap_or_default();
+        let mut works = align::stated_work(&asked.replace(".md", "").replace('@', ""));
+        let is_by_verb = |certainty: f32| certainty >= 1.0;
+        works.retain(|&(_, certainty)| match action.kind {
+            _ if action.text.ends_with('?') && action.kind.learns() => false,
+            // "Read the guide" and "explain the dialog" are no work on the guide or the dialog.
+            Kind::Explain => false,
+            Kind::Study => is_by_verb(certainty),
+            // "Profile pages should…" starts with no verb.
+            _ => action.verb != "ensure" || !is_by_verb(certainty),
+        });
+        Self { action, words: tokens(&action.text, 0..action.text.len()), works }
+    }
+
+    fn is(&self, work: &str, least: f32) -> bool {
+        self.works.iter().any(|&(it, certainty)| it == work && certainty >= least)
+    }
+}
+
+impl Asked<'_> {
+    fn says(&self, phrases: List) -> bool {
+        self.words.says_any(phrases)
+    }
+
+    fn states(&self, work: &str) -> bool {
+        self.orders.iter().any(|order| order.is(work, STATED))
+    }
+
+    /// The same for a prompt that only says how things are.
+    fn tells_of(&self, work: &str) -> bool {
+        let stated = || align::stated_work(&self.request.prompt.typed).into_iter();
+        self.orders.is_empty() && stated().any(|(it, certainty)| it == work && certainty >= STATED)
+    }
+
+    fn orders(&self, verbs: List) -> bool {
+        self.orders.iter().any(|order| verbs.has(&order.action.verb))
+    }
+
+    fn is_ordered(&self, phrases: List) -> bool {
+        self.orders.iter().any(|order| order.words.says_any(phrases))
+    }
+
+    /// It goes by the words, since "implement this plan:" is only the heading of its tasks.
+    fn speaks_of_plan(&self, verbs: List) -> bool {
+        let words = self.words.as_slice();
+        (0..words.len())
+            .any(|at| verbs.has(words.word(at)) && words.ahead(at, 7).says_any(list::PLANS))
+    }
+
+    fn releases(&self) -> bool {
+        let ships = |order: &Order| order.action.kind == Kind::Ship || order.words.says("version");
+        self.orders.iter().any(|order| order.is("release", OUTRIGHT) && ships(order))
+    }
+
+    /// "Split" and "extract" are refactoring only when they are done to code.
+    fn wants_simpler_code(&self) -> bool {
+        self.orders(list::REFACTORING_VERBS)
+            || self.says(list::SIGNS_OF_CLUTTER)
+            || self.states("refactor") && self.says(list::UNITS_OF_CODE)
+    }
+
+    fn wants_git(&self) -> bool {
+        let is_git =
+            |it: &Order| it.action.kind == Kind::Ship && list::GIT_VERBS.has(&it.action.verb);
+        self.states("git") || self.says(list::SIGNS_OF_GIT) || self.orders.iter().any(is_git)
+    }
+
+    /// A faint symptom is a report if nothing else is asked for. With code in it, it is a remark.
+    fn only_complains(&self) -> bool {
+        let is_code = |word: &Token| word.word.contains(['`', '_']) && !word.is_mention();
+        self.request.symptom == Symptom::Faint
+            && self.orders.iter().all(|order| order.action.kind == Kind::Study)
+            && !self.words.iter().any(is_code)
+            && !self.words.iter().any(|word| word.word == "you" || list::MODALS.has(&word.word))
+            && !self.says(list::SIGNS_OF_SLOWNESS)
+    }
+
+    /// Somebody has reviewed the work: "the bot left comments on the PR".
+    fn relays_feedback(&self) -> bool {
+        self.says(list::REVIEWERS)
+            || self.says(list::REVIEW_REMARKS) && self.says(list::PLACES_OF_REVIEW)
+    }
+
+    fn reports_bug(&self) -> bool {
+        let mends = |order: &Order| {
+            order.is("debug", OUTRIGHT) && !order.words.ahead(0, 5).says_any(list::SMALL_FAULTS)
+        };
+        self.request.prompt.evidence.failure.is_some()
+            || self.request.symptom == Symptom::Clear
+            || self.orders.iter().any(mends)
+    }
+
+    fn wants_tests(&self) -> bool {
+        self.orders.iter().any(|it| it.is("test", OUTRIGHT) && it.action.kind != Kind::Run)
+    }
+}
