@@ -18,9 +18,8 @@ const PLANS_IN_A_PASS: usize = 32;
 
 pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
     let gate = context.request.min_coverage;
-    let is_wanted = is_shown(context);
     plans.retain(|(plan, tasks)| {
-        gate.is_some() || is_wanted && !plan.is_ours() && tasks.iter().any(|task| task.is_open())
+        gate.is_some() || is_shown(plan, tasks, context) && tasks.iter().any(|task| task.is_open())
     });
     if plans.is_empty() {
         return Ok(Vec::new());
@@ -39,7 +38,7 @@ pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<V
         let (_, aligned) = align::align_together(&tasks, &surface, &options)?;
         for (&(plan, tasks), aligned) in plans.iter().zip(aligned) {
             let matched = aligned.iter().filter(|task| task.matched).count();
-            let is_advised = has_surface && !plan.is_ours();
+            let is_advised = has_surface && is_shown(plan, tasks, context);
             let mut own = if is_advised { advise(plan, tasks, &aligned) } else { Vec::new() };
             own.extend(gate.and_then(|least| low_coverage(matched, tasks, least)));
             found.extend(own.into_iter().map(|finding| finding.in_file(&plan.file)));
@@ -70,11 +69,14 @@ fn passes<'a>(plans: &[(&'a PlanFile, &'a [Task])]) -> Vec<Vec<(&'a PlanFile, &'
 }
 
 /// Aligning is most of the cost of a check, so it is left out where nobody would see its advice.
-fn is_shown(Context { workspace, request, .. }: Context) -> bool {
+fn is_shown(plan: &PlanFile, tasks: &[Task], Context { workspace, request, .. }: Context) -> bool {
+    // Each tick changes the plan, so the same notes would come back at every commit.
+    let is_under_way = request.staged && !tasks.iter().all(Task::is_open);
+    let wants_notes = !request.without_notes && !is_under_way;
     let advice = [rules::UNCITED_MATCH, rules::GRANULARITY, rules::UNMATCHED_TASKS];
     let mut levels =
         advice.iter().filter_map(|rule| rules::level(&workspace.config, rule.name, rule.severity));
-    levels.any(|level| level != Severity::Note || !request.without_notes)
+    !plan.is_ours() && levels.any(|level| level != Severity::Note || wants_notes)
 }
 
 fn advise(plan: &PlanFile, tasks: &[Task], aligned: &[AlignedTask]) -> Vec<Diagnostic> {

@@ -38,6 +38,17 @@ fn an_unmatched_task_and_a_warning_do_not_block() {
 }
 
 #[test]
+fn the_commit_of_a_tick_does_not_repeat_the_notes_on_alignment() {
+    let sandbox = hooked();
+    sandbox.write(SKILL, SOUND).write("PLAN.md", "- [x] Dig the clay\n- [ ] Tune the piano\n");
+    commit_all(&sandbox).ok().stderr_has("no findings");
+    assert_eq!(all(&sandbox, &[]).len(), 1, "a plain check still gives the note");
+    sandbox.write(".pde.yaml", "rules:\n  unmatched-tasks: error\n");
+    sandbox.write("PLAN.md", "- [x] Dig the clay\n- [ ] Tune the harp\n");
+    commit_all(&sandbox).exits(1).stderr_has("error[unmatched-tasks]");
+}
+
+#[test]
 fn paths_with_spaces_and_renames_are_judged_where_they_arrive() {
     let sandbox = hooked();
     commit_all(sandbox.write(SKILL, SOUND).write("old notes/café.md", CYCLE)).ok();
