@@ -15,14 +15,10 @@ use crate::text::{self, front_matter};
 /// A longer section is taken apart into its subsections.
 const LONGEST_SECTION_BYTES: usize = 2400;
 const LONGEST_INTRODUCTION_BYTES: usize = 600;
+#[rustfmt::skip]
 const SIGNPOSTS: [&str; 7] = [
-    "when to use",
-    "when to activate",
-    "when not to use",
-    "overview",
-    "related skills",
-    "adjacent skills",
-    "see also",
+    "when to use", "when to activate", "when not to use", "overview", "related skills",
+    "adjacent skills", "see also",
 ];
 const LONGEST_HEADING: usize = 48;
 /// Real entries have a few dozen.

@@ -74,8 +74,8 @@ pub fn is_unexpanded(path: &Path) -> bool {
     path.to_str().is_some_and(|path| path.starts_with("${") && path.ends_with('}'))
 }
 
-/// The folder before a `..` is not above the path, and must not be taken for its repository.
-fn without_parent_steps(path: &Path) -> PathBuf {
+/// `path` with each `..` resolved, so that its ancestors are the folders that really hold it.
+pub fn without_parent_steps(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
     for part in path.components() {
         if part != Component::ParentDir {

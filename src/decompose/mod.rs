@@ -36,7 +36,7 @@ use reading::{Action, Basis, Reading};
 
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
-    pub options: record::Options,
+    pub options: record::RequestOptions,
     /// Read the text as a draft of this dialect. Without one, its content tells.
     pub dialect: Option<Dialect>,
     /// The skills to align with, if any.
@@ -89,7 +89,7 @@ pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Resu
 /// The tasks of a request or draft, each after those it needs.
 pub fn tasks(text: &str) -> Result<Vec<Task>> {
     let mut request = source::read(text, None)?;
-    order::arrange(&mut request.actions, record::Options::default());
+    order::arrange(&mut request.actions, record::RequestOptions::default());
     Ok(tasks_of(&request))
 }
 
@@ -114,7 +114,7 @@ pub fn typed_prompt(prompt: &str) -> Option<TypedPrompt> {
         ..Task::new(text::one_line(&request.prompt.typed), 1)
     };
     let needs = needs::of(&request).into_iter().map(|text| Task::new(text, 1)).collect();
-    order::arrange(&mut request.actions, record::Options::default());
+    order::arrange(&mut request.actions, record::RequestOptions::default());
     let tasks = tasks_of(&request).into_iter().filter(Task::is_open).collect();
     Some(TypedPrompt { whole, tasks, needs })
 }

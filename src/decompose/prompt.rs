@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::brief::Brief;
 use crate::diagnostic::Diagnostic;
-use crate::record::Options;
+use crate::record::RequestOptions;
 
 const INSTRUCTIONS: &str = include_str!("prompt.txt");
 
@@ -30,7 +30,7 @@ pub struct Prompt {
 }
 
 /// The prompt for `text`. It names the entries of `brief`.
-pub fn build_prompt(text: &str, options: Options, brief: Brief) -> Prompt {
+pub fn build_prompt(text: &str, options: RequestOptions, brief: Brief) -> Prompt {
     let implicit = if options.extract_implicit { WITH_IMPLICIT } else { WITHOUT_IMPLICIT };
     let order = if options.map_dependencies { WITH_DEPENDENCIES } else { WITHOUT_DEPENDENCIES };
     let mut system_prompt = format!("{INSTRUCTIONS}- {implicit}\n- {order}");

@@ -8,34 +8,16 @@ use crate::plan::{Dialect, Plan};
 use crate::text::{front_matter, markdown};
 
 /// Files that may hold checklists and sample plans without being plans.
+#[rustfmt::skip]
 const OTHER_DOCUMENTS: &[&str] = &[
-    "agents",
-    "changelog",
-    "changes",
-    "claude",
-    "contributing",
-    "gemini",
-    "history",
-    "readme",
-    "skill",
-    "summary",
-    "template",
+    "agents", "changelog", "changes", "claude", "contributing", "gemini", "history", "readme",
+    "skill", "summary", "template",
 ];
 /// Folders whose files teach or show plans.
+#[rustfmt::skip]
 const OTHER_FOLDERS: &[&str] = &[
-    "agents",
-    "commands",
-    "fixtures",
-    "issue_template",
-    "learnings",
-    "mini-prompts",
-    "node_modules",
-    "prompts",
-    "references",
-    "rules",
-    "skills",
-    "templates",
-    "testdata",
+    "agents", "commands", "fixtures", "issue_template", "learnings", "mini-prompts",
+    "node_modules", "prompts", "references", "rules", "skills", "templates", "testdata",
     "workflows",
 ];
 const TEXT_EXTENSIONS: &[&str] = &["md", "markdown", "txt", ""];

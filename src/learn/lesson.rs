@@ -1,11 +1,11 @@
 //! A lesson as a caller gives it, and its checks.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::config::Workspace;
+use crate::config::{Workspace, without_parent_steps};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::text::{self, escape};
@@ -115,14 +115,7 @@ fn from_root(given: &str, workspace: &Workspace, warnings: &mut Vec<Diagnostic>)
 
 /// `path` relative to `root`, if it names something below it. The file need not exist.
 fn inside(path: &Path, root: &Path) -> Option<String> {
-    let mut direct = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            direct.pop();
-        } else {
-            direct.push(part);
-        }
-    }
+    let direct = without_parent_steps(path);
     let inner = direct.strip_prefix(root).ok()?;
     (!inner.as_os_str().is_empty()).then(|| files::slashed(inner))
 }

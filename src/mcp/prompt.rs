@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::ops::{self, BuildPrompt, RequestText};
-use crate::record::Options;
+use crate::record::RequestOptions;
 
 const NAME: &str = "pde-decompose";
 
@@ -32,7 +32,7 @@ pub fn get(workdir: &Path, name: &str, arguments: &JsonObject) -> Result<GetProm
     let request = arguments.get("userPrompt").and_then(Value::as_str);
     let request = request.ok_or_else(|| Error::new("Missing required argument: userPrompt"))?;
     let is_on = |name| arguments.get(name).is_none_or(|value| *value != "false" && *value != false);
-    let options = Options {
+    let options = RequestOptions {
         extract_implicit: is_on("extractImplicit"),
         map_dependencies: is_on("mapDependencies"),
     };

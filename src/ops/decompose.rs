@@ -11,7 +11,7 @@ use crate::decompose::{self, Decomposition, Prompt, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::plan::{Dialect, Plan};
-use crate::record::{self, Options, ParsedReply, SaveOptions, Store};
+use crate::record::{self, ParsedReply, RequestOptions, SaveOptions, Store};
 use crate::surface::Selection;
 
 /// A request, and how to read it.
@@ -19,7 +19,7 @@ use crate::surface::Selection;
 pub struct RequestText {
     /// A request in prose, or a draft plan
     pub prompt: String,
-    pub options: Option<Options>,
+    pub options: Option<RequestOptions>,
     /// The file that `prompt` was read from.
     #[serde(skip)]
     pub file: Option<String>,
@@ -107,7 +107,7 @@ pub struct ParseReply {
     pub llm_response: String,
     /// The request that it answers
     pub original_prompt: String,
-    pub options: Option<Options>,
+    pub options: Option<RequestOptions>,
     #[serde(flatten)]
     pub storing: SaveOptions,
     /// The file that the answer was read from.

@@ -28,7 +28,7 @@ pub use result::{
     RequestContext, SecondaryIntent, StackAction, Urgency,
 };
 pub use rules::RULES;
-pub use schema::{Options, Record, SaveOptions, short_id};
+pub use schema::{Record, RequestOptions, SaveOptions, short_id};
 pub use store::{RecordListing, RecordSummary, RecordTree, Store};
 pub use stored::Stored;
 pub use validate::{Validation, check, validate};

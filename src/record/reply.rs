@@ -9,7 +9,7 @@ use super::fields::{Fields, is_key};
 use super::rules::NO_ACTIONS;
 use super::settle::settle;
 use super::steps::Steps;
-use super::{DecompositionResult, Options, Record, SaveOptions, Store, normalize, validate};
+use super::{DecompositionResult, Record, RequestOptions, SaveOptions, Store, normalize, validate};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
 use crate::plan::faults;
@@ -33,7 +33,7 @@ pub fn parse_reply(
     store: &Store,
     reply: &str,
     prompt: &str,
-    options: Options,
+    options: RequestOptions,
     save: &SaveOptions,
 ) -> Result<ParsedReply> {
     let (result, mut diagnostics) = read(reply)?;
@@ -247,24 +247,10 @@ mod tests {
     use super::*;
     use crate::testing::{config, text_with};
 
+    #[rustfmt::skip]
     const PIECES: &[&str] = &[
-        "{",
-        "}",
-        "[",
-        "]",
-        "\"",
-        "\\",
-        ":",
-        ",",
-        "```json\n",
-        "{\"primary\":",
-        "“",
-        "//",
-        "null",
-        "{\"actionStack\":[",
-        "{\"dependency\":",
-        "0",
-        "1e999",
+        "{", "}", "[", "]", "\"", "\\", ":", ",", "```json\n", "{\"primary\":", "“", "//", "null",
+        "{\"actionStack\":[", "{\"dependency\":", "0", "1e999",
     ];
 
     proptest! {

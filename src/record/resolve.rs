@@ -7,40 +7,11 @@ use super::numbers::{self, RANGE, STEP};
 use crate::text::words;
 
 /// Words that say that something is over, or only join others, and so name no action.
+#[rustfmt::skip]
 const FILLER: &[&str] = &[
-    "a",
-    "after",
-    "an",
-    "and",
-    "are",
-    "be",
-    "been",
-    "complete",
-    "completed",
-    "completion",
-    "done",
-    "finished",
-    "first",
-    "for",
-    "from",
-    "has",
-    "have",
-    "in",
-    "is",
-    "must",
-    "of",
-    "on",
-    "once",
-    "pass",
-    "passed",
-    "passes",
-    "passing",
-    "ready",
-    "succeeds",
-    "successful",
-    "the",
-    "to",
-    "with",
+    "a", "after", "an", "and", "are", "be", "been", "complete", "completed", "completion", "done",
+    "finished", "first", "for", "from", "has", "have", "in", "is", "must", "of", "on", "once",
+    "pass", "passed", "passes", "passing", "ready", "succeeds", "successful", "the", "to", "with",
 ];
 const EARLIER: &[&str] = &["above", "earlier", "preceding", "previous", "prior"];
 const EVERY: &[&str] = &["all", "every", "everything"];

@@ -17,7 +17,7 @@ pub struct Record {
     pub timestamp: String,
     pub prompt: String,
     pub result: DecompositionResult,
-    pub options: Options,
+    pub options: RequestOptions,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,7 +36,7 @@ impl Record {
     pub fn new(
         prompt: &str,
         result: DecompositionResult,
-        options: Options,
+        options: RequestOptions,
         plan: StoredPlan,
     ) -> Self {
         Self {
@@ -95,14 +95,14 @@ pub fn short_id(id: &str) -> &str {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Options {
+pub struct RequestOptions {
     /// Keep what the request only hints at.
     pub extract_implicit: bool,
     /// Say which action waits for which.
     pub map_dependencies: bool,
 }
 
-impl Default for Options {
+impl Default for RequestOptions {
     fn default() -> Self {
         Self { extract_implicit: true, map_dependencies: true }
     }

@@ -7,7 +7,7 @@ use super::fields::is_key;
 use super::rules::FIELD;
 use super::schema::FORMAT_VERSION;
 use super::steps::Steps;
-use super::{Options, Record, StoredPlan, normalize};
+use super::{Record, RequestOptions, StoredPlan, normalize};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::plan::{Plan, Task};
@@ -96,7 +96,7 @@ fn record_in(json: &Value) -> Result<(Record, Vec<String>)> {
         timestamp: fields.optional_text("timestamp", &json["timestamp"]),
         prompt: fields.optional_text("prompt", &json["prompt"]),
         result,
-        options: Options::deserialize(&json["options"]).unwrap_or_default(),
+        options: RequestOptions::deserialize(&json["options"]).unwrap_or_default(),
         folder_name: optional("folder_name"),
         parent_pde_id: optional("parent_pde_id"),
         format_version: json["format_version"].as_u64(),
@@ -148,7 +148,7 @@ mod tests {
                 result.secondary.push(SecondaryIntent { action: text.clone(), target: text.clone(), implicit: flag, dependency: dependency.clone(), confidence });
                 result.action_stack.push(StackAction { text, direction, dependency, completed: flag });
             }
-            let mut record = Record::new(&prompt, result, Options::default(), StoredPlan::default());
+            let mut record = Record::new(&prompt, result, RequestOptions::default(), StoredPlan::default());
             record.plan = Some(Steps::of(&record).stored_plan(&record));
             record
         }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::record::{Options, SaveOptions};
+use crate::record::{RequestOptions, SaveOptions};
 
 #[derive(Debug, Args)]
 pub struct SaveArgs {
@@ -31,7 +31,7 @@ pub struct OptionArgs {
 }
 
 impl OptionArgs {
-    pub fn options(&self) -> Options {
-        Options { extract_implicit: !self.no_implicit, map_dependencies: !self.no_deps }
+    pub fn options(&self) -> RequestOptions {
+        RequestOptions { extract_implicit: !self.no_implicit, map_dependencies: !self.no_deps }
     }
 }

@@ -6,13 +6,13 @@ pub mod procedure;
 use super::lexicon::Kind;
 use super::reading::{Action, Basis, Link};
 use crate::plan::Graph;
-use crate::record::Options;
+use crate::record::RequestOptions;
 
 /// Rules that compare every pair of actions stop at this many.
 const SMALL_PLAN: usize = 200;
 
 /// Gives each action its needs and puts it after them.
-pub fn arrange(actions: &mut Vec<Action>, options: Options) {
+pub fn arrange(actions: &mut Vec<Action>, options: RequestOptions) {
     let is_kept = |action: &Action| options.extract_implicit || !action.is_implicit();
     // A request that is all hints would be left with nothing.
     if !actions.iter().any(is_kept) {

@@ -126,50 +126,16 @@ mod tests {
     use super::*;
     use crate::testing::{config, text_with};
 
+    #[rustfmt::skip]
     const YAML: &[&str] = &[
-        "phases:\n",
-        "- name: a\n",
-        "  steps:\n",
-        "  - id: b\n",
-        "    miniPrompt: ",
-        "../",
-        "[",
-        "]",
-        "{",
-        "}",
-        "\"",
-        ": ",
-        "&a ",
-        "*a",
-        "!t ",
-        "<<: ",
-        "    prerequisites:",
-        "inputs:",
-        "    required: ",
-        "1",
-        "true",
-        "skip_conditions:",
-        "- ",
+        "phases:\n", "- name: a\n", "  steps:\n", "  - id: b\n", "    miniPrompt: ", "../", "[",
+        "]", "{", "}", "\"", ": ", "&a ", "*a", "!t ", "<<: ", "    prerequisites:", "inputs:",
+        "    required: ", "1", "true", "skip_conditions:", "- ",
     ];
+    #[rustfmt::skip]
     const MARKDOWN: &[&str] = &[
-        "# Step • ",
-        "## Outputs\n",
-        "## Validation Logic\n",
-        "## Steps Sequence\n",
-        "1. ",
-        "- ",
-        "**",
-        "```\n",
-        "hasContext(",
-        "'",
-        ")",
-        "(",
-        "[if",
-        ":",
-        "]",
-        "---\n",
-        "||",
-        "!",
+        "# Step • ", "## Outputs\n", "## Validation Logic\n", "## Steps Sequence\n", "1. ", "- ",
+        "**", "```\n", "hasContext(", "'", ")", "(", "[if", ":", "]", "---\n", "||", "!",
     ];
 
     proptest! {

@@ -51,24 +51,10 @@ fn jsonc() -> impl Strategy<Value = String> {
     })
 }
 
+#[rustfmt::skip]
 const PIECES: &[&str] = &[
-    "{",
-    "}",
-    "[",
-    "]",
-    "\"a\":",
-    "[a]",
-    "x = 1",
-    "# c",
-    "//",
-    "#!/bin/sh",
-    "\r\n",
-    "pre-commit:",
-    "\n  jobs:",
-    "\n  commands:",
-    "\n    - run: x",
-    "\n    x:",
-    "\n      run: x",
+    "{", "}", "[", "]", "\"a\":", "[a]", "x = 1", "# c", "//", "#!/bin/sh", "\r\n", "pre-commit:",
+    "\n  jobs:", "\n  commands:", "\n    - run: x", "\n    x:", "\n      run: x",
 ];
 
 proptest! {

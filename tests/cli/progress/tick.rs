@@ -22,6 +22,26 @@ fn a_tick_changes_one_mark_however_the_file_was_saved() {
 }
 
 #[test]
+fn a_status_is_read_and_ticked_in_every_dialect_of_named_fields_however_it_was_saved() {
+    for plan in [
+        "ID,Title,Status\nT1,Dig the café bed,done\nT2,Sow,pending\n",
+        "tasks:\n  - title: Dig the café bed\n    status: done\n  - title: Sow\n    status: pending\n",
+        "| Task | Status |\n|---|---|\n| Dig the café bed | done |\n| Sow | pending |\n",
+        "[{\"number\": 1, \"title\": \"Dig the café bed\", \"state\": \"done\"},\n\
+         {\"number\": 2, \"title\": \"Sow\", \"state\": \"pending\"}]\n",
+    ] {
+        let ticked = saved_forms(&plan.replace("pending", "done"));
+        for ((form, before), (_, after)) in saved_forms(plan).into_iter().zip(ticked) {
+            let sandbox = Sandbox::new();
+            let next = sandbox.write("plan.txt", &before).json(&["next", "plan.txt"]);
+            assert_eq!(next["task"]["task"], "Sow", "{form}: {plan}");
+            super::follow(&sandbox, &next);
+            assert_eq!(snapshot(&sandbox.root), [("plan.txt".to_owned(), after)], "{form}: {plan}");
+        }
+    }
+}
+
+#[test]
 fn one_name_that_is_not_clear_refuses_them_all() {
     let sandbox = with_tasks();
     sandbox.write("twins.md", "- [ ] T001 Dig\n- [ ] T001 Sow\n");

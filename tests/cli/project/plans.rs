@@ -141,3 +141,17 @@ fn a_draft_keeps_its_checks_on_the_way_through_a_record() {
     sandbox.project("plan add --from latest").ok();
     assert!(sandbox.read(PLAN).contains("<verify>make rows</verify>"));
 }
+
+#[test]
+fn a_skill_that_is_forbidden_reaches_neither_the_plan_nor_the_hook() {
+    let sandbox = started();
+    sandbox.skill("slide-decks", "Make slide decks for a talk", "");
+    let is_offered = |task: &str| {
+        let added = sandbox.json(&["project", "plan", "add", task]);
+        let event = json!({ "hook_event_name": "UserPromptSubmit", "prompt": task });
+        let hint = sandbox.pde_with_stdin(&["hook"], event.to_string()).ok().stdout;
+        [sandbox.read(added["file"].as_str().unwrap()), hint].map(|it| it.contains("`slide-decks`"))
+    };
+    assert_eq!(is_offered("Make the slide decks for the talk"), [true, true]);
+    assert_eq!(is_offered("Rename the footer; do not use the slide-decks skill"), [false, false]);
+}

@@ -18,6 +18,11 @@ fn a_switch_may_be_named_without_its_blocks() {
 }
 
 #[test]
+fn the_switch_that_gsds_own_workflows_set_is_accepted() {
+    started().pde(&["project", "config", "set", "workflow._auto_chain_active", "false"]).ok();
+}
+
+#[test]
 fn what_would_have_no_effect_is_refused() {
     let sandbox = started();
     let config = r#"{"planning": {"commit_docs": false}, "mode": "a", "mode": "b"}"#;
