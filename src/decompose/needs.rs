@@ -12,38 +12,47 @@ const STATED: f32 = 0.7;
 /// Only a verb or the head of an object says a kind this surely.
 const OUTRIGHT: f32 = 0.9;
 
+/// A long prompt names its work at the start. Later sentences give details and closing steps, such
+/// as "keep it secure" and "update the docs".
+const OPENING_SENTENCES: usize = 2;
+const OPENING_WORDS: usize = 60;
+
 type Sign = fn(&Asked) -> bool;
 
 /// The rows that fewest prompts meet by chance come first.
 const NEEDS: &[(&str, Sign)] = &[
     ("Receive and address review feedback", |it| it.relays_feedback()),
     ("Debug a bug or failure", |it| it.reports_bug()),
-    ("Review the code", |it| it.states("review")),
+    ("Review the code", |it| it.states("review") || it.opens_with(list::SIGNS_OF_CRITIQUE)),
     ("Execute the implementation plan", |it| it.speaks_of_plan(list::FOLLOWING_VERBS)),
     ("Plan the tasks", |it| it.speaks_of_plan(list::PLANNING_VERBS)),
     ("Configure the agent's context and rules files", |it| it.is_ordered(list::AGENT_RULES)),
     ("Publish a release", |it| it.releases() && !it.orders(list::DEPLOYING_VERBS)),
     ("Write documentation", |it| it.states("docs")),
-    ("Harden security", |it| it.states("secure") || it.says(list::SIGNS_OF_SECURITY)),
-    ("Optimize performance", |it| it.states("optimize") || it.says(list::SIGNS_OF_SLOWNESS)),
+    ("Harden security", |it| it.states("secure") || it.opens_with(list::SIGNS_OF_SECURITY)),
+    ("Optimize performance", |it| it.states("optimize") || it.opens_with(list::SIGNS_OF_SLOWNESS)),
     ("Refactor and simplify the code", |it| it.wants_simpler_code()),
     ("Write tests", |it| it.wants_tests()),
     ("Change the CI pipeline", |it| it.states("ci")),
     ("Deploy to production", |it| it.orders(list::DEPLOYING_VERBS)),
-    ("Brainstorm ideas", |it| it.says(list::SIGNS_OF_OPEN_CHOICE)),
+    ("Brainstorm ideas", |it| it.weighs_choices()),
     ("Debug a bug or failure", |it| it.only_complains()),
+    ("Implement authentication and authorization", |it| it.opens_with(list::SIGNS_OF_SIGN_IN)),
+    ("Write a database migration", |it| it.opens_with(list::SIGNS_OF_MIGRATION)),
     ("Build a user interface", |it| it.states("ui") || it.tells_of("ui")),
     ("Open a PR on GitHub", |it| it.is_ordered(list::PULL_REQUESTS)),
-    ("Finish and merge the branch", |it| it.says(list::MERGING_PHRASES)),
+    ("Finish and merge the branch", |it| it.opens_with(list::MERGING_PHRASES)),
     ("Branch and commit", |it| it.wants_git()),
-    ("Verify the work before claiming it is complete", |it| it.says(list::SIGNS_OF_CHECKING)),
+    ("Verify the work before claiming it is complete", |it| it.opens_with(list::SIGNS_OF_CHECKING)),
 ];
 
 /// The plain task for each kind of help that `request` calls for, the surest first.
 pub fn of(request: &Reading) -> Vec<&'static str> {
     let typed = request.prompt.typed.as_str();
     let is_order = |action: &&Action| !matches!(action.basis, Basis::None | Basis::Reported);
-    let orders = request.actions.iter().filter(is_order).map(Order::of).collect();
+    let all = || request.title.iter().chain(&request.actions).filter(is_order);
+    let end = all().map(|action| action.sentence + OPENING_SENTENCES).min().unwrap_or(0);
+    let orders = all().filter(|action| action.sentence < end).map(Order::of).collect();
     let asked = Asked { request, words: tokens(typed, 0..typed.len()), orders };
     NEEDS.iter().filter(|(_, holds)| holds(&asked)).map(|&(task, _)| task).collect()
 }
@@ -52,6 +61,7 @@ struct Asked<'a> {
     request: &'a Reading,
     /// All that was typed.
     words: Vec<Token>,
+    /// Those of the opening sentences.
     orders: Vec<Order<'a>>,
 }
 
@@ -89,6 +99,10 @@ impl Asked<'_> {
         self.words.says_any(phrases)
     }
 
+    fn opens_with(&self, phrases: List) -> bool {
+        self.words.ahead(0, OPENING_WORDS).says_any(phrases)
+    }
+
     fn states(&self, work: &str) -> bool {
         self.orders.iter().any(|order| order.is(work, STATED))
     }
@@ -109,37 +123,57 @@ impl Asked<'_> {
 
     /// It goes by the words, since "implement this plan:" is only the heading of its tasks.
     fn speaks_of_plan(&self, verbs: List) -> bool {
-        let words = self.words.as_slice();
+        let words = self.words.ahead(0, OPENING_WORDS);
         (0..words.len())
             .any(|at| verbs.has(words.word(at)) && words.ahead(at, 7).says_any(list::PLANS))
     }
 
+    /// Locks are released too, and events are published.
     fn releases(&self) -> bool {
-        let ships = |order: &Order| order.action.kind == Kind::Ship || order.words.says("version");
+        let is_version = |word: &Token| {
+            word.word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        };
+        let ships = |Order { action, words, .. }: &Order| {
+            let near = words.ahead(0, 6);
+            let is_product = action.topics.is_empty()
+                || near.onward(1).says_any(list::SHIPPED_THINGS)
+                || near.iter().any(is_version);
+            is_product && !matches!(action.kind, Kind::Tell | Kind::Document)
+        };
         self.orders.iter().any(|order| order.is("release", OUTRIGHT) && ships(order))
+    }
+
+    fn weighs_choices(&self) -> bool {
+        let is_choice = |it: &Order| it.action.kind == Kind::Design && it.words.says("or");
+        self.says(list::SIGNS_OF_OPEN_CHOICE)
+            || self.orders(list::ADVISING_VERBS)
+            || self.orders.iter().any(is_choice)
     }
 
     /// "Split" and "extract" are refactoring only when they are done to code.
     fn wants_simpler_code(&self) -> bool {
         self.orders(list::REFACTORING_VERBS)
-            || self.says(list::SIGNS_OF_CLUTTER)
-            || self.states("refactor") && self.says(list::UNITS_OF_CODE)
+            || self.opens_with(list::SIGNS_OF_CLUTTER)
+            || self.states("refactor") && self.opens_with(list::UNITS_OF_CODE)
     }
 
     fn wants_git(&self) -> bool {
         let is_git =
             |it: &Order| it.action.kind == Kind::Ship && list::GIT_VERBS.has(&it.action.verb);
-        self.states("git") || self.says(list::SIGNS_OF_GIT) || self.orders.iter().any(is_git)
+        self.states("git") || self.opens_with(list::SIGNS_OF_GIT) || self.orders.iter().any(is_git)
     }
 
-    /// A faint symptom is a report if nothing else is asked for. With code in it, it is a remark.
+    /// A faint symptom or a program's output is a report if nothing is to be built. With code or a
+    /// wish in it, the prompt is a remark.
     fn only_complains(&self) -> bool {
         let is_code = |word: &Token| word.word.contains(['`', '_']) && !word.is_mention();
-        self.request.symptom == Symptom::Faint
-            && self.orders.iter().all(|order| order.action.kind == Kind::Study)
-            && !self.words.iter().any(is_code)
-            && !self.words.iter().any(|word| word.word == "you" || list::MODALS.has(&word.word))
-            && !self.says(list::SIGNS_OF_SLOWNESS)
+        let is_remark = self.words.iter().any(|word| is_code(word) || word.word == "you")
+            || [list::MODALS, list::SIGNS_OF_TASTE, list::SIGNS_OF_SLOWNESS]
+                .into_iter()
+                .any(|it| self.says(it));
+        let builds = |it: &Order| it.action.kind != Kind::Study && it.action.verb != "ensure";
+        let is_faint = self.request.symptom == Symptom::Faint && !is_remark;
+        (is_faint || self.request.prompt.evidence.has_output) && !self.orders.iter().any(builds)
     }
 
     /// Somebody has reviewed the work: "the bot left comments on the PR".
@@ -154,6 +188,7 @@ impl Asked<'_> {
         };
         self.request.prompt.evidence.failure.is_some()
             || self.request.symptom == Symptom::Clear
+            || self.says(list::SIGNS_OF_SETBACK)
             || self.orders.iter().any(mends)
     }
 

@@ -30,11 +30,12 @@ pub fn read(prompt: &str) -> Option<Reading> {
     }
     let request = source::read_separated(ends.as_deref().unwrap_or(text), prompt, None).ok()?;
     let typed = &request.prompt.typed;
-    if request.actions.iter().all(|action| action.basis == Basis::None) {
-        let words = tokens(typed, 0..typed.len()).into_iter().filter(Token::is_content).count();
-        if words < LEAST_CONTENT_WORDS && request.symptom == Symptom::None && typed.is_ascii() {
-            return None;
-        }
+    let is_silent = request.actions.iter().all(|action| action.basis == Basis::None)
+        && request.symptom == Symptom::None
+        && !request.prompt.evidence.has_output;
+    let content_words = || tokens(typed, 0..typed.len()).into_iter().filter(Token::is_content);
+    if is_silent && typed.is_ascii() && content_words().count() < LEAST_CONTENT_WORDS {
+        return None;
     }
     Some(request)
 }

@@ -2,7 +2,7 @@
 
 use super::report::{Statement, report};
 use super::state::{Candidate, Reader};
-use super::{pronoun, referent};
+use super::{pronoun, referent, symptom};
 use crate::decompose::lexicon::Kind;
 use crate::decompose::order;
 use crate::decompose::reading::{Action, Basis, Link, Reading};
@@ -11,7 +11,9 @@ use crate::record::Ambiguity;
 /// `failure` is the line of a pasted log that says what failed.
 pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
     let Reader { text, mut found, mut request, statements, holds_off, .. } = reader;
-    request.symptom = statements.iter().map(|it| it.symptom).fold(request.symptom, Ord::max);
+    let stated = statements.iter().map(|statement| statement.symptom);
+    let named = found.iter().map(|found| symptom::of_action(&found.action));
+    request.symptom = stated.chain(named).max().unwrap_or_default();
     share_objects(&mut found);
     carry_senses(&mut found);
     pronoun::resolve(&mut found);

@@ -9,7 +9,7 @@ use super::report::{is_small_talk, report};
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::state::{Candidate, Items, Reader};
-use super::symptom::{self, is_symptom};
+use super::symptom::is_symptom;
 use super::syntax::finite_verb;
 use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, list, verb_at};
 use crate::decompose::reading::{Action, Link};
@@ -137,9 +137,6 @@ impl Reader<'_> {
     }
 
     fn question(&mut self, body: &[Token], follows_action: bool) -> Option<Action> {
-        if body.says_any(list::SIGNS_OF_PUZZLEMENT) {
-            self.notice(body);
-        }
         let last = self.found.last().map(|last| &last.action);
         let is_small_talk = is_small_talk(body);
         // "Why is it slow? Wouldn't that matter?" is one question.
@@ -156,10 +153,6 @@ impl Reader<'_> {
             self.has_failure || self.statements.iter().rev().take(4).any(|it| it.is_symptom());
         (!is_small_talk || !has_report || body.says("why"))
             .then(|| action::question(self.text, body))
-    }
-
-    fn notice(&mut self, body: &[Token]) {
-        self.request.symptom = self.request.symptom.max(symptom::of(body));
     }
 
     /// A clause with no request in it is work only as an item of a list, or with its verb left out.
@@ -198,7 +191,6 @@ impl Reader<'_> {
                 self.note(body)
             }
             (true, _) if is_symptom(body) && finite_verb(body, 0).is_some() => {
-                self.notice(body);
                 return Some(Action { topics: topics(body), ..report(&body.source(self.text)) });
             }
             (true, _) => return Some(action::thing(self.text, body)),

@@ -1,6 +1,6 @@
 //! What pasted text shows: the project's files, the technology, and whether something failed.
 
-use super::likeness::{bare, ends_like_code, has_time, is_exception, is_place};
+use super::likeness::{bare, ends_like_code, has_time, is_exception, is_place, opens_like_output};
 use crate::decompose::lexicon::list;
 use crate::text::{distinct, one_line, paths, shorten};
 
@@ -17,6 +17,8 @@ pub struct Evidence {
     /// Without those of libraries.
     pub files: Vec<String>,
     pub technologies: Vec<String>,
+    /// It holds what a program printed, and not only code, data or a folder tree.
+    pub has_output: bool,
     /// The line that best says what failed.
     pub failure: Option<String>,
 }
@@ -34,6 +36,9 @@ impl Evidence {
         };
         let sample = (0..lines.len()).filter(|&index| is_sampled(index)).map(|index| lines[index]);
         let sample = sample.collect::<Vec<_>>().join("\n");
+        let is_output =
+            |line: &str| line.starts_with(|c: char| c.is_ascii()) && opens_like_output(line);
+        let has_output = sample.lines().map(str::trim_start).any(is_output);
         let signs = list::TECHNOLOGY_SIGNS.pairs();
         let technologies = signs.filter(|(_, sign)| sample.contains(sign)).map(|(name, _)| name);
         let is_own = |file: &&str| !list::LIBRARY_FOLDERS.entries().any(|it| file.contains(it));
@@ -44,6 +49,7 @@ impl Evidence {
         Self {
             opening: lines.iter().find(|line| !line.starts_with("```")).map(|line| headline(line)),
             files,
+            has_output,
             technologies: distinct(technologies),
             failure: failure.map(|index| headline(lines[index])),
         }
@@ -95,7 +101,7 @@ fn reports_failure(line: &str) -> bool {
         let word = word.trim_start_matches('[');
         let is_label = word.starts_with("error:")
             || word.starts_with("error[")
-            || word == "error" && before.ends_with(':');
+            || word == "error" && before.ends_with([':', '-']);
         let name = bare(word).split([']', ':']).next().unwrap_or(word);
         !is_denied && (is_label || list::FAILURE_WORDS.has(name))
     })

@@ -127,7 +127,10 @@ fn output_lines(lines: &[Line]) -> Vec<bool> {
         let rest = &line.text[line.pasted..];
         let score = likeness::score(rest);
         // A program's advice is worded as a request, so its wording says nothing of who wrote it.
-        let is_advice = score < 0 && index > 0 && !after_gap && likeness::is_advice(rest);
+        // After a gap it may be the person's last word, unless more follows it directly.
+        let goes_on = lines.get(index + 1).is_some_and(|next| !next.text.trim().is_empty());
+        let may_be_advice = score < 0 && index > 0 && (!after_gap || goes_on && pasted > typed);
+        let is_advice = may_be_advice && likeness::is_advice(rest);
         let score = if is_advice { 0 } else { score };
         let cost_to_end = if after_gap {
             COST_TO_END_AT_GAP
