@@ -121,10 +121,8 @@ fn request(bytes: &[u8]) {
     for found in decompose::vague_phrases(&text) {
         assert!(found.excerpt.contains(&found.phrase), "{found:?}");
     }
-    let settings = decompose::Settings { stages: true, ..Default::default() };
-    let Ok(found) = decompose::decompose(&workspace(Path::new("nowhere")), &text, &settings) else {
-        return;
-    };
+    let breakdown = decompose::Breakdown::of(&text, None, Default::default());
+    let Ok(found) = breakdown.and_then(|breakdown| breakdown.finish(true, Ok)) else { return };
     let tasks = found.record.plan.unwrap().tasks;
     assert!(!tasks.is_empty());
     for task in tasks {

@@ -1,6 +1,6 @@
 //! How far a reading can be trusted. It falls with all that was guessed or left unread.
 
-use super::reading::{Action, Basis, Reading};
+use super::reading::{Action, Basis, Understanding};
 use super::vague::VaguePhrase;
 use crate::diagnostic::Diagnostic;
 
@@ -24,7 +24,7 @@ pub fn of_action(action: &Action, vague: &[VaguePhrase]) -> f64 {
 }
 
 /// That the whole request was understood, whose `main` action has the `vague` phrases.
-pub fn of_request(request: &Reading, main: &Action, vague: &[VaguePhrase]) -> f64 {
+pub fn of_request(request: &Understanding, main: &Action, vague: &[VaguePhrase]) -> f64 {
     let others = request.actions.iter().filter(|action| action.text != main.text);
     let guessed = others.filter(|action| action.basis == Basis::Guessed).count();
     let unread: usize = request.background.iter().map(|said| said.split(' ').count()).sum();

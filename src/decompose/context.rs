@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::lexicon::{Kind, Token, Tokens, list, tokens};
-use super::reading::{Action, Product, Reading};
+use super::lexicon::{Token, Tokens, VerbKind, list, tokens};
+use super::reading::{Action, Product, Understanding};
 use crate::record::{CONSTRAINT_LABEL, Outputs, RequestContext};
 use crate::text::{distinct, paths};
 
 static TOOL_NAMES: LazyLock<rustc_hash::FxHashMap<String, &str>> =
     LazyLock::new(|| list::TOOLS.entries().map(|name| (name.to_lowercase(), name)).collect());
 
-pub fn context(request: &Reading) -> RequestContext {
+pub fn context(request: &Understanding) -> RequestContext {
     let of_actions =
         request.actions.iter().flat_map(|action| action.files.iter().map(String::as_str));
     let of_background = request.background.iter().flat_map(|sentence| paths::find(sentence));
@@ -45,11 +45,11 @@ fn forbidding_part(rule: &str) -> &str {
     &rule[offset(start)..offset(end)]
 }
 
-fn forbidden_files(request: &Reading) -> FxHashSet<&str> {
+fn forbidden_files(request: &Understanding) -> FxHashSet<&str> {
     request.constraints.iter().flat_map(|rule| paths::find(forbidding_part(rule))).collect()
 }
 
-fn tools(request: &Reading) -> Vec<String> {
+fn tools(request: &Understanding) -> Vec<String> {
     let wanted: FxHashSet<&str> =
         request.actions.iter().flat_map(|action| tools_in(&action.text)).collect();
     let forbidden: FxHashSet<&str> =
@@ -67,18 +67,18 @@ fn tools_in(text: &str) -> impl Iterator<Item = &'static str> {
         .filter_map(|word| TOOL_NAMES.get(&word.to_lowercase()).copied())
 }
 
-pub fn outputs(request: &Reading) -> Outputs {
+pub fn outputs(request: &Understanding) -> Outputs {
     let forbidden = forbidden_files(request);
     let (mut artifacts, mut updates, mut communications) = (Vec::new(), Vec::new(), Vec::new());
     for action in &request.actions {
         let is_request =
             ["PR", "pull request", "merge request"].iter().any(|name| action.target.contains(name));
-        if matches!(action.work(), Kind::Tell | Kind::Explain)
-            || action.kind == Kind::Ship && is_request
+        if matches!(action.work(), VerbKind::Tell | VerbKind::Explain)
+            || action.kind == VerbKind::Ship && is_request
         {
             communications.push(action.text.as_str());
         }
-        let writes = action.kind.builds() || action.kind == Kind::Document;
+        let writes = action.kind.builds() || action.kind == VerbKind::Document;
         let files = action.files.iter().filter(|file| {
             writes && action.product != Some(Product::Message) && !forbidden.contains(file.as_str())
         });
@@ -112,17 +112,17 @@ fn file_use(action: &Action, file: &str) -> FileUse {
         lead.trim_end_matches(['`', '"', '\'']).split_whitespace().rev().take(4).collect();
     let has = |words: &[&str]| near.iter().any(|word| words.contains(word));
     let moves = list::MOVING_VERBS.has(action.verb.as_str());
-    let makes = action.kind == Kind::Create && !list::INSERTING_VERBS.has(action.verb.as_str());
+    let makes = action.kind == VerbKind::Create && !list::INSERTING_VERBS.has(action.verb.as_str());
     let is_place = near.first().is_some_and(|word| list::INSIDE_PREPOSITIONS.has(word));
     let is_cited = near.iter().any(|word| list::CITING_WORDS.has(word));
-    let borrows = action.kind == Kind::Create || list::BORROWING_VERBS.has(&action.verb);
+    let borrows = action.kind == VerbKind::Create || list::BORROWING_VERBS.has(&action.verb);
     if is_cited
         || borrows && has(&["from"]) && !is_place
-        || action.kind == Kind::Create && has(&["for"]) && !is_place
+        || action.kind == VerbKind::Create && has(&["for"]) && !is_place
     {
         FileUse::Read
     } else if has(&["new", "called", "named"]) && !is_place
-        || action.kind == Kind::Create && !is_place && !lead.is_empty()
+        || action.kind == VerbKind::Create && !is_place && !lead.is_empty()
         || makes && action.verb != "write" && !moves
         || moves && action.verb != "move" && has(&["to", "into"])
     {

@@ -23,28 +23,22 @@ pub use prompt::{Prompt, build_prompt};
 pub use stages::{MEDICINE_WHEEL, Stages};
 pub use vague::vague_phrases;
 
-use crate::align;
-use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::draft::Dialect;
 use crate::error::Result;
 use crate::plan::{self, State, Task};
-use crate::record::{self, Record, SaveOptions, Store, StoredPlan};
-use crate::surface::{Selection, Surface};
+use crate::record::{self, Record, StoredPlan};
 use crate::text;
-use reading::{Action, Basis, Reading};
+use reading::{Action, Basis, Understanding};
 
-#[derive(Debug, Clone, Default)]
-pub struct Settings {
-    pub options: record::RequestOptions,
-    /// Read the text as a draft of this dialect. Without one, its content tells.
-    pub dialect: Option<Dialect>,
-    /// The skills to align with, if any.
-    pub align: Option<Selection>,
-    /// Where to store the record, if at all.
-    pub save: Option<SaveOptions>,
-    /// Add the ceremonial view.
-    pub stages: bool,
+/// A text's tasks before they become a record, so that the caller can give them skills.
+pub struct Breakdown<'a> {
+    /// Each stands after those it needs.
+    pub tasks: Vec<Task>,
+    pub diagnostics: Vec<Diagnostic>,
+    text: &'a str,
+    options: record::RequestOptions,
+    request: Understanding,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -58,39 +52,41 @@ pub struct Decomposition {
     pub tasks: Vec<Task>,
 }
 
-/// Decomposes `text`, aligns its tasks and stores the record, as far as `settings` ask.
-pub fn decompose(workspace: &Workspace, text: &str, settings: &Settings) -> Result<Decomposition> {
-    let mut request = source::read(text, settings.dialect)?;
-    order::arrange(&mut request.actions, settings.options);
-    let mut diagnostics = std::mem::take(&mut request.diagnostics);
-    let mut tasks = tasks_of(&request);
-    if let Some(selection) = &settings.align {
-        let surface = Surface::find(workspace, selection)?.without_private();
-        let alignment = align::align(&tasks, &surface, &align::Options::new(workspace))?;
-        for (task, aligned) in tasks.iter_mut().zip(&alignment.tasks) {
-            task.skills = aligned.skills();
-        }
-        diagnostics.extend(alignment.diagnostics);
+impl<'a> Breakdown<'a> {
+    /// With a `dialect`, the text is read as a draft of it. Without one, its content tells.
+    pub fn of(
+        text: &'a str,
+        dialect: Option<Dialect>,
+        options: record::RequestOptions,
+    ) -> Result<Self> {
+        let mut request = source::read(text, dialect)?;
+        order::arrange(&mut request.actions, options);
+        let diagnostics = std::mem::take(&mut request.diagnostics);
+        Ok(Self { tasks: tasks_of(&request), diagnostics, text, options, request })
     }
-    let is_implicit = |index: usize| request.actions[index].is_implicit();
-    let plan = StoredPlan::of(&tasks, &request.constraints, is_implicit);
-    let result = result::of(&request, &tasks);
-    // A text that was not understood at all has its own warning.
-    let is_read = request.actions.iter().any(|action| action.basis != Basis::None);
-    diagnostics.extend(confidence::warning(result.primary.confidence).filter(|_| is_read));
-    let mut record = Record::new(text, result, settings.options, plan);
-    if let Some(save) = &settings.save {
-        record = Store::new(workspace).save(record, save)?;
+
+    /// `store` gets the new record, and returns it as it was stored.
+    pub fn finish(
+        self,
+        with_stages: bool,
+        store: impl FnOnce(Record) -> Result<Record>,
+    ) -> Result<Decomposition> {
+        let Self { tasks, mut diagnostics, text, options, request } = self;
+        let is_implicit = |index: usize| request.actions[index].is_implicit();
+        let plan = StoredPlan::of(&tasks, &request.constraints, is_implicit);
+        let result = result::of(&request, &tasks);
+        // A text that was not understood at all has its own warning.
+        let is_read = request.actions.iter().any(|action| action.basis != Basis::None);
+        diagnostics.extend(confidence::warning(result.primary.confidence).filter(|_| is_read));
+        let record = store(Record::new(text, result, options, plan))?;
+        let stages = with_stages.then(|| Stages::of(&record, &request.actions));
+        Ok(Decomposition { record, stages, diagnostics, tasks })
     }
-    let stages = settings.stages.then(|| Stages::of(&record, &request.actions));
-    Ok(Decomposition { record, stages, diagnostics, tasks })
 }
 
 /// The tasks of a request or draft, each after those it needs.
 pub fn tasks(text: &str) -> Result<Vec<Task>> {
-    let mut request = source::read(text, None)?;
-    order::arrange(&mut request.actions, record::RequestOptions::default());
-    Ok(tasks_of(&request))
+    Ok(Breakdown::of(text, None, record::RequestOptions::default())?.tasks)
 }
 
 /// What to find entries for when a person types a prompt to an agent.
@@ -120,7 +116,7 @@ pub fn typed_prompt(prompt: &str) -> Option<TypedPrompt> {
 }
 
 /// One task for each action. A task of a draft keeps all that the draft said of it.
-fn tasks_of(request: &Reading) -> Vec<Task> {
+fn tasks_of(request: &Understanding) -> Vec<Task> {
     let actions = &request.actions;
     let mut tasks = if request.drafted.is_empty() {
         let task = |action: &Action| Task {

@@ -3,8 +3,8 @@
 //! A prompt's own words are mostly those of its project, and match entries by chance. "The totals are
 //! off by a cent" finds no entry for debugging, and "Debug a bug or failure" does.
 
-use super::lexicon::{Kind, List, Token, Tokens, list, tokens};
-use super::reading::{Action, Basis, Reading, Symptom};
+use super::lexicon::{List, Token, Tokens, VerbKind, list, tokens};
+use super::reading::{Action, Basis, Symptom, Understanding};
 use crate::align;
 
 /// How sure it must be that a task is of a kind of work.
@@ -17,10 +17,10 @@ const OUTRIGHT: f32 = 0.9;
 const OPENING_SENTENCES: usize = 2;
 const OPENING_WORDS: usize = 60;
 
-type Sign = fn(&Asked) -> bool;
+type Call = fn(&Asked) -> bool;
 
 /// The rows that fewest prompts meet by chance come first.
-const NEEDS: &[(&str, Sign)] = &[
+const NEEDS: &[(&str, Call)] = &[
     ("Receive and address review feedback", |it| it.relays_feedback()),
     ("Debug a bug or failure", |it| it.reports_bug()),
     ("Review the code", |it| it.states("review") || it.opens_with(list::SIGNS_OF_CRITIQUE)),
@@ -47,32 +47,32 @@ const NEEDS: &[(&str, Sign)] = &[
 ];
 
 /// The plain task for each kind of help that `request` calls for, the surest first.
-pub fn of(request: &Reading) -> Vec<&'static str> {
+pub fn of(request: &Understanding) -> Vec<&'static str> {
     let typed = request.prompt.typed.as_str();
     let is_order = |action: &&Action| !matches!(action.basis, Basis::None | Basis::Reported);
     let all = || request.title.iter().chain(&request.actions).filter(is_order);
     let end = all().map(|action| action.sentence + OPENING_SENTENCES).min().unwrap_or(0);
-    let orders = all().filter(|action| action.sentence < end).map(Order::of).collect();
+    let orders = all().filter(|action| action.sentence < end).map(Demand::of).collect();
     let asked = Asked { request, words: tokens(typed, 0..typed.len()), orders };
     NEEDS.iter().filter(|(_, holds)| holds(&asked)).map(|&(task, _)| task).collect()
 }
 
 struct Asked<'a> {
-    request: &'a Reading,
+    request: &'a Understanding,
     /// All that was typed.
     words: Vec<Token>,
     /// Those of the opening sentences.
-    orders: Vec<Order<'a>>,
+    orders: Vec<Demand<'a>>,
 }
 
 /// An action that was asked for, with the kinds of work that its words state.
-struct Order<'a> {
+struct Demand<'a> {
     action: &'a Action,
     words: Vec<Token>,
     works: Vec<(&'static str, f32)>,
 }
 
-impl<'a> Order<'a> {
+impl<'a> Demand<'a> {
     fn of(action: &'a Action) -> Self {
         // What follows "so" is a purpose. A Markdown file's name says whether it is a document.
         let asked = action.text.split(" so ").next().unwrap_or_default();
@@ -81,8 +81,8 @@ impl<'a> Order<'a> {
         works.retain(|&(_, certainty)| match action.kind {
             _ if action.text.ends_with('?') && action.kind.learns() => false,
             // "Read the guide" and "explain the dialog" are no work on the guide or the dialog.
-            Kind::Explain => false,
-            Kind::Study => is_by_verb(certainty),
+            VerbKind::Explain => false,
+            VerbKind::Study => is_by_verb(certainty),
             // "Profile pages should…" starts with no verb.
             _ => action.verb != "ensure" || !is_by_verb(certainty),
         });
@@ -133,18 +133,18 @@ impl Asked<'_> {
         let is_version = |word: &Token| {
             word.word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
         };
-        let ships = |Order { action, words, .. }: &Order| {
+        let ships = |Demand { action, words, .. }: &Demand| {
             let near = words.ahead(0, 6);
             let is_product = action.topics.is_empty()
                 || near.onward(1).says_any(list::SHIPPED_THINGS)
                 || near.iter().any(is_version);
-            is_product && !matches!(action.kind, Kind::Tell | Kind::Document)
+            is_product && !matches!(action.kind, VerbKind::Tell | VerbKind::Document)
         };
         self.orders.iter().any(|order| order.is("release", OUTRIGHT) && ships(order))
     }
 
     fn weighs_choices(&self) -> bool {
-        let is_choice = |it: &Order| it.action.kind == Kind::Design && it.words.says("or");
+        let is_choice = |it: &Demand| it.action.kind == VerbKind::Design && it.words.says("or");
         self.says(list::SIGNS_OF_OPEN_CHOICE)
             || self.orders(list::ADVISING_VERBS)
             || self.orders.iter().any(is_choice)
@@ -159,7 +159,7 @@ impl Asked<'_> {
 
     fn wants_git(&self) -> bool {
         let is_git =
-            |it: &Order| it.action.kind == Kind::Ship && list::GIT_VERBS.has(&it.action.verb);
+            |it: &Demand| it.action.kind == VerbKind::Ship && list::GIT_VERBS.has(&it.action.verb);
         self.states("git") || self.opens_with(list::SIGNS_OF_GIT) || self.orders.iter().any(is_git)
     }
 
@@ -171,7 +171,7 @@ impl Asked<'_> {
             || [list::MODALS, list::SIGNS_OF_TASTE, list::SIGNS_OF_SLOWNESS]
                 .into_iter()
                 .any(|it| self.says(it));
-        let builds = |it: &Order| it.action.kind != Kind::Study && it.action.verb != "ensure";
+        let builds = |it: &Demand| it.action.kind != VerbKind::Study && it.action.verb != "ensure";
         let is_faint = self.request.symptom == Symptom::Faint && !is_remark;
         (is_faint || self.request.prompt.evidence.has_output) && !self.orders.iter().any(builds)
     }
@@ -183,7 +183,7 @@ impl Asked<'_> {
     }
 
     fn reports_bug(&self) -> bool {
-        let mends = |order: &Order| {
+        let mends = |order: &Demand| {
             order.is("debug", OUTRIGHT) && !order.words.ahead(0, 5).says_any(list::SMALL_FAULTS)
         };
         self.request.prompt.evidence.failure.is_some()
@@ -193,6 +193,6 @@ impl Asked<'_> {
     }
 
     fn wants_tests(&self) -> bool {
-        self.orders.iter().any(|it| it.is("test", OUTRIGHT) && it.action.kind != Kind::Run)
+        self.orders.iter().any(|it| it.is("test", OUTRIGHT) && it.action.kind != VerbKind::Run)
     }
 }

@@ -2,12 +2,12 @@
 
 use super::grammar;
 use super::order;
-use super::reading::{Action, Basis, Link, Reading};
+use super::reading::{Action, Basis, OrderWord, Understanding};
 use crate::draft::Dialect;
 use crate::plan::{Graph, Order, Plan, Task, faults};
 use crate::text::markdown;
 
-pub fn read(text: &str, draft: Plan) -> Reading {
+pub fn read(text: &str, draft: Plan) -> Understanding {
     let Plan { dialect, tasks, mut constraints, mut diagnostics, .. } = draft;
     diagnostics.extend(faults::find(&tasks));
     let declared = Graph::of_tasks(&tasks);
@@ -24,7 +24,7 @@ pub fn read(text: &str, draft: Plan) -> Reading {
             is_done: !task.is_open(),
             is_item: true,
             needs: declared.needs(index).to_vec(),
-            is_placed: link == Link::None
+            is_placed: link == OrderWord::None
                 && (!task.depends_on.is_empty() || dialect.order == Order::Declared),
             basis: if task.optional { Basis::Hedged } else { Basis::Command },
             sentence: index,
@@ -40,22 +40,22 @@ pub fn read(text: &str, draft: Plan) -> Reading {
         constraints.extend(rules.into_iter().map(|index| tasks[index].text.clone()));
         order::select(&mut actions, work);
     }
-    Reading {
+    Understanding {
         actions,
         constraints,
         diagnostics,
         title: title(text),
         drafted: tasks,
-        ..Reading::default()
+        ..Understanding::default()
     }
 }
 
-fn link(task: &Task, before: Option<&Task>, is_sequence: bool) -> Option<Link> {
+fn link(task: &Task, before: Option<&Task>, is_sequence: bool) -> Option<OrderWord> {
     let before = before?;
     if task.parallel && before.parallel && before.section == task.section {
-        return Some(Link::Parallel);
+        return Some(OrderWord::Parallel);
     }
-    (is_sequence || task.checkpoint || before.checkpoint).then_some(Link::Then)
+    (is_sequence || task.checkpoint || before.checkpoint).then_some(OrderWord::Then)
 }
 
 /// A task is finished when its parts are, and its parts wait for what it waits for.

@@ -1,13 +1,13 @@
 //! What was understood of a request, before it takes the shape of a result.
 
-use super::lexicon::Kind;
-use super::pasted::Prompt;
+use super::lexicon::VerbKind;
+use super::pasted::Separated;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Task;
 use crate::record::{Ambiguity, Direction};
 
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct Understanding {
     /// As written. `order` works out which needs which.
     pub actions: Vec<Action>,
     /// What the whole is for, where a heading or an opening sentence says so.
@@ -21,7 +21,7 @@ pub struct Reading {
     /// Questions about the request as a whole.
     pub doubts: Vec<Ambiguity>,
     /// What was typed, and what was pasted around it.
-    pub prompt: Prompt,
+    pub prompt: Separated,
     pub diagnostics: Vec<Diagnostic>,
     /// The tasks of the draft, if one was read. An action's `sentence` is its task's index.
     pub drafted: Vec<Task>,
@@ -34,13 +34,13 @@ pub struct Action {
     pub target: String,
     /// What other clauses say about it.
     pub detail: String,
-    pub kind: Kind,
+    pub kind: VerbKind,
     pub basis: Basis,
     pub line: usize,
     pub is_done: bool,
     /// It starts an item of a list, where standing next to another says little.
     pub is_item: bool,
-    pub link: Link,
+    pub link: OrderWord,
     /// Actions of one sentence or list item share a number.
     pub sentence: usize,
     /// It speaks of earlier work, with a word such as "it" or "the results".
@@ -60,7 +60,7 @@ pub struct Action {
 
 /// The order word that an action carries.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Link {
+pub enum OrderWord {
     #[default]
     None,
     /// Beside the others.
@@ -123,20 +123,20 @@ impl Action {
     }
 
     /// The kind of work once its object is considered: writing tests is testing.
-    pub fn work(&self) -> Kind {
+    pub fn work(&self) -> VerbKind {
         match self.product {
-            Some(Product::Tests) => Kind::Test,
-            Some(Product::Documents) => Kind::Document,
-            Some(Product::Message) => Kind::Tell,
+            Some(Product::Tests) => VerbKind::Test,
+            Some(Product::Documents) => VerbKind::Document,
+            Some(Product::Message) => VerbKind::Tell,
             None => self.kind,
         }
     }
 
     pub fn direction(&self) -> Direction {
         match self.work() {
-            Kind::Design => Direction::East,
-            Kind::Study | Kind::Explain => Direction::South,
-            Kind::Test => Direction::West,
+            VerbKind::Design => Direction::East,
+            VerbKind::Study | VerbKind::Explain => Direction::South,
+            VerbKind::Test => Direction::West,
             _ => Direction::North,
         }
     }

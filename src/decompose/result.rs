@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lexicon::{Kind, List, Phrases, Shape, Token, Tokens, list, tokens, verb_at};
-use super::reading::{Action, Basis, Reading};
+use super::lexicon::{List, Phrases, Shape, Token, Tokens, VerbKind, list, tokens, verb_at};
+use super::reading::{Action, Basis, Understanding};
 use super::vague::{VaguePhrase, Vagueness, vague_phrases};
 use super::{confidence, context};
 use crate::plan::Task;
@@ -16,7 +16,7 @@ const URGENCIES: [(Urgency, List); 2] =
     [(Urgency::Immediate, list::URGENT), (Urgency::Persistent, list::NOT_URGENT)];
 
 /// `tasks` has one for each action.
-pub fn of(request: &Reading, tasks: &[Task]) -> DecompositionResult {
+pub fn of(request: &Understanding, tasks: &[Task]) -> DecompositionResult {
     let actions = &request.actions;
     let vague: Vec<_> = actions.iter().map(vague_in).collect();
     let main = request.title.is_none().then(|| main_action(actions)).flatten();
@@ -60,7 +60,7 @@ pub fn main_action(actions: &[Action]) -> Option<usize> {
     let rank = |action: &Action| {
         (
             action.is_implicit(),
-            !action.work().builds() || action.kind == Kind::Prepare,
+            !action.work().builds() || action.kind == VerbKind::Prepare,
             action.sentence,
         )
     };
@@ -106,7 +106,7 @@ fn describes_a_thing(text: &str, all: &[Token], start: usize, end: usize) -> boo
 }
 
 /// `vague` has the phrases of each action.
-fn ambiguities(request: &Reading, vague: Vec<Vec<VaguePhrase>>) -> Vec<Ambiguity> {
+fn ambiguities(request: &Understanding, vague: Vec<Vec<VaguePhrase>>) -> Vec<Ambiguity> {
     let in_actions = request.actions.iter().zip(vague).flat_map(|(action, found)| {
         // "Which is faster?" asks for the measure that it lacks.
         let is_inquiry = action.text.ends_with('?') && action.direction() == Direction::South

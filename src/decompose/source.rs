@@ -1,9 +1,9 @@
 //! Whether a text is prose or a draft plan, and the actions of either.
 
-use super::lexicon::{Class, Kind, Shape, Token, tokens, verb_at};
+use super::lexicon::{Class, Shape, Token, VerbKind, tokens, verb_at};
 use super::order::procedure;
-use super::pasted::{self, Evidence, Prompt};
-use super::reading::{Action, Basis, Reading};
+use super::pasted::{self, Paste, Separated};
+use super::reading::{Action, Basis, Understanding};
 use super::{grammar, of_draft};
 use crate::diagnostic::Diagnostic;
 use crate::draft::{self, Dialect};
@@ -26,7 +26,7 @@ const LONG_LOG_BYTES: usize = 32 << 10;
 const SAMPLE_BYTES: usize = 4000;
 
 /// The request in `text`. It has at least one action.
-pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading> {
+pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Understanding> {
     crate::limits::check_input(text.as_bytes())?;
     let text = &*text::clean(text);
     if text.trim().is_empty() {
@@ -36,19 +36,23 @@ pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Reading> {
 }
 
 /// The same for a clean `text` whose pastes are already told apart in `prompt`.
-pub fn read_separated(text: &str, prompt: Prompt, dialect: Option<Dialect>) -> Result<Reading> {
+pub fn read_separated(
+    text: &str,
+    prompt: Separated,
+    dialect: Option<Dialect>,
+) -> Result<Understanding> {
     let typed = prompt.typed.as_str();
     let draft = draft_of(text, &prompt, dialect)?.filter(|draft| !draft.tasks.is_empty());
     let is_english = is_english(typed);
     let is_list = draft.as_ref().is_none_or(|draft| draft.dialect == Dialect::LIST);
     let mut request = match draft {
         Some(draft) if dialect.is_some() || is_plan(typed, &draft) => of_draft::read(text, draft),
-        _ if !is_english => whole(text, &prompt, Gap::Language),
+        _ if !is_english => whole(text, &prompt, Obstacle::Language),
         draft => read_prose(text, &prompt, draft)?,
     };
     if !is_english && request.doubts.is_empty() {
         request.actions.iter_mut().for_each(|action| action.basis = Basis::None);
-        request.diagnostics.push(Gap::Language.diagnostic("its tasks were kept as written"));
+        request.diagnostics.push(Obstacle::Language.diagnostic("its tasks were kept as written"));
     }
     if is_list {
         procedure::chain(typed, &mut request.actions);
@@ -62,11 +66,11 @@ pub fn read_separated(text: &str, prompt: Prompt, dialect: Option<Dialect>) -> R
     if is_prose {
         attach(&prompt.evidence, &mut request.actions);
     }
-    Ok(Reading { prompt, ..request })
+    Ok(Understanding { prompt, ..request })
 }
 
 /// `text` as a draft. A plan keeps its code and tables, but no pasted line is an item of a list.
-fn draft_of(text: &str, prompt: &Prompt, dialect: Option<Dialect>) -> Result<Option<Plan>> {
+fn draft_of(text: &str, prompt: &Separated, dialect: Option<Dialect>) -> Result<Option<Plan>> {
     let start = text.trim_start();
     if dialect.is_some() {
         return draft::parse(text, dialect).map(Some);
@@ -105,13 +109,13 @@ fn draft_of(text: &str, prompt: &Prompt, dialect: Option<Dialect>) -> Result<Opt
 
 /// Rows of data are a plan when they stand alone or under a heading. Otherwise, the words beside
 /// them are the request.
-fn is_quoted_data(text: &str, prompt: &Prompt, draft: &Plan) -> bool {
+fn is_quoted_data(text: &str, prompt: &Separated, draft: &Plan) -> bool {
     matches!(draft.dialect.name, "table" | "csv" | "yaml")
         && markdown::prose_lines(text).all(|line| line.heading().is_none())
         && grammar::read(&prompt.typed, None).is_ok_and(|reading| !reading.actions.is_empty())
 }
 
-fn read_prose(text: &str, prompt: &Prompt, draft: Option<Plan>) -> Result<Reading> {
+fn read_prose(text: &str, prompt: &Separated, draft: Option<Plan>) -> Result<Understanding> {
     let failure = prompt.evidence.failure.as_deref().filter(|_| !prompt.is_from_harness);
     let request = grammar::read(&prompt.typed, failure)?;
     let bases = || request.actions.iter().map(|action| action.basis);
@@ -119,17 +123,17 @@ fn read_prose(text: &str, prompt: &Prompt, draft: Option<Plan>) -> Result<Readin
     Ok(match draft.filter(|draft| !asks && failure.is_none() && is_bare_list(draft)) {
         Some(draft) => of_draft::read(text, draft),
         None if bases().any(|basis| basis != Basis::Implied) => request,
-        None => Reading {
+        None => Understanding {
             constraints: request.constraints,
             symptom: request.symptom,
-            ..whole(text, prompt, Gap::Action)
+            ..whole(text, prompt, Obstacle::Action)
         },
     })
 }
 
 /// Gives what was pasted to the first task that looks into or mends something, else to the first.
-fn attach(evidence: &Evidence, actions: &mut [Action]) {
-    let is_about_fault = |action: &Action| matches!(action.kind, Kind::Fix | Kind::Study);
+fn attach(evidence: &Paste, actions: &mut [Action]) {
+    let is_about_fault = |action: &Action| matches!(action.kind, VerbKind::Fix | VerbKind::Study);
     let index = actions.iter().position(is_about_fault).unwrap_or(0);
     let Some(action) = actions.get_mut(index) else { return };
     action.files = text::distinct(action.files.iter().chain(&evidence.files).map(String::as_str));
@@ -139,7 +143,7 @@ fn attach(evidence: &Evidence, actions: &mut [Action]) {
 }
 
 /// Whether `text` starts with a paste, such as half a JSON value, and ends in a typed paragraph.
-fn follows_paste(text: &str, prompt: &Prompt) -> bool {
+fn follows_paste(text: &str, prompt: &Separated) -> bool {
     let last = text.trim_end().rsplit_once("\n\n").map(|(_, last)| last);
     prompt.typed.starts_with('\n')
         && last.is_some_and(|last| {
@@ -191,12 +195,12 @@ fn is_bare_list(draft: &Plan) -> bool {
 
 /// Why a text gave no task.
 #[derive(Clone, Copy)]
-enum Gap {
+enum Obstacle {
     Action,
     Language,
 }
 
-impl Gap {
+impl Obstacle {
     fn diagnostic(self, outcome: &str) -> Diagnostic {
         let (rule, cause, help) = match self {
             Self::Action => (
@@ -219,7 +223,7 @@ impl Gap {
 }
 
 /// One doubtful task for a text that was not understood.
-fn whole(text: &str, prompt: &Prompt, gap: Gap) -> Reading {
+fn whole(text: &str, prompt: &Separated, gap: Obstacle) -> Understanding {
     let summary = match &prompt.evidence.opening {
         Some(opening) if prompt.typed.trim().is_empty() => {
             format!("Ask what to do with the pasted text: {opening}")
@@ -232,16 +236,16 @@ fn whole(text: &str, prompt: &Prompt, gap: Gap) -> Reading {
         text: summary.clone(),
         verb: "clarify".to_owned(),
         target: summary.clone(),
-        kind: Kind::Design,
+        kind: VerbKind::Design,
         basis: Basis::None,
         line: 1,
         ..Action::default()
     };
-    Reading {
+    Understanding {
         actions: vec![action],
         doubts: vec![Ambiguity { text: summary, suggestion: gap.question().to_owned() }],
         diagnostics: vec![gap.diagnostic("it was kept as one task")],
-        ..Reading::default()
+        ..Understanding::default()
     }
 }
 

@@ -5,7 +5,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::lexicon::Kind;
+use super::lexicon::VerbKind;
 use super::reading::Action;
 use crate::record::Record;
 
@@ -121,13 +121,13 @@ impl Stages {
 
 fn stage_task((id, action): (usize, &Action)) -> StageTask {
     let intent_type = match action.kind {
-        Kind::Design | Kind::Study | Kind::Explain => "ANALYSIS",
-        Kind::Prepare | Kind::Create => "CREATION",
-        Kind::Run if action.work() == Kind::Test => "VALIDATION",
-        Kind::Change | Kind::Fix | Kind::Remove | Kind::Run => "MODIFICATION",
-        Kind::Test => "VALIDATION",
-        Kind::Connect => "INTEGRATION",
-        Kind::Document | Kind::Tell | Kind::Ship => "COMMUNICATION",
+        VerbKind::Design | VerbKind::Study | VerbKind::Explain => "ANALYSIS",
+        VerbKind::Prepare | VerbKind::Create => "CREATION",
+        VerbKind::Run if action.work() == VerbKind::Test => "VALIDATION",
+        VerbKind::Change | VerbKind::Fix | VerbKind::Remove | VerbKind::Run => "MODIFICATION",
+        VerbKind::Test => "VALIDATION",
+        VerbKind::Connect => "INTEGRATION",
+        VerbKind::Document | VerbKind::Tell | VerbKind::Ship => "COMMUNICATION",
     };
     StageTask {
         id,
@@ -141,9 +141,14 @@ fn stage_task((id, action): (usize, &Action)) -> StageTask {
 fn quarter_of(action: &Action) -> Quarter {
     let [east, south, west, north] = MEDICINE_WHEEL;
     match action.work() {
-        Kind::Design | Kind::Study | Kind::Explain => east,
-        Kind::Prepare | Kind::Create | Kind::Change | Kind::Fix | Kind::Remove | Kind::Run => south,
-        Kind::Test | Kind::Connect => west,
-        Kind::Document | Kind::Tell | Kind::Ship => north,
+        VerbKind::Design | VerbKind::Study | VerbKind::Explain => east,
+        VerbKind::Prepare
+        | VerbKind::Create
+        | VerbKind::Change
+        | VerbKind::Fix
+        | VerbKind::Remove
+        | VerbKind::Run => south,
+        VerbKind::Test | VerbKind::Connect => west,
+        VerbKind::Document | VerbKind::Tell | VerbKind::Ship => north,
     }
 }

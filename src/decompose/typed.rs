@@ -1,7 +1,7 @@
 //! A prompt that a person typed to an agent, as the tasks to find entries for.
 
 use super::lexicon::{Token, tokens};
-use super::reading::{Basis, Reading, Symptom};
+use super::reading::{Basis, Symptom, Understanding};
 use super::{pasted, source};
 use crate::text;
 
@@ -11,7 +11,7 @@ const END_BYTES: usize = 4000;
 const LEAST_CONTENT_WORDS: usize = 3;
 
 /// The request in `prompt`. `None` for chatter, a slash command or the harness's own text.
-pub fn read(prompt: &str) -> Option<Reading> {
+pub fn read(prompt: &str) -> Option<Understanding> {
     let text = &*text::clean(prompt.trim());
     let first = text.split_whitespace().next()?;
     // With a slash command, the person has already chosen.

@@ -26,13 +26,13 @@ pub struct Event {
     pub harness: Harness,
     pub cwd: PathBuf,
     pub session: Option<String>,
-    pub subject: Subject,
+    pub subject: Submitted,
     name: String,
     /// The prompt as Copilot will send it. It takes context only as a part of a new one.
     transformed_prompt: Option<String>,
 }
 
-pub enum Subject {
+pub enum Submitted {
     Prompt(String),
     Plan(String),
 }
@@ -47,9 +47,9 @@ impl Event {
         let name = field("/hook_event_name").unwrap_or_default();
         let transformed_prompt = field("/transformedPrompt").map(str::to_owned);
         let subject = if transformed_prompt.is_some() || PROMPT_EVENTS.contains(&name) {
-            field("/prompt").map(|prompt| Subject::Prompt(prompt.to_owned()))
+            field("/prompt").map(|prompt| Submitted::Prompt(prompt.to_owned()))
         } else {
-            plan(&event, name, &cwd)?.map(Subject::Plan)
+            plan(&event, name, &cwd)?.map(Submitted::Plan)
         };
         let harness = match name {
             "" => Harness::Copilot,

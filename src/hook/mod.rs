@@ -16,7 +16,7 @@ use crate::config::Workspace;
 use crate::error::Result;
 use crate::plan::{Plan, Task};
 use crate::{decompose, draft, ops, text};
-use event::{Event, Subject};
+use event::{Event, Submitted};
 use session::Session;
 
 const PROMPT_BUDGET: usize = 200;
@@ -38,13 +38,13 @@ pub fn answer(
     let session = Session::open(event.session.as_deref());
     let budget = |usual: usize| token_budget.unwrap_or(usual).min(MOST_BUDGET);
     let (context, named) = match &event.subject {
-        Subject::Prompt(text) => {
+        Submitted::Prompt(text) => {
             let Some(mut typed) = decompose::typed_prompt(text) else { return Ok(None) };
             typed.tasks.truncate(MOST_TASKS);
             let suggestions = ops::suggest(&workspace()?, typed)?;
             prompt::context(suggestions, event.harness, &session, budget(PROMPT_BUDGET))
         }
-        Subject::Plan(text) => {
+        Submitted::Plan(text) => {
             let Some(plan) = open_plan(text)? else { return Ok(None) };
             plan::context(&workspace()?, &plan, event.harness, &session, budget(PLAN_BUDGET))?
         }

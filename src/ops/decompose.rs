@@ -5,14 +5,15 @@ use serde::Deserialize;
 
 use super::plan_brief::PlanBrief;
 use super::skills::Reply;
+use crate::align;
 use crate::brief::{self, Brief, Level};
 use crate::config::Workspace;
-use crate::decompose::{self, Decomposition, Prompt, Settings};
+use crate::decompose::{self, Breakdown, Decomposition, Prompt};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::plan::{Dialect, Plan};
 use crate::record::{self, ParsedReply, RequestOptions, SaveOptions, Store};
-use crate::surface::Selection;
+use crate::surface::{Selection, Surface};
 
 /// A request, and how to read it.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -56,24 +57,34 @@ pub fn decompose(
     let RequestText { prompt, options, file, no_align, selection } = request.wording;
     let save = request.save.unwrap_or(true).then_some(request.storing);
     let second_store = save.as_ref().and_then(|save| Store::new(workspace).second_store(save));
-    let settings = Settings {
-        options: options.unwrap_or_default(),
-        align: (!no_align).then_some(selection),
-        save,
-        dialect: request.dialect,
-        stages: request.stages,
-    };
-    let mut found = decompose::decompose(workspace, &prompt, &settings)
+    let mut breakdown = Breakdown::of(&prompt, request.dialect, options.unwrap_or_default())
         .map_err(|error| error_in(file.as_deref(), error))?;
+    if !no_align {
+        add_skills(workspace, &selection, &mut breakdown)?;
+    }
+    let mut found = breakdown.finish(request.stages, |record| match &save {
+        Some(save) => Store::new(workspace).save(record, save),
+        None => Ok(record),
+    })?;
     let is_in_prompt = |found: &&mut Diagnostic| found.line.is_some() && found.file.is_none();
     found.diagnostics.iter_mut().filter(is_in_prompt).for_each(|it| it.file.clone_from(&file));
     found.diagnostics.extend(second_store);
-    match &settings.align {
-        Some(selection) if request.brief => {
-            PlanBrief::of(workspace, found, selection, request.token_budget).map(Reply::Brief)
-        }
-        _ => Ok(Reply::Full(found)),
+    if request.brief && !no_align {
+        return PlanBrief::of(workspace, found, &selection, request.token_budget).map(Reply::Brief);
     }
+    Ok(Reply::Full(found))
+}
+
+fn add_skills(workspace: &Workspace, selection: &Selection, to: &mut Breakdown) -> Result<()> {
+    let surface = Surface::find(workspace, selection)?.without_private();
+    let plan = Plan::listed(std::mem::take(&mut to.tasks), Vec::new());
+    let (index, aligned) = align::align_plans(&[&plan], &surface, &align::Options::new(workspace))?;
+    to.tasks = plan.tasks;
+    for (task, aligned) in to.tasks.iter_mut().zip(aligned.iter().flatten()) {
+        task.skills = aligned.skills();
+    }
+    to.diagnostics.extend(index.diagnostics);
+    Ok(())
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]

@@ -21,14 +21,14 @@ const BESIDE_OTHERS: (u32, f32) = (15, 0.5);
 /// From here on, an entry is made for a kind of work, and does not just share a word with it.
 const MADE_FOR_WORK: f32 = 0.55;
 
-pub struct Suggestion {
+pub struct Offer {
     pub entry: Entry,
     /// It is a strong match for the prompt's own words. Otherwise it is only likely.
     pub is_sure: bool,
 }
 
 /// The entries that suit `prompt`, the surest first. Many prompts have none.
-pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Suggestion>> {
+pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Offer>> {
     let TypedPrompt { whole, tasks, needs } = prompt;
     let said = whole.text.to_lowercase();
     let lists = [vec![whole], tasks].into_iter().chain(needs.into_iter().map(|need| vec![need]));
@@ -47,7 +47,7 @@ pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Suggest
     }
     let [whole, tasks, needs @ ..] = aligned.as_slice() else { return Ok(Vec::new()) };
     let suggestion =
-        |(entry, is_sure)| Suggestion { entry: Entry::clone(&index.entries[entry]), is_sure };
+        |(entry, is_sure)| Offer { entry: Entry::clone(&index.entries[entry]), is_sure };
     Ok(choose(whole, tasks, needs).into_iter().map(suggestion).collect())
 }
 

@@ -6,18 +6,18 @@ use super::{Candidate, Ranker};
 /// A signal, with its weight for skills and the like, and then for lessons. A weight of exactly 0
 /// leaves the signal out, also when fitting, so start a new row at 0.01 or -0.01. Fitting
 /// never changes a weight's sign.
-pub struct Row<F> {
+pub struct Weighting<F> {
     pub name: &'static str,
     pub signal: F,
     pub weights: [f32; 2],
 }
 
-pub type OrderRow = Row<fn(&Ranker, &Candidate) -> f32>;
-pub type LevelRow = Row<fn(&Ranker, &Candidate, &Standing) -> f32>;
+pub type OrderRow = Weighting<fn(&Ranker, &Candidate) -> f32>;
+pub type LevelRow = Weighting<fn(&Ranker, &Candidate, &Standing) -> f32>;
 
 macro_rules! rows {
     ($module:ident: $($signal:ident $weights:expr,)*) => {
-        &[$(Row { name: stringify!($signal), signal: $module::$signal, weights: $weights }),*]
+        &[$(Weighting { name: stringify!($signal), signal: $module::$signal, weights: $weights }),*]
     };
 }
 

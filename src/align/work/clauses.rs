@@ -52,7 +52,7 @@ const LEAD_INS: [&str; 12] = [
     "think",
 ];
 
-struct Word {
+struct ClauseWord {
     lower: String,
     key: String,
 }
@@ -79,7 +79,7 @@ pub fn read(line: &str) -> Works {
 
 /// Paths are left out, since `files` reads them, and so is code. `SearchDialog` counts as its parts,
 /// since the name of a type says what it is.
-fn clauses(line: &str) -> Vec<Vec<Word>> {
+fn clauses(line: &str) -> Vec<Vec<ClauseWord>> {
     let mut clauses = vec![Vec::new()];
     let mut is_in_code = false;
     for chunk in line.split_whitespace() {
@@ -98,7 +98,7 @@ fn clauses(line: &str) -> Vec<Vec<Word>> {
             || (bare.contains(['.', '/']) && paths::is_path(bare));
         let parts = words::split(chunk).into_iter().flat_map(words::humps);
         let word =
-            |part: &str| Word { lower: part.to_lowercase(), key: lexicon::key_of_word(part) };
+            |part: &str| ClauseWord { lower: part.to_lowercase(), key: lexicon::key_of_word(part) };
         if let Some(clause) = clauses.last_mut().filter(|_| !is_code) {
             clause.extend(parts.map(word));
         }
@@ -111,12 +111,12 @@ fn clauses(line: &str) -> Vec<Vec<Word>> {
 }
 
 /// `outer_verb` is what the last verb leaves to objects. A clause without a verb continues its list.
-fn read_clause(words: &[Word], outer_verb: &mut f32) -> Works {
+fn read_clause(words: &[ClauseWord], outer_verb: &mut f32) -> Works {
     let keys: Vec<&str> = words.iter().map(|word| word.key.as_str()).collect();
     let phrases = lexicon::phrases(&keys);
     let mut works = Works::default();
 
-    let is_lead_in = |word: &&Word| {
+    let is_lead_in = |word: &&ClauseWord| {
         LEAD_INS.contains(&&*word.lower) || lexicon::find(&word.key, Role::Stop).is_some()
     };
     let lead = words.iter().take_while(is_lead_in).count();
@@ -135,8 +135,9 @@ fn read_clause(words: &[Word], outer_verb: &mut f32) -> Works {
     }
 
     let object_start = verb.map_or(lead, |verb| verb.words.end);
-    let is_preposition =
-        |word: &Word| PREPOSITIONS.contains(&&*word.lower) || DESTINATIONS.contains(&&*word.lower);
+    let is_preposition = |word: &ClauseWord| {
+        PREPOSITIONS.contains(&&*word.lower) || DESTINATIONS.contains(&&*word.lower)
+    };
     let end_of_run =
         |from: usize| from + words[from..].iter().take_while(|w| !is_preposition(w)).count();
     let object_end = end_of_run(object_start);

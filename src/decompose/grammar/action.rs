@@ -2,7 +2,9 @@
 
 use super::phrase::{head, object, refers_back, topics};
 use super::sense::{self, product, speaks_of_soundness};
-use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, inflected, list, verb_at};
+use crate::decompose::lexicon::{
+    Class, Lean, Token, Tokens, Verb, VerbKind, inflected, list, verb_at,
+};
 use crate::decompose::reading::{Action, Basis};
 use crate::text::capitalised;
 
@@ -37,7 +39,7 @@ pub fn command(text: &str, tokens: &[Token], verb: Verb) -> Action {
 }
 
 /// An action that keeps the wording of `tokens`, which hold no imperative.
-pub fn as_written(text: &str, tokens: &[Token], verb: &str, kind: Kind) -> Action {
+pub fn as_written(text: &str, tokens: &[Token], verb: &str, kind: VerbKind) -> Action {
     Action {
         text: capitalised(&tokens.source(text)),
         verb: verb.to_owned(),
@@ -49,8 +51,11 @@ pub fn as_written(text: &str, tokens: &[Token], verb: &str, kind: Kind) -> Actio
 
 /// "A logo" or "unit tests for the parser", as something to provide.
 pub fn thing(text: &str, tokens: &[Token]) -> Action {
-    let (verb, kind) =
-        if sense::is_knowledge(tokens) { ("get", Kind::Study) } else { ("provide", Kind::Create) };
+    let (verb, kind) = if sense::is_knowledge(tokens) {
+        ("get", VerbKind::Study)
+    } else {
+        ("provide", VerbKind::Create)
+    };
     Action {
         product: product(kind, verb, tokens),
         object: object(text, tokens),
@@ -68,24 +73,26 @@ pub fn repeated(text: &str, tokens: &[Token], before: &Action) -> Action {
 pub fn question(text: &str, tokens: &[Token]) -> Action {
     let (verb, kind) = match tokens.word(0) {
         // "Did we cover it all?" asks for the work to be checked.
-        "did" | "have" if matches!(tokens.word(1), "we" | "you") => ("check", Kind::Test),
-        "what" if tokens.word(1) == "if" => ("decide", Kind::Design),
-        _ if sense::asks_for_a_choice(tokens) => ("decide", Kind::Design),
+        "did" | "have" if matches!(tokens.word(1), "we" | "you") => ("check", VerbKind::Test),
+        "what" if tokens.word(1) == "if" => ("decide", VerbKind::Design),
+        _ if sense::asks_for_a_choice(tokens) => ("decide", VerbKind::Design),
         // "Could the leak be in the pool?" is a guess.
-        "could" if guesses_a_cause(tokens) => ("find out", Kind::Study),
+        "could" if guesses_a_cause(tokens) => ("find out", VerbKind::Study),
         // "Could it look warmer?" is a wish.
         "can" | "could"
             if tokens.word(0) == "could" || tokens.says("be") || tokens.word(1) == "the" =>
         {
-            ("ensure", Kind::Change)
+            ("ensure", VerbKind::Change)
         }
-        "why" => ("find out", Kind::Study),
-        _ if tokens.is(0, Class::Question) => ("explain", Kind::Explain),
-        _ if speaks_of_soundness(tokens) || sense::seeks_faults(tokens) => ("check", Kind::Test),
-        _ => ("find out", Kind::Study),
+        "why" => ("find out", VerbKind::Study),
+        _ if tokens.is(0, Class::Question) => ("explain", VerbKind::Explain),
+        _ if speaks_of_soundness(tokens) || sense::seeks_faults(tokens) => {
+            ("check", VerbKind::Test)
+        }
+        _ => ("find out", VerbKind::Study),
     };
     let action = as_written(text, tokens, verb, kind);
-    if kind == Kind::Change {
+    if kind == VerbKind::Change {
         return Action { text: format!("{}?", action.text), ..action };
     }
     Action { text: format!("{}: {}?", capitalised(verb), action.target), ..action }
@@ -105,7 +112,7 @@ pub fn requirement(text: &str, tokens: &[Token], at: usize) -> Action {
     };
     let rest = tokens.onward(at + tokens.onward(at).iter().take_while(is_passed).count());
     let done_to = ["ed", "ing"].iter().find_map(|ending| inflected(rest, ending));
-    let kind = done_to.as_ref().map_or(Kind::Change, |(verb, _)| verb.kind);
+    let kind = done_to.as_ref().map_or(VerbKind::Change, |(verb, _)| verb.kind);
     let verb = done_to.as_ref().map_or("ensure", |(_, form)| form);
     as_written(text, tokens, verb, kind)
 }
@@ -120,10 +127,10 @@ pub fn implied(text: &str, tokens: &[Token]) -> Vec<Action> {
     let capability = |part: &[Token]| {
         let name = head(part).filter(|last| last.is(Class::Capability))?;
         let (wording, kind) = match name.word.as_str() {
-            "validation" | "verification" => ("Implement and test", Kind::Test),
-            "tests" => ("Write", Kind::Test),
-            "docs" | "documentation" => ("Write", Kind::Document),
-            _ => ("Implement", Kind::Create),
+            "validation" | "verification" => ("Implement and test", VerbKind::Test),
+            "tests" => ("Write", VerbKind::Test),
+            "docs" | "documentation" => ("Write", VerbKind::Document),
+            _ => ("Implement", VerbKind::Create),
         };
         let verb = wording.split(' ').next().unwrap_or(wording).to_lowercase();
         let action = as_written(text, part, &verb, kind);

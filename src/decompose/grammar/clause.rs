@@ -5,7 +5,7 @@ use super::role::{ClauseRole, role};
 use super::sentence::Sentence;
 use super::syntax::{finite_verb, is_third_person, starts_object};
 use crate::decompose::lexicon::{
-    Class, Kind, Lean, Shape, Token, Tokens, inflected, list, verb_at,
+    Class, Lean, Shape, Token, Tokens, VerbKind, inflected, list, verb_at,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -95,7 +95,7 @@ impl<'a> Scan<'a> {
                 || tokens.word(at + 2) == "and"
         });
         let makes_a_thing = match self.clause.role {
-            ClauseRole::Command(verb) => verb.kind == Kind::Create,
+            ClauseRole::Command(verb) => verb.kind == VerbKind::Create,
             role => matches!(role, ClauseRole::Want),
         };
         let describes = match tokens.word(at) {

@@ -4,8 +4,8 @@ use super::clause::{Clause, Scan};
 use super::opening::Mood;
 use super::role::ClauseRole;
 use super::syntax::{finite_verb, is_third_person, starts_object};
-use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Token, Tokens, Verb, list, verb_at};
-use crate::decompose::reading::Link;
+use crate::decompose::lexicon::{Class, Lean, Shape, Token, Tokens, Verb, VerbKind, list, verb_at};
+use crate::decompose::reading::OrderWord;
 
 impl Scan<'_> {
     pub(super) fn splits_before_command(&self, next: &Clause, verb: Verb, has_pause: bool) -> bool {
@@ -17,7 +17,7 @@ impl Scan<'_> {
             return !(self.is_describing
                 && list::OBLIGATIONS.has(tokens.word(next.opening.mood_start)));
         }
-        let is_linked = next.opening.link != Link::None || next.opening.is_hedged;
+        let is_linked = next.opening.link != OrderWord::None || next.opening.is_hedged;
         let has_order_word =
             is_linked && tokens.word(next.start) != "→" && verb_at(tokens.onward(at)).is_some();
         if !has_order_word && !self.reads_as_verb(at, verb)
@@ -32,7 +32,7 @@ impl Scan<'_> {
         match self.clause.role {
             ClauseRole::Statement => {
                 let is_turn =
-                    joint.says("so") || joint.says("now") || next.opening.link == Link::Also;
+                    joint.says("so") || joint.says("now") || next.opening.link == OrderWord::Also;
                 !self.is_narrative() && (is_bare_pause || is_turn || self.is_unclaimed(next, verb))
             }
             ClauseRole::Prohibition => {
@@ -45,7 +45,7 @@ impl Scan<'_> {
             ClauseRole::Lead => is_bare_pause || is_linked,
             _ => {
                 !self.is_describing
-                    || next.opening.link == Link::Also
+                    || next.opening.link == OrderWord::Also
                     || is_linked && has_pause
                     || self.ends_description(next, verb, has_pause)
             }
@@ -77,9 +77,10 @@ impl Scan<'_> {
         let (tokens, at) = (self.tokens, next.opening.end);
         let after = at + verb.length;
         let is_proof = |token: &Token| token.is(Class::Testing) || token.is(Class::Documentation);
-        let finishes_work = matches!(verb.kind, Kind::Ship | Kind::Document | Kind::Explain)
-            || verb.kind == Kind::Test && tokens.word(at) != "validate"
-            || tokens.ahead(after, 4).iter().any(is_proof);
+        let finishes_work =
+            matches!(verb.kind, VerbKind::Ship | VerbKind::Document | VerbKind::Explain)
+                || verb.kind == VerbKind::Test && tokens.word(at) != "validate"
+                || tokens.ahead(after, 4).iter().any(is_proof);
         if self.has_list {
             return finishes_work && starts_object(tokens, after);
         }
@@ -129,7 +130,7 @@ impl Scan<'_> {
             && !closes_clause
             && !ends_object
             && before >= self.clause.head_end()
-            && next.opening.link == Link::None
+            && next.opening.link == OrderWord::None
             && !starts_object(tokens, after)
             && !tokens.has_shape(after, Shape::Name)
     }
@@ -140,7 +141,7 @@ impl Scan<'_> {
         if starts_object(tokens, after)
             && !(verb.lean == Lean::MostlyNoun
                 && tokens.word(after) == "that"
-                && verb.kind != Kind::Test)
+                && verb.kind != VerbKind::Test)
             || tokens.is(after, Class::Particle)
         {
             return true;
@@ -172,7 +173,7 @@ impl Scan<'_> {
                     || !self.has_list && (is_named || self.in_series && has_object)
                     || has_object
                         && matches!(self.clause.role, ClauseRole::Lead | ClauseRole::Step(..))
-                    || verb.kind != Kind::Test && self.mirrors_clause(at, after)
+                    || verb.kind != VerbKind::Test && self.mirrors_clause(at, after)
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::clause::{Clause, Scan};
 use super::role::ClauseRole;
 use super::syntax::{finite_verb, follows_outcome, is_plain_command};
-use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, list};
-use crate::decompose::reading::Link;
+use crate::decompose::lexicon::{Class, Shape, Token, Tokens, VerbKind, list};
+use crate::decompose::reading::OrderWord;
 
 /// The marks and words between two clauses.
 struct Joint<'a> {
@@ -69,7 +69,7 @@ impl Scan<'_> {
                 && !tokens.is(head, Class::Question)
                 && finite_verb(tokens, head).is_some_and(|verb| verb > head);
         // "Create the models, then the views" leaves its second verb out.
-        let is_gapped = next.opening.link == Link::Then
+        let is_gapped = next.opening.link == OrderWord::Then
             && joint.has_pause
             && has_determiner
             && !self.is_describing
@@ -111,10 +111,11 @@ impl Scan<'_> {
         let ClauseRole::Step(verb, at) = next.role else { return false };
         let ClauseRole::Command(main) = self.clause.role else { return false };
         let is_addressed = at > next.opening.end + 1;
-        let is_work =
-            matches!(verb.kind, Kind::Ship | Kind::Test | Kind::Run | Kind::Fix | Kind::Study)
-                || main.kind.learns()
-                || matches!(main.kind, Kind::Prepare | Kind::Run);
+        let is_work = matches!(
+            verb.kind,
+            VerbKind::Ship | VerbKind::Test | VerbKind::Run | VerbKind::Fix | VerbKind::Study
+        ) || main.kind.learns()
+            || matches!(main.kind, VerbKind::Prepare | VerbKind::Run);
         !self.is_describing && (is_addressed || is_work && !self.is_nested)
     }
 }

@@ -5,9 +5,9 @@ use super::clause::Clause;
 use super::opening::{Mood, Opening};
 use super::phrase::topics;
 use super::sentence::Sentence;
-use super::state::{Candidate, Reader};
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, Verb, list};
-use crate::decompose::reading::{Action, Basis, Link};
+use super::state::{ClauseReader, FoundAction};
+use crate::decompose::lexicon::{Class, Token, Tokens, Verb, VerbKind, list};
+use crate::decompose::reading::{Action, Basis, OrderWord};
 use crate::decompose::vague;
 use crate::text::{capitalised, shorten};
 
@@ -26,7 +26,7 @@ pub struct Carried {
     pub leads: Vec<String>,
     /// The "if" of an earlier action, which holds for the rest of the sentence.
     condition: Option<String>,
-    link: Link,
+    link: OrderWord,
     /// The action of a leading "before doing …".
     waiting: Option<usize>,
 }
@@ -37,14 +37,14 @@ impl Carried {
     }
 
     pub fn take_opening(&mut self, opening: &Opening) {
-        if opening.link != Link::None && self.link != Link::Then {
+        if opening.link != OrderWord::None && self.link != OrderWord::Then {
             self.link = opening.link;
         }
         self.is_hedged |= opening.is_hedged;
     }
 }
 
-impl Reader<'_> {
+impl ClauseReader<'_> {
     pub(super) fn add(
         &mut self,
         sentence: &Sentence,
@@ -62,8 +62,8 @@ impl Reader<'_> {
         let link = std::mem::take(&mut carried.link);
         // "Write the API and test it first" cannot put the test before the thing that it tests.
         let needs_last = action.refers_back
-            && self.found.last().is_none_or(|last| last.action.kind == Kind::Create);
-        let link = if clause.opening.is_otherwise { Link::Parallel } else { link };
+            && self.found.last().is_none_or(|last| last.action.kind == VerbKind::Create);
+        let link = if clause.opening.is_otherwise { OrderWord::Parallel } else { link };
         action.link = trailing_link(body, needs_last).unwrap_or(link);
         if std::mem::take(&mut carried.is_hedged) {
             action.basis = Basis::Hedged;
@@ -73,10 +73,10 @@ impl Reader<'_> {
         if let Some(waiting) = carried.waiting.and_then(|waiting| self.found.get_mut(waiting)) {
             waiting.action.needs.push(index);
         }
-        let has_parts = action.kind == Kind::Create && action.product.is_none();
-        self.push(sentence, Candidate::of(action, &sentence.tokens, clause));
+        let has_parts = action.kind == VerbKind::Create && action.product.is_none();
+        self.push(sentence, FoundAction::of(action, &sentence.tokens, clause));
         for part in if has_parts { action::implied(self.text, body) } else { Vec::new() } {
-            self.push(sentence, Candidate::plain(Action { needs: vec![index], ..part }));
+            self.push(sentence, FoundAction::plain(Action { needs: vec![index], ..part }));
         }
     }
 
@@ -124,7 +124,7 @@ impl Reader<'_> {
             .found
             .len()
             .checked_sub(1)
-            .filter(|&last| last >= carried.first && carried.link == Link::None);
+            .filter(|&last| last >= carried.first && carried.link == OrderWord::None);
         let is_light = list::WHOLE_WORK_VERBS.has(&step.verb) && step.topics.is_empty()
             || tokens.says("any")
             || tokens.says("anything");
@@ -132,14 +132,14 @@ impl Reader<'_> {
             Some(index) => index,
             None if is_light => {
                 let link = main.map_or(&mut carried.link, |main| &mut self.found[main].action.link);
-                *link = if is_before { Link::Foremost } else { Link::Then };
+                *link = if is_before { OrderWord::Foremost } else { OrderWord::Then };
                 return;
             }
             None => {
                 let refers_back = step.refers_back && is_before && main.is_some();
                 self.push(
                     sentence,
-                    Candidate::plain(Action { basis: Basis::Indirect, refers_back, ..step }),
+                    FoundAction::plain(Action { basis: Basis::Indirect, refers_back, ..step }),
                 );
                 self.found.len() - 1
             }
@@ -148,7 +148,7 @@ impl Reader<'_> {
             (true, Some(main)) => self.found[index].action.needs.push(main),
             (true, None) => carried.waiting = Some(index),
             (false, Some(main)) => self.found[main].action.needs.push(index),
-            (false, None) => carried.link = Link::Then,
+            (false, None) => carried.link = OrderWord::Then,
         }
     }
 
@@ -166,15 +166,15 @@ impl Reader<'_> {
     pub(super) fn lead(&mut self, body: &[Token], carried: &mut Carried) {
         let last = self.found.last().map(|last| &last.action);
         let follows_finding = last.is_some_and(|last| {
-            matches!(last.work(), Kind::Test | Kind::Run) || last.kind.learns()
+            matches!(last.work(), VerbKind::Test | VerbKind::Run) || last.kind.learns()
         });
         let is_about_last = last.is_some_and(|last| last.names_any(&topics(body)));
         match body.word(0) {
-            "before" if topics(body).is_empty() => carried.link = Link::Foremost,
-            "once" | "after" | "based" => carried.link = Link::Then,
-            "if" | "unless" | "assuming" if follows_finding => carried.link = Link::Then,
+            "before" if topics(body).is_empty() => carried.link = OrderWord::Foremost,
+            "once" | "after" | "based" => carried.link = OrderWord::Then,
+            "if" | "unless" | "assuming" if follows_finding => carried.link = OrderWord::Then,
             "when" if is_about_last || body.says("done") || body.says("finished") => {
-                carried.link = Link::Then
+                carried.link = OrderWord::Then
             }
             _ => {}
         }
@@ -192,7 +192,7 @@ impl Reader<'_> {
 }
 
 /// An order word at the end of a clause, as in "read the docs first".
-fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
+fn trailing_link(body: &[Token], needs_last: bool) -> Option<OrderWord> {
     let end = body.onward(body.len().saturating_sub(4));
     let last = end.last()?.word.as_str();
     if body.len() < 2 || body.is(body.len() - 2, Class::Determiner) {
@@ -200,8 +200,8 @@ fn trailing_link(body: &[Token], needs_last: bool) -> Option<Link> {
     }
     let is_after = end.says_any(list::AFTER_THE_REST);
     match last {
-        "first" | "beforehand" if !needs_last => Some(Link::Foremost),
-        "afterwards" | "afterward" | "last" => Some(Link::Then),
-        _ => is_after.then_some(Link::Then),
+        "first" | "beforehand" if !needs_last => Some(OrderWord::Foremost),
+        "afterwards" | "afterward" | "last" => Some(OrderWord::Then),
+        _ => is_after.then_some(OrderWord::Then),
     }
 }

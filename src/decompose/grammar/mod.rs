@@ -23,16 +23,17 @@ mod syntax;
 mod tidy;
 mod work;
 
-use super::lexicon::{Kind, Tokens, tokens};
-use super::reading::{Action, Basis, Link, Reading};
+use super::lexicon::{Tokens, VerbKind, tokens};
+use super::reading::{Action, Basis, OrderWord, Understanding};
 use crate::error::Result;
 use crate::limits;
 use opening::{Mood, Opening};
 
 /// `failure` is the line of a pasted log that says what failed.
-pub fn read(text: &str, failure: Option<&str>) -> Result<Reading> {
+pub fn read(text: &str, failure: Option<&str>) -> Result<Understanding> {
     limits::check_request_size(text.len())?;
-    let mut reader = state::Reader { text, has_failure: failure.is_some(), ..Default::default() };
+    let mut reader =
+        state::ClauseReader { text, has_failure: failure.is_some(), ..Default::default() };
     for sentence in sentence::sentences(text) {
         reader.read(&sentence);
         limits::check_task_count(reader.found.len())?;
@@ -47,11 +48,13 @@ pub fn read_task(text: &str) -> Action {
     let body = all.onward(opening.end);
     let action = match action::task_verb(body) {
         Some(verb) => action::command(text, body, verb),
-        None => {
-            Action { kind: Kind::Change, verb: "complete".to_owned(), ..action::thing(text, body) }
-        }
+        None => Action {
+            kind: VerbKind::Change,
+            verb: "complete".to_owned(),
+            ..action::thing(text, body)
+        },
     };
-    let link = if opening.link == Link::Then { Link::Then } else { Link::None };
+    let link = if opening.link == OrderWord::Then { OrderWord::Then } else { OrderWord::None };
     let target = if action.target.is_empty() { text.to_owned() } else { action.target.clone() };
     Action { text: text.to_owned(), target, basis: Basis::Command, link, ..action }
 }

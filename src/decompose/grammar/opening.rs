@@ -4,7 +4,7 @@ use super::syntax::starts_object;
 use crate::decompose::lexicon::{
     Class, Cue, Lean, Shape, Token, Tokens, cue_at, inflected, list, verb_at,
 };
-use crate::decompose::reading::Link;
+use crate::decompose::reading::OrderWord;
 
 /// More cues in a row than anyone writes. The bound keeps cost linear.
 const MOST_CUES: usize = 16;
@@ -26,7 +26,7 @@ pub struct Opening {
     pub mood_start: usize,
     /// Where the clause proper starts.
     pub end: usize,
-    pub link: Link,
+    pub link: OrderWord,
     pub mood: Mood,
     pub is_hedged: bool,
     pub asks_for_help: bool,
@@ -76,10 +76,10 @@ impl Opening {
 
     fn take(&mut self, cue: Cue) {
         match cue {
-            Cue::Also if self.link == Link::None => self.link = Link::Also,
-            Cue::Then => self.link = Link::Then,
-            Cue::First => self.link = Link::First,
-            Cue::Foremost => self.link = Link::Foremost,
+            Cue::Also if self.link == OrderWord::None => self.link = OrderWord::Also,
+            Cue::Then => self.link = OrderWord::Then,
+            Cue::First => self.link = OrderWord::First,
+            Cue::Foremost => self.link = OrderWord::Foremost,
             Cue::Ask | Cue::AskDoing => self.mood = Mood::Ask,
             Cue::Wish => self.mood = Mood::Wish,
             Cue::Help => (self.mood, self.asks_for_help) = (Mood::Wish, true),

@@ -1,8 +1,8 @@
 //! Puts the noun in place of "it" and "them", so that each task can be read alone.
 
 use super::phrase::object;
-use super::state::Candidate;
-use crate::decompose::lexicon::{Class, Kind, Token, Tokens, inflected, list};
+use super::state::FoundAction;
+use crate::decompose::lexicon::{Class, Token, Tokens, VerbKind, inflected, list};
 use crate::decompose::reading::{Action, Basis};
 use crate::text::capitalised;
 
@@ -25,13 +25,13 @@ pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
     is_plain.then_some(words)
 }
 
-pub fn resolve(found: &mut [Candidate]) {
+pub fn resolve(found: &mut [FoundAction]) {
     let mut previous: Option<usize> = None;
     for index in 0..found.len() {
         let this = &found[index];
         // What is fixed or looked into is the fault, not the thing that has it.
-        let changes =
-            matches!(this.action.kind, Kind::Change | Kind::Remove) || this.action.verb == "merge";
+        let changes = matches!(this.action.kind, VerbKind::Change | VerbKind::Remove)
+            || this.action.verb == "merge";
         let noun = previous.and_then(|previous| left_by(&found[previous].action, &this.action));
         let noun = noun.or(this.subject.clone().filter(|_| changes));
         if this.action.basis != Basis::Implied {
@@ -46,12 +46,12 @@ pub fn resolve(found: &mut [Candidate]) {
 /// The object of `before`, if `action` can work on it.
 fn left_by(before: &Action, action: &Action) -> Option<String> {
     // What was fixed or removed is not what is then tested or shipped.
-    let is_gone = matches!(before.kind, Kind::Fix | Kind::Remove);
+    let is_gone = matches!(before.kind, VerbKind::Fix | VerbKind::Remove);
     // What is fixed is the fault that was found, not the test that found it.
     let names_fault =
         || before.object.iter().any(|it| it.split(' ').any(|word| list::FAULT_NOUNS.has(word)));
     let is_other =
-        action.kind == Kind::Fix && !list::FINDING_VERBS.has(&before.verb) && !names_fault();
+        action.kind == VerbKind::Fix && !list::FINDING_VERBS.has(&before.verb) && !names_fault();
     // The "it" of "make it so" is no thing.
     let is_empty = matches!(action.verb.as_str(), "make" | "ensure");
     before.object.clone().filter(|_| !is_gone && !is_other && !is_empty)

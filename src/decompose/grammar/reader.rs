@@ -9,9 +9,9 @@ use super::report::Statement;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::split::clauses;
-use super::state::{Items, Reader};
+use super::state::{ClauseReader, Items};
 use crate::decompose::lexicon::{List, Shape, Token, Tokens, list, verb_at};
-use crate::decompose::reading::Link;
+use crate::decompose::reading::OrderWord;
 use crate::decompose::vague;
 use crate::text::capitalised;
 
@@ -20,7 +20,7 @@ const HEADINGS: [(Items, List); 2] = [
     (Items::Constraints, list::CONSTRAINT_HEADINGS),
 ];
 
-impl Reader<'_> {
+impl ClauseReader<'_> {
     pub fn read(&mut self, sentence: &Sentence) {
         self.sentence += 1;
         let tokens = sentence.tokens.as_slice();
@@ -94,7 +94,7 @@ impl Reader<'_> {
             let steps = clauses.iter_mut().filter(|it| matches!(it.role, ClauseRole::Step(..)));
             steps.for_each(|step| step.role = ClauseRole::Lead);
         }
-        let is_further = clauses[0].opening.link == Link::Also;
+        let is_further = clauses[0].opening.link == OrderWord::Also;
         for (index, clause) in clauses.iter().enumerate() {
             carried.take_opening(&clause.opening);
             let (count, is_last) = (self.found.len(), index + 1 == clauses.len());

@@ -1,38 +1,45 @@
 //! Says which report "fix it" or "find the cause" is about, so that the task can be read alone.
 
 use super::report::{Statement, is_small_talk, names_nothing};
-use super::state::Candidate;
-use crate::decompose::lexicon::{Kind, Token, Tokens, list, tokens};
+use super::state::FoundAction;
+use crate::decompose::lexicon::{Token, Tokens, VerbKind, list, tokens};
 use crate::decompose::reading::Action;
 
 /// How many statements before and after an action may hold the report that it means.
 const REACH: usize = 8;
 
 /// `failure` is the line of a pasted log that says what failed.
-pub fn name(text: &str, found: &mut [Candidate], statements: &[Statement], failure: Option<&str>) {
+pub fn name(
+    text: &str,
+    found: &mut [FoundAction],
+    statements: &[Statement],
+    failure: Option<&str>,
+) {
     for index in 0..found.len() {
-        let Candidate { action, statements_before, is_requirement, .. } = &found[index];
+        let FoundAction { action, statements_before, is_requirement, .. } = &found[index];
         let target = tokens(&action.target, 0..action.target.len());
         let previous = index.checked_sub(1).map(|previous| &found[previous]);
         let (before, after) = statements.split_at(*statements_before);
         // What was said since the last action, if anything was.
         let last_said = before[previous.map_or(0, |it| it.statements_before)..].last();
         let last_said = last_said.filter(|it| it.is_specific);
-        let is_about_fault = matches!(action.kind, Kind::Fix | Kind::Study | Kind::Explain);
+        let is_about_fault =
+            matches!(action.kind, VerbKind::Fix | VerbKind::Study | VerbKind::Explain);
         let referent = if is_about_fault
             && (names_nothing(&target) || is_pronoun(&target) || is_small_talk(&target))
         {
             let mut near = before.iter().rev().take(REACH).chain(after.iter().take(REACH));
             let symptom = near.find(|it| it.is_symptom() && it.is_specific);
             let studied = previous.map(|it| &it.action).filter(|it| it.kind.learns());
-            let studied = studied.filter(|_| action.kind == Kind::Fix && is_pronoun(&target));
+            let studied = studied.filter(|_| action.kind == VerbKind::Fix && is_pronoun(&target));
             let studied = studied.map(|it| it.target.trim_matches('"').to_owned());
             // "Commit, then let me know" is about the work, whatever was reported.
-            let sums_up = action.kind == Kind::Explain && target.is_empty() && previous.is_some();
+            let sums_up =
+                action.kind == VerbKind::Explain && target.is_empty() && previous.is_some();
             let reported = symptom.map(|it| it.headline(text)).or(failure.map(str::to_owned));
             reported.filter(|_| !sums_up).or(last_said.map(|it| it.headline(text))).or(studied)
         } else {
-            let is_remedy = action.kind == Kind::Change && is_pronoun(&target);
+            let is_remedy = action.kind == VerbKind::Change && is_pronoun(&target);
             last_said
                 .filter(|it| is_remedy && (it.is_symptom() || *is_requirement))
                 .map(|it| it.headline(text))

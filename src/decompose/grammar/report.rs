@@ -5,7 +5,7 @@ use super::phrase::topics;
 use super::sentence::Sentence;
 use super::symptom::{self, is_symptom};
 use super::syntax::finite_verb;
-use crate::decompose::lexicon::{Class, Kind, Shape, Token, Tokens, inflected, list};
+use crate::decompose::lexicon::{Class, Shape, Token, Tokens, VerbKind, inflected, list};
 use crate::decompose::reading::{Action, Basis, Symptom};
 
 /// A headline follows a verb in the title of a task, so it keeps only this many content words.
@@ -104,7 +104,7 @@ pub fn report(symptom: &str) -> Action {
         text: format!("Find and fix: {symptom}"),
         verb: "fix".to_owned(),
         target: format!("\"{symptom}\""),
-        kind: Kind::Fix,
+        kind: VerbKind::Fix,
         basis: Basis::Reported,
         line: 1,
         ..Action::default()

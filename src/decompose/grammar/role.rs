@@ -4,7 +4,7 @@ use super::idiom::{only_tells, sets_a_rule};
 use super::opening::{Mood, Opening};
 use super::syntax::{finite_verb, starts_object};
 use crate::decompose::lexicon::{
-    Class, Kind, Lean, Shape, Token, Tokens, Verb, inflected, list, verb_at,
+    Class, Lean, Shape, Token, Tokens, Verb, VerbKind, inflected, list, verb_at,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -79,7 +79,7 @@ fn requested_verb(tokens: &[Token], at: usize) -> Option<Verb> {
         .or((is_possible && known.is_none()).then_some(UNKNOWN))
 }
 
-const UNKNOWN: Verb = Verb { kind: Kind::Change, lean: Lean::MostlyNoun, length: 1 };
+const UNKNOWN: Verb = Verb { kind: VerbKind::Change, lean: Lean::MostlyNoun, length: 1 };
 
 fn imperative(tokens: &[Token], at: usize) -> Option<Verb> {
     let Some(verb) = verb_at(tokens.onward(at)) else {
@@ -121,7 +121,7 @@ fn verb_by_position(tokens: &[Token], at: usize) -> Option<Verb> {
     let is_phrasal = tokens.is(at + 1, Class::Particle) || tokens.word(at + 1) == "through";
     let has_object = has_object || is_phrasal && next + 1 < tokens.len();
     // To wade, leaf or plough through something is to read it.
-    let kind = if tokens.word(at + 1) == "through" { Kind::Study } else { UNKNOWN.kind };
+    let kind = if tokens.word(at + 1) == "through" { VerbKind::Study } else { UNKNOWN.kind };
     (has_object && !is_inflected && finite_verb(tokens, next + 1).is_none())
         .then_some(Verb { kind, ..UNKNOWN })
 }
@@ -226,7 +226,7 @@ fn requirement(tokens: &[Token], at: usize) -> Option<ClauseRole> {
         // "The old bucket can be deleted."
         ("can", "be")
             if inflected(tokens.onward(modal + 2), "ed")
-                .is_some_and(|(verb, _)| verb.kind == Kind::Remove) =>
+                .is_some_and(|(verb, _)| verb.kind == VerbKind::Remove) =>
         {
             modal + 1
         }

@@ -4,8 +4,8 @@ use super::clause::{Clause, Scan};
 use super::opening::Mood;
 use super::role::ClauseRole;
 use super::syntax::{follows_outcome, is_plain_command, is_third_person, starts_object};
-use crate::decompose::lexicon::{Class, Kind, Lean, Shape, Tokens, Verb, inflected, list};
-use crate::decompose::reading::Link;
+use crate::decompose::lexicon::{Class, Lean, Shape, Tokens, Verb, VerbKind, inflected, list};
+use crate::decompose::reading::OrderWord;
 
 impl Scan<'_> {
     pub(super) fn runs_on(&self, next: &Clause) -> bool {
@@ -60,7 +60,7 @@ impl Scan<'_> {
             || before.is(Class::Report)
             || list::PHRASE_ENDINGS.has(&before.word);
         let is_linked =
-            next.opening.link != Link::None && list::RUN_ON_ORDER_WORDS.has(tokens.word(at));
+            next.opening.link != OrderWord::None && list::RUN_ON_ORDER_WORDS.has(tokens.word(at));
         let starts = tokens.ahead(at, 3).says("let me know") && ends_phrase
             || is_linked
             || ends_phrase && next.opening.end == at && is_plain_command(tokens, at);
@@ -69,7 +69,9 @@ impl Scan<'_> {
                 starts && self.is_plain_command() && at > self.clause.head_end()
             }
             ClauseRole::Statement => {
-                starts && self.has_verb_before(at) && (!self.is_nested || verb.kind == Kind::Fix)
+                starts
+                    && self.has_verb_before(at)
+                    && (!self.is_nested || verb.kind == VerbKind::Fix)
             }
             ClauseRole::Lead | ClauseRole::Step(..) => is_linked || self.ends_lead(next, verb),
             _ => false,

@@ -2,7 +2,7 @@
 
 use super::phrase::{head, phrase};
 use crate::decompose::lexicon::{
-    Class, Kind, Lean, List, Shape, Token, Tokens, inflected, list, verb_at,
+    Class, Lean, List, Shape, Token, Tokens, VerbKind, inflected, list, verb_at,
 };
 use crate::decompose::reading::Product;
 use crate::text::{paths, words};
@@ -38,24 +38,24 @@ enum Sign {
     NotShipped,
 }
 
-const SENSES: &[((Kind, Sign), List)] = {
-    use {Kind::*, Sign::*};
+const SENSES: &[((VerbKind, Sign), List)] = {
+    use {Sign::*, VerbKind::*};
     &include!(concat!(env!("OUT_DIR"), "/senses.rs"))
 };
 
-pub fn kind(usual: Kind, verb: &str, rest: &[Token]) -> Kind {
+pub fn kind(usual: VerbKind, verb: &str, rest: &[Token]) -> VerbKind {
     // "Make sure" and "give me" share no sense with their first words.
     let verb = match (verb, usual) {
-        ("make", Kind::Test) => "ensure",
-        ("make", Kind::Study) => "understand",
-        ("give", Kind::Create) => "give-me",
+        ("make", VerbKind::Test) => "ensure",
+        ("make", VerbKind::Study) => "understand",
+        ("give", VerbKind::Create) => "give-me",
         _ => verb,
     };
     // "Get me the list" has its object after the person.
     let rest = rest.onward(usize::from(verb == "get" && matches!(rest.word(0), "me" | "us")));
     let judges = list::JUDGING_VERBS.has(verb);
     if judges && usual.learns() && asks_for_a_choice(rest) {
-        return Kind::Design;
+        return VerbKind::Design;
     }
     let near = rest.ahead(0, 10);
     let fits = |sign: Sign, words: List| match sign {
@@ -86,14 +86,14 @@ pub fn kind(usual: Kind, verb: &str, rest: &[Token]) -> Kind {
 }
 
 /// "Start reviewing it" and "use grep to find it" do what their second verb says.
-fn of_second_verb(verb: &str, rest: &[Token]) -> Option<Kind> {
+fn of_second_verb(verb: &str, rest: &[Token]) -> Option<VerbKind> {
     let second = match verb {
         "start" | "begin" | "continue" | "finish" | "keep" => inflected(rest, "ing")?.0,
         "use" => verb_at(rest.onward(rest.iter().position(|token| token.word == "to")? + 1))
             .filter(|second| second.lean == Lean::MostlyVerb)?,
         _ => return None,
     };
-    Some(second.kind).filter(|&kind| kind.learns() || kind == Kind::Test)
+    Some(second.kind).filter(|&kind| kind.learns() || kind == VerbKind::Test)
 }
 
 /// Whether `tokens` ask what would be best, as opposed to what is so.
@@ -136,24 +136,24 @@ fn states_a_rule(rest: &[Token]) -> bool {
     rest.ahead(0, 12).iter().any(is_rule) && !speaks_of_soundness(rest)
 }
 
-pub fn product(kind: Kind, verb: &str, rest: &[Token]) -> Option<Product> {
+pub fn product(kind: VerbKind, verb: &str, rest: &[Token]) -> Option<Product> {
     let (phrase, head) = (phrase(rest), head(rest)?);
-    let makes = matches!(kind, Kind::Create | Kind::Run) || list::EXTENDING_VERBS.has(verb);
+    let makes = matches!(kind, VerbKind::Create | VerbKind::Run) || list::EXTENDING_VERBS.has(verb);
     let is_test_command =
         |token: &Token| words::split(&token.word).iter().any(|word| list::TEST_COMMANDS.has(word));
     let is_test_case = list::TEST_CASE_NOUNS.has(&head.word)
         && rest.ahead(0, 10).iter().any(is_test_command)
         || phrase.says("test") && matches!(head.word.as_str(), "file" | "files");
-    let runs_tests = kind == Kind::Run && phrase.iter().any(is_test_command);
+    let runs_tests = kind == VerbKind::Run && phrase.iter().any(is_test_command);
     let covers = verb == "cover" && rest.ahead(0, 10).iter().any(|token| token.is(Class::Testing));
     let is_document = head.is(Class::Documentation) || phrase.says("release notes");
-    let sends = kind != Kind::Ship && list::SENDING_VERBS.has(verb);
+    let sends = kind != VerbKind::Ship && list::SENDING_VERBS.has(verb);
     // One spec is more often a document, and checks that are added are a part of the product.
     let is_tests = head.is(Class::Testing)
-        && (kind == Kind::Run || verb == "do" || !list::NOT_ALWAYS_TESTS.has(&head.word));
+        && (kind == VerbKind::Run || verb == "do" || !list::NOT_ALWAYS_TESTS.has(&head.word));
     if makes && (is_tests || is_test_case || runs_tests) || covers {
         Some(Product::Tests)
-    } else if matches!(kind, Kind::Create | Kind::Change) && is_document {
+    } else if matches!(kind, VerbKind::Create | VerbKind::Change) && is_document {
         Some(Product::Documents)
     } else {
         (sends && phrase.iter().any(|token| token.is(Class::Message))).then_some(Product::Message)

@@ -31,7 +31,7 @@ pub enum Position {
     Further,
 }
 
-struct Block {
+struct Paragraph {
     range: Range<usize>,
     line: usize,
     position: Position,
@@ -45,8 +45,8 @@ pub fn sentences(text: &str) -> Vec<Sentence> {
     sentences
 }
 
-fn blocks(text: &str) -> Vec<Block> {
-    let mut blocks: Vec<Block> = Vec::new();
+fn blocks(text: &str) -> Vec<Paragraph> {
+    let mut blocks: Vec<Paragraph> = Vec::new();
     let mut previous = "";
     for line in markdown::lines(text) {
         let content = line.text.trim_end();
@@ -69,7 +69,7 @@ fn blocks(text: &str) -> Vec<Block> {
             }
             _ => {
                 let start = line.offset + content.rfind(body).unwrap_or(0);
-                blocks.push(Block { range: start..end, line: line.number, position });
+                blocks.push(Paragraph { range: start..end, line: line.number, position });
             }
         }
         previous = if position == Position::Heading { "" } else { content };
@@ -95,7 +95,7 @@ fn continues(previous: &str, line: &str, position: Position) -> bool {
     is_unfinished || is_indented || previous.len() >= WRAPPED_WIDTH && !starts_anew
 }
 
-fn split(text: &str, block: &Block, sentences: &mut Vec<Sentence>) {
+fn split(text: &str, block: &Paragraph, sentences: &mut Vec<Sentence>) {
     let all = tokens(text, block.range.clone());
     let numbering = Numbering::of(text, &all, block.position);
     let (mut line, mut counted) = (block.line, block.range.start);

@@ -5,7 +5,7 @@ use super::opening::Mood;
 use super::role::ClauseRole;
 use super::sentence::Sentence;
 use crate::decompose::lexicon::{Class, Lean, Tokens, Verb, inflected, list, verb_at};
-use crate::decompose::reading::Link;
+use crate::decompose::reading::OrderWord;
 
 pub fn clauses(sentence: &Sentence) -> Vec<Clause> {
     let mut clauses = Vec::new();
@@ -58,7 +58,7 @@ impl Scan<'_> {
             && self.tokens.word(self.clause.opening.end).ends_with("ing")
             && verb_at(self.tokens.onward(self.clause.opening.end)).is_none();
         let (verb, _) = inflected(self.tokens.onward(next.opening.end), "ing")
-            .filter(|_| is_gerund && (!self.is_nested || next.opening.link == Link::Then))?;
+            .filter(|_| is_gerund && (!self.is_nested || next.opening.link == OrderWord::Then))?;
         Some(Verb { lean: Lean::Either, ..verb })
     }
 

@@ -7,14 +7,14 @@ use super::report::Statement;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use crate::decompose::lexicon::{Class, Token, Tokens};
-use crate::decompose::reading::{Action, Basis, Reading};
+use crate::decompose::reading::{Action, Basis, Understanding};
 use crate::text::capitalised;
 
 #[derive(Default)]
-pub struct Reader<'a> {
+pub struct ClauseReader<'a> {
     pub text: &'a str,
-    pub found: Vec<Candidate>,
-    pub request: Reading,
+    pub found: Vec<FoundAction>,
+    pub request: Understanding,
     pub items: Items,
     /// What the last statement was about.
     pub subject: Option<String>,
@@ -44,8 +44,8 @@ pub enum Items {
     Excluded,
 }
 
-impl Reader<'_> {
-    pub fn push(&mut self, sentence: &Sentence, mut found: Candidate) {
+impl ClauseReader<'_> {
+    pub fn push(&mut self, sentence: &Sentence, mut found: FoundAction) {
         found.action.line = sentence.line;
         found.action.sentence = self.sentence;
         found.action.is_done = sentence.position == Position::Item { is_done: true };
@@ -86,7 +86,7 @@ impl Reader<'_> {
 
 /// An action, with what its clause looked like.
 #[derive(Debug, Default)]
-pub struct Candidate {
+pub struct FoundAction {
     pub action: Action,
     pub is_wish: bool,
     pub asks_for_help: bool,
@@ -103,7 +103,7 @@ pub struct Candidate {
     pub statements_before: usize,
 }
 
-impl Candidate {
+impl FoundAction {
     pub fn plain(action: Action) -> Self {
         Self { action, ..Self::default() }
     }

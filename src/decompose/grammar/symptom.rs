@@ -1,6 +1,6 @@
 //! Whether a statement says that something is wrong, or is only a remark or a correction.
 
-use crate::decompose::lexicon::{Class, Kind, List, Token, Tokens, inflected, list, tokens};
+use crate::decompose::lexicon::{Class, List, Token, Tokens, VerbKind, inflected, list, tokens};
 use crate::decompose::reading::{Action, Basis, Symptom};
 use crate::text::words;
 
@@ -30,13 +30,15 @@ pub fn of(tokens: &[Token]) -> Symptom {
 /// "Look at the failing job" and "why is it not saved?" tell of a fault. "Handle the error" does not.
 pub fn of_action(action: &Action) -> Symptom {
     let words = tokens(&action.target, 0..action.target.len());
-    let studies = action.kind == Kind::Study || action.verb.contains("look");
+    let studies = action.kind == VerbKind::Study || action.verb.contains("look");
     match action.kind {
-        Kind::Fix if action.basis == Basis::Reported => {
+        VerbKind::Fix if action.basis == Basis::Reported => {
             let report = action.target.trim_matches('"');
             of(&tokens(report, 0..report.len()))
         }
-        Kind::Study | Kind::Test | Kind::Explain if words.says_any(list::SIGNS_OF_PUZZLEMENT) => {
+        VerbKind::Study | VerbKind::Test | VerbKind::Explain
+            if words.says_any(list::SIGNS_OF_PUZZLEMENT) =>
+        {
             of(&words)
         }
         _ if studies && of(&words) == Symptom::Clear => Symptom::Clear,

@@ -1,7 +1,7 @@
 //! Where an object starts, and where a statement has its verb.
 
 use crate::decompose::lexicon::{
-    Class, Kind, Lean, Shape, Token, Tokens, inflected, list, verb_at,
+    Class, Lean, Shape, Token, Tokens, VerbKind, inflected, list, verb_at,
 };
 
 /// How far a subject may run before its verb.
@@ -64,6 +64,6 @@ pub fn is_plain_command(tokens: &[Token], at: usize) -> bool {
         verb.lean != Lean::MostlyNoun
             && !tokens.is(at, Class::Auxiliary)
             && (list::PLAIN_OBJECT_OPENERS.has(object)
-                || verb.kind == Kind::Fix && matches!(object, "this" | "that"))
+                || verb.kind == VerbKind::Fix && matches!(object, "this" | "that"))
     })
 }

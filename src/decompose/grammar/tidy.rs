@@ -1,16 +1,16 @@
 //! What can be settled only once all actions are known: goals, shared objects and pronouns.
 
 use super::report::{Statement, report};
-use super::state::{Candidate, Reader};
+use super::state::{ClauseReader, FoundAction};
 use super::{pronoun, referent, symptom};
-use crate::decompose::lexicon::Kind;
+use crate::decompose::lexicon::VerbKind;
 use crate::decompose::order;
-use crate::decompose::reading::{Action, Basis, Link, Reading};
+use crate::decompose::reading::{Action, Basis, OrderWord, Understanding};
 use crate::record::Ambiguity;
 
 /// `failure` is the line of a pasted log that says what failed.
-pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
-    let Reader { text, mut found, mut request, statements, holds_off, .. } = reader;
+pub fn finish(reader: ClauseReader, failure: Option<&str>) -> Understanding {
+    let ClauseReader { text, mut found, mut request, statements, holds_off, .. } = reader;
     let stated = statements.iter().map(|statement| statement.symptom);
     let named = found.iter().map(|found| symptom::of_action(&found.action));
     request.symptom = stated.chain(named).max().unwrap_or_default();
@@ -26,7 +26,7 @@ pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
     for goal in goals {
         let Action { text, link, topics, .. } = request.actions[goal].clone();
         if let Some(next) = request.actions.get_mut(goal + 1) {
-            next.link = if next.link == Link::None { link } else { next.link };
+            next.link = if next.link == OrderWord::None { link } else { next.link };
             if !topics.is_empty() {
                 next.add_detail(&text);
             }
@@ -46,8 +46,8 @@ pub fn finish(reader: Reader, failure: Option<&str>) -> Reading {
 
 /// After "don't change anything yet", a change is only an idea. If nothing else is asked for, the
 /// task is to think it over.
-fn put_off_changes(request: &mut Reading) {
-    let is_change = |action: &Action| action.work().builds() || action.kind == Kind::Ship;
+fn put_off_changes(request: &mut Understanding) {
+    let is_change = |action: &Action| action.work().builds() || action.kind == VerbKind::Ship;
     let actions = &mut request.actions;
     let (ideas, work): (Vec<usize>, _) =
         (0..actions.len()).partition(|&it| is_change(&actions[it]));
@@ -59,7 +59,7 @@ fn put_off_changes(request: &mut Reading) {
             text: format!("Consider, without doing it yet: {ideas}"),
             verb: "consider".to_owned(),
             target: format!("\"{ideas}\""),
-            kind: Kind::Design,
+            kind: VerbKind::Design,
             basis: Basis::Indirect,
             line: actions[first].line,
             ..Action::default()
@@ -91,17 +91,18 @@ fn add_reports(
         actions.extend(asked.or(reported).or_else(titled));
     }
     let Some(first) = actions.first() else { return };
-    let precedes_also =
-        |symptom: &Statement| first.link == Link::Also && symptom.sentence + 1 == first.sentence;
+    let precedes_also = |symptom: &Statement| {
+        first.link == OrderWord::Also && symptom.sentence + 1 == first.sentence
+    };
     let is_taken_up = |symptom: &Statement| {
         let next = actions.partition_point(|action| action.sentence < symptom.sentence);
         actions.get(next).is_some_and(|action| {
-            action.sentence <= symptom.sentence + 1 && action.link != Link::Also
+            action.sentence <= symptom.sentence + 1 && action.link != OrderWord::Also
         })
     };
     let apart = specific().filter(|it| (it.is_further || precedes_also(it)) && !is_taken_up(it));
     let mut reports: Vec<Action> =
-        apart.map(|it| Action { link: Link::Also, ..it.as_report(text) }).collect();
+        apart.map(|it| Action { link: OrderWord::Also, ..it.as_report(text) }).collect();
     reports.dedup_by_key(|report| report.sentence);
     actions.extend(reports);
     let mut as_written: Vec<usize> = (0..actions.len()).collect();
@@ -110,7 +111,7 @@ fn add_reports(
 }
 
 /// "Fix it", with nothing else said, names no work.
-fn question_lone_pronoun(request: &mut Reading) {
+fn question_lone_pronoun(request: &mut Understanding) {
     if let [only] = request.actions.as_mut_slice()
         && only.refers_back
         && only.topics.is_empty()
@@ -125,14 +126,14 @@ fn question_lone_pronoun(request: &mut Reading) {
 }
 
 /// Whether an action only announces the ones after it, as "I need some help" does.
-fn is_goal(found: &[Candidate], index: usize) -> bool {
+fn is_goal(found: &[FoundAction], index: usize) -> bool {
     let this = &found[index];
     let mut later = found[index + 1..].iter().filter(|later| later.action.basis != Basis::Implied);
     let Some(next) = later.next() else { return false };
     let (action, following) = (&this.action, &next.action);
     if this.introduces {
         let is_step =
-            |found: &Candidate| found.action.is_item || found.action.sentence == action.sentence;
+            |found: &FoundAction| found.action.is_item || found.action.sentence == action.sentence;
         let is_vacant =
             action.topics.is_empty() && (this.is_light || this.is_wish || is_step(next));
         return is_vacant || is_step(next) && later.next().is_some_and(is_step);
@@ -154,16 +155,18 @@ fn is_goal(found: &[Candidate], index: usize) -> bool {
     let is_like = action.verb == following.verb
         || action.kind.learns() && (following.kind.learns() || following.verb == "provide");
     match following.link {
-        Link::First => true,
-        Link::None if next.is_wish => false,
-        Link::None if index == 0 && this.is_light && action.kind.learns() && next.is_asked => true,
-        Link::None if this.asks_for_help => {
+        OrderWord::First => true,
+        OrderWord::None if next.is_wish => false,
+        OrderWord::None if index == 0 && this.is_light && action.kind.learns() && next.is_asked => {
+            true
+        }
+        OrderWord::None if this.asks_for_help => {
             following.verb != "ensure" && (shares_topic || next.is_asked && index == 0)
         }
-        Link::None => {
+        OrderWord::None => {
             let is_handed_over = next.is_asked
-                && following.work() != Kind::Test
-                && !matches!(following.work(), Kind::Document | Kind::Ship);
+                && following.work() != VerbKind::Test
+                && !matches!(following.work(), VerbKind::Document | VerbKind::Ship);
             let is_loose = this.is_light || action.verb == "provide";
             shares_topic && (is_like || is_handed_over && is_loose)
                 || is_handed_over && is_loose && following.refers_back
@@ -173,36 +176,38 @@ fn is_goal(found: &[Candidate], index: usize) -> bool {
 }
 
 /// "It should be a string. Fix it." and "Does it build? Check that." each ask for one thing.
-fn is_restated(this: &Candidate, next: &Action) -> bool {
+fn is_restated(this: &FoundAction, next: &Action) -> bool {
     let asks = this.action.text.ends_with('?') && this.action.kind == next.kind;
-    let is_same_work = asks && matches!(next.kind, Kind::Test | Kind::Study)
-        || this.is_requirement && next.kind == Kind::Fix;
+    let is_same_work = asks && matches!(next.kind, VerbKind::Test | VerbKind::Study)
+        || this.is_requirement && next.kind == VerbKind::Fix;
     let is_bare = next.topics.is_empty() || next.refers_back && next.topics.len() == 1;
-    is_same_work && is_bare && next.link == Link::None
+    is_same_work && is_bare && next.link == OrderWord::None
 }
 
 /// Some verbs take their sense from the work before them.
-fn carry_senses(found: &mut [Candidate]) {
+fn carry_senses(found: &mut [FoundAction]) {
     for index in 1..found.len() {
-        let [Candidate { action: before, .. }, Candidate { action, .. }] =
+        let [FoundAction { action: before, .. }, FoundAction { action, .. }] =
             &mut found[index - 1..=index]
         else {
             continue;
         };
         let is_joined = before.sentence == action.sentence;
-        let tries_out = matches!(before.work(), Kind::Test | Kind::Fix | Kind::Change);
+        let tries_out = matches!(before.work(), VerbKind::Test | VerbKind::Fix | VerbKind::Change);
         action.kind = match action.verb.as_str() {
             // "Write the tests and run them".
-            "run" if action.refers_back && action.topics.is_empty() && tries_out => Kind::Test,
+            "run" if action.refers_back && action.topics.is_empty() && tries_out => VerbKind::Test,
             // "Upgrade it and see what breaks".
-            "see" if is_joined && (before.kind.builds() || before.kind == Kind::Run) => Kind::Test,
+            "see" if is_joined && (before.kind.builds() || before.kind == VerbKind::Run) => {
+                VerbKind::Test
+            }
             // "Run the query and paste the rows".
             "paste" | "print" | "show" | "give"
                 if is_joined
                     && action.refers_back
-                    && matches!(before.kind, Kind::Run | Kind::Test | Kind::Study) =>
+                    && matches!(before.kind, VerbKind::Run | VerbKind::Test | VerbKind::Study) =>
             {
-                Kind::Explain
+                VerbKind::Explain
             }
             _ => action.kind,
         };
@@ -210,9 +215,9 @@ fn carry_senses(found: &mut [Candidate]) {
 }
 
 /// In "build and deploy the app", both verbs take the object.
-fn share_objects(found: &mut [Candidate]) {
+fn share_objects(found: &mut [FoundAction]) {
     for index in (1..found.len()).rev() {
-        let [Candidate { action: bare, introduces: false, .. }, Candidate { action: next, .. }] =
+        let [FoundAction { action: bare, introduces: false, .. }, FoundAction { action: next, .. }] =
             &mut found[index - 1..=index]
         else {
             continue;
@@ -220,8 +225,8 @@ fn share_objects(found: &mut [Candidate]) {
         let Some(object) = next.object.clone() else { continue };
         if bare.target.is_empty()
             && bare.sentence == next.sentence
-            && next.link == Link::None
-            && !(bare.kind == Kind::Ship && next.verb != "push" && next.verb != "deploy")
+            && next.link == OrderWord::None
+            && !(bare.kind == VerbKind::Ship && next.verb != "push" && next.verb != "deploy")
         {
             bare.text = format!("{} {object}", bare.text);
             bare.target.clone_from(&object);

@@ -8,15 +8,15 @@ use super::pronoun;
 use super::report::{is_small_talk, report};
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
-use super::state::{Candidate, Items, Reader};
+use super::state::{ClauseReader, FoundAction, Items};
 use super::symptom::is_symptom;
 use super::syntax::finite_verb;
-use crate::decompose::lexicon::{Class, Kind, Lean, Token, Tokens, Verb, list, verb_at};
-use crate::decompose::reading::{Action, Link};
+use crate::decompose::lexicon::{Class, Lean, Token, Tokens, Verb, VerbKind, list, verb_at};
+use crate::decompose::reading::{Action, OrderWord};
 use crate::decompose::vague::vague_phrases;
 use crate::text::capitalised;
 
-impl Reader<'_> {
+impl ClauseReader<'_> {
     /// The action of `clause`. A clause that is none is filed as a detail or as background.
     pub(super) fn action(
         &mut self,
@@ -102,12 +102,12 @@ impl Reader<'_> {
             });
         }
         // "I want it to be quick" says what the work just asked for is meant to achieve.
-        if clause.opening.link == Link::None && self.is_about_last(phrase(body)) {
+        if clause.opening.link == OrderWord::None && self.is_about_last(phrase(body)) {
             self.specify(whole);
             return None;
         }
         let text = capitalised(&whole.source(self.text));
-        Some(Action { text, kind: Kind::Change, verb: "ensure".to_owned(), ..action })
+        Some(Action { text, kind: VerbKind::Change, verb: "ensure".to_owned(), ..action })
     }
 
     /// Whether `subject` is a pronoun, or names what the last action works on.
@@ -167,7 +167,7 @@ impl Reader<'_> {
             && clause.start == 0
             && clause.end == sentence.tokens.len();
         let is_gapped = follows_action
-            && clause.opening.link == Link::Then
+            && clause.opening.link == OrderWord::Then
             && body.is(0, Class::Determiner)
             && finite_verb(body, 0).is_none();
         if is_gapped {
@@ -176,7 +176,7 @@ impl Reader<'_> {
         let again = body.onward(usize::from(body.word(0) == "the"));
         if list::REPEATING_WORDS.has(again.word(0)) && list::AFTER_REPEATING_WORD.has(again.word(1))
         {
-            let action = action::as_written(self.text, body, "repeat", Kind::Change);
+            let action = action::as_written(self.text, body, "repeat", VerbKind::Change);
             return Some(Action { refers_back: false, ..action });
         }
         // "I suspect the cache": the note below loses the words before its subject.
@@ -214,10 +214,12 @@ impl Reader<'_> {
 fn attempted(action: Action, opening: &[Token], body: &[Token]) -> Action {
     let is_attempt = opening.says("try") || opening.says("see");
     match action.verb.as_str() {
-        "break" if is_attempt && !body.says("into") => {
-            Action { text: format!("Try to break {}", action.target), kind: Kind::Test, ..action }
-        }
-        "run" if is_attempt => Action { kind: Kind::Test, ..action },
+        "break" if is_attempt && !body.says("into") => Action {
+            text: format!("Try to break {}", action.target),
+            kind: VerbKind::Test,
+            ..action
+        },
+        "run" if is_attempt => Action { kind: VerbKind::Test, ..action },
         _ => action,
     }
 }
@@ -227,33 +229,33 @@ fn picks_one(body: &[Token]) -> bool {
 }
 
 /// Whether a command only says how to do the `last` one, as "use Redis" or "keep it short" do.
-fn is_manner(last: &Candidate, clause: &Clause, body: &[Token], verb: Verb) -> bool {
+fn is_manner(last: &FoundAction, clause: &Clause, body: &[Token], verb: Verb) -> bool {
     let (link, kind) = (clause.opening.link, last.action.kind);
-    let stands_apart = clause.start == 0 && link == Link::None;
+    let stands_apart = clause.start == 0 && link == OrderWord::None;
     match body.word(0) {
-        _ if link == Link::Then => false,
+        _ if link == OrderWord::Then => false,
         // After research, these put its findings to work.
         "use" | "follow" if kind.learns() => false,
         "provide" => {
             let is_its_answer =
                 last.is_wish || clause.start > 0 || last.action.names_any(&topics(body));
-            matches!(kind, Kind::Study | Kind::Test)
+            matches!(kind, VerbKind::Study | VerbKind::Test)
                 && is_its_answer
                 && !last.asks_for_help
-                && link == Link::None
+                && link == OrderWord::None
         }
         // "Try a big file, I want to know if it copes" gives its purpose.
         "know" | "see" => {
             clause.start > 0
                 && clause.opening.mood == Mood::Wish
                 && !last.is_wish
-                && link == Link::None
-                && kind == Kind::Test
+                && link == OrderWord::None
+                && kind == VerbKind::Test
         }
         "answer" => kind.learns() && body.len() == 1,
         "ignore" | "forget" => stands_apart,
         // "Time both and keep the faster one" acts on what was found.
-        "keep" if (kind.learns() || kind == Kind::Test) && picks_one(body) => false,
+        "keep" if (kind.learns() || kind == VerbKind::Test) && picks_one(body) => false,
         "keep" | "follow" | "stick" | "prefer" | "preserve" => true,
         "do" => {
             list::OBJECT_PRONOUNS.has(body.word(1))
@@ -266,7 +268,7 @@ fn is_manner(last: &Candidate, clause: &Clause, body: &[Token], verb: Verb) -> b
                 && !body.says("instead")
                 && !body.ahead(1, 8).says("to")
         }
-        "make" | "ensure" => verb.kind == Kind::Test && body.ahead(0, 8).says("not"),
+        "make" | "ensure" => verb.kind == VerbKind::Test && body.ahead(0, 8).says("not"),
         _ => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::list;
 use super::token::{Shape, Token, Tokens};
-use super::verbs::{Kind, Lean, TABLE, Verb};
+use super::verbs::{Lean, TABLE, Verb, VerbKind};
 use super::words::Class;
 
 /// The verb, in its plain form, that `tokens` start with.
@@ -17,7 +17,7 @@ pub fn verb_at(tokens: &[Token]) -> Option<Verb> {
     }
     if let Some((meaning, length)) = TABLE.starting(&first.word, rest, None) {
         let (kind, lean) = meaning?;
-        let is_label = (lean == Lean::Either || kind == Kind::Ship)
+        let is_label = (lean == Lean::Either || kind == VerbKind::Ship)
             && list::NOUNS_AFTER_LABEL.has(rest.word(0));
         return Some(Verb { kind, lean: if is_label { Lean::MostlyNoun } else { lean }, length });
     }
@@ -43,7 +43,7 @@ fn coined(token: &Token) -> Option<Verb> {
         None => return None,
     };
     let lean = if is_noun { Lean::MostlyNoun } else { Lean::Either };
-    Some(Verb { kind: Kind::Change, lean, length: 1 })
+    Some(Verb { kind: VerbKind::Change, lean, length: 1 })
 }
 
 /// The verb that `tokens` start with if its first word has `ending` (`ing`, `ed` or `s`), and that

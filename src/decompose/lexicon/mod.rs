@@ -16,5 +16,5 @@ pub use forms::{inflected, verb_at};
 pub use list::List;
 pub use phrases::Phrases;
 pub use token::{Shape, Token, Tokens, tokens};
-pub use verbs::{Kind, Lean, Verb};
+pub use verbs::{Lean, Verb, VerbKind};
 pub use words::{Class, is_function_word};

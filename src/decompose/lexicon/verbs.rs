@@ -6,7 +6,7 @@ use super::list::{self, List};
 use super::phrases::Phrases;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum VerbKind {
     Design,
     Study,
     /// Giving the person an answer.
@@ -26,10 +26,10 @@ pub enum Kind {
     Ship,
 }
 
-impl Kind {
+impl VerbKind {
     /// Whether it alters the product, so that testing and shipping wait for it.
     pub fn builds(self) -> bool {
-        use Kind::{Change, Connect, Create, Fix, Prepare, Remove};
+        use VerbKind::{Change, Connect, Create, Fix, Prepare, Remove};
         matches!(self, Prepare | Create | Change | Fix | Remove | Connect)
     }
 
@@ -49,19 +49,19 @@ pub enum Lean {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Verb {
-    pub kind: Kind,
+    pub kind: VerbKind,
     pub lean: Lean,
     /// In tokens: a phrasal verb has several.
     pub length: usize,
 }
 
-const VERBS: &[((Kind, Lean), List)] = {
-    use {Kind::*, Lean::*};
+const VERBS: &[((VerbKind, Lean), List)] = {
+    use {Lean::*, VerbKind::*};
     &include!(concat!(env!("OUT_DIR"), "/verbs.rs"))
 };
 
 /// A compound has no meaning as a verb.
-pub(super) static TABLE: LazyLock<Phrases<Option<(Kind, Lean)>>> = LazyLock::new(|| {
+pub(super) static TABLE: LazyLock<Phrases<Option<(VerbKind, Lean)>>> = LazyLock::new(|| {
     let verbs = VERBS.iter().map(|&(meaning, verbs)| (Some(meaning), verbs));
     Phrases::new(verbs.chain([(None, list::COMPOUND_NOUNS)]))
 });

@@ -2,20 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::decompose::lexicon::{Kind, list};
-use crate::decompose::reading::{Action, Basis, Link, Product};
+use crate::decompose::lexicon::{VerbKind, list};
+use crate::decompose::reading::{Action, Basis, OrderWord, Product};
 use crate::plan::Graph;
 
 /// `stated` with the further needs. Each points backwards in its order, so none closes a cycle.
 pub fn needs(actions: &[Action], stated: Graph) -> Graph {
     let order = stated.order();
-    let mut walk = Walk { actions, graph: stated, ..Walk::default() };
+    let mut walk = Inference { actions, graph: stated, ..Inference::default() };
     order.into_iter().for_each(|index| walk.visit(index));
     walk.graph
 }
 
 #[derive(Default)]
-struct Walk<'a> {
+struct Inference<'a> {
     actions: &'a [Action],
     graph: Graph,
     previous: Option<usize>,
@@ -34,7 +34,7 @@ struct Walk<'a> {
     sources: FxHashMap<&'a str, usize>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Inference<'a> {
     fn visit(&mut self, index: usize) {
         let action = &self.actions[index];
         let is_open = action.basis != Basis::Implied && !action.is_placed;
@@ -50,9 +50,9 @@ impl<'a> Walk<'a> {
     fn needs(&mut self, index: usize, previous: usize) -> Vec<usize> {
         let (action, before) = (&self.actions[index], &self.actions[previous]);
         match action.link {
-            Link::First | Link::Foremost => Vec::new(),
-            Link::Parallel => self.gate.clone(),
-            Link::Then => {
+            OrderWord::First | OrderWord::Foremost => Vec::new(),
+            OrderWord::Parallel => self.gate.clone(),
+            OrderWord::Then => {
                 let all = self.all_so_far(previous);
                 self.gate = capped(&all, index);
                 all
@@ -76,18 +76,19 @@ impl<'a> Walk<'a> {
         let mut needs: Vec<usize> =
             by_topic.filter(|&source| builds_on(&actions[source], action)).collect();
         // New tests for a named thing wait for that thing alone.
-        let is_aimed =
-            !needs.is_empty() && action.product == Some(Product::Tests) && action.kind != Kind::Run;
+        let is_aimed = !needs.is_empty()
+            && action.product == Some(Product::Tests)
+            && action.kind != VerbKind::Run;
         needs.extend(
             action
                 .files
                 .iter()
                 .filter_map(source)
-                .filter(|&source| actions[source].kind == Kind::Create),
+                .filter(|&source| actions[source].kind == VerbKind::Create),
         );
-        let joins_all = action.work() == Kind::Connect
+        let joins_all = action.work() == VerbKind::Connect
             && action.target.split(' ').any(|word| list::ALL_THE_WORK.has(word));
-        if action.work() == Kind::Test && !is_aimed || joins_all {
+        if action.work() == VerbKind::Test && !is_aimed || joins_all {
             needs.extend(&self.built);
             self.built = capped(&self.built, index);
             self.is_built_taken = true;
@@ -112,14 +113,14 @@ impl<'a> Walk<'a> {
             return;
         }
         self.previous = Some(index);
-        if matches!(action.link, Link::First | Link::Foremost) {
+        if matches!(action.link, OrderWord::First | OrderWord::Foremost) {
             self.gate = vec![index];
         }
         let from_here = |name: &'a String| (name.as_str(), index);
-        if work == Kind::Create {
+        if work == VerbKind::Create {
             // Later words say where a new thing goes, not what it is.
             self.sources.extend(action.topics.iter().take(3).chain(&action.files).map(from_here));
-        } else if matches!(work, Kind::Study | Kind::Design | Kind::Prepare) {
+        } else if matches!(work, VerbKind::Study | VerbKind::Design | VerbKind::Prepare) {
             self.groundwork = Some(index);
             self.sources.extend(action.topics.iter().map(from_here));
         }
@@ -133,11 +134,11 @@ fn capped(needs: &[usize], stand_in: usize) -> Vec<usize> {
 /// Shipping and reporting back come after all the work so far.
 fn waits_for_all(before: &Action, action: &Action) -> bool {
     match action.work() {
-        Kind::Ship => action.link != Link::Also || before.work() != Kind::Ship,
-        Kind::Explain => {
+        VerbKind::Ship => action.link != OrderWord::Also || before.work() != VerbKind::Ship,
+        VerbKind::Explain => {
             let sums_up =
                 before.sentence == action.sentence || action.refers_back || action.topics.len() < 2;
-            sums_up && action.link != Link::Also && before.work() != Kind::Explain
+            sums_up && action.link != OrderWord::Also && before.work() != VerbKind::Explain
         }
         _ => false,
     }
@@ -147,7 +148,7 @@ fn waits_for_all(before: &Action, action: &Action) -> bool {
 fn builds_on(source: &Action, action: &Action) -> bool {
     match (source.work(), action.work()) {
         // Two things of a kind share a word, as "user service" and "order service" do.
-        (Kind::Create, Kind::Create) => {
+        (VerbKind::Create, VerbKind::Create) => {
             source.object.as_ref().is_some_and(|object| action.target.contains(object.as_str()))
         }
         (first, second) => first != second,
@@ -156,10 +157,10 @@ fn builds_on(source: &Action, action: &Action) -> bool {
 
 /// Whether `action` builds on the research, design or set-up of `earlier`.
 fn rests_on(earlier: &Action, action: &Action) -> bool {
-    let reaches =
-        earlier.sentence == action.sentence || earlier.work() == Kind::Design && !action.is_item;
+    let reaches = earlier.sentence == action.sentence
+        || earlier.work() == VerbKind::Design && !action.is_item;
     reaches
-        && action.link != Link::Also
+        && action.link != OrderWord::Also
         && action.work().builds()
         && earlier.work() != action.work()
 }
@@ -171,39 +172,43 @@ fn follows(before: &Action, action: &Action) -> bool {
     let is_next_step = is_joined && before.verb != action.verb;
     if action.refers_back {
         // Two changes to the look of a thing that exists can be made in either order.
-        return first != Kind::Change || !list::RESTYLING_VERBS.has(&action.verb);
+        return first != VerbKind::Change || !list::RESTYLING_VERBS.has(&action.verb);
     }
     match (first, second) {
-        _ if action.link == Link::Also => false,
-        (Kind::Test | Kind::Run, Kind::Fix) | (Kind::Create, Kind::Connect) => true,
-        (Kind::Run | Kind::Ship, Kind::Test | Kind::Tell) => true,
-        (_, Kind::Tell) if list::NOTIFYING_VERBS.has(&action.verb) => is_joined,
-        (_, Kind::Study) if first.builds() && action.target.ends_with("again") => true,
-        (Kind::Study, Kind::Study) | (Kind::Prepare, _) => is_next_step,
-        (Kind::Study | Kind::Design, _) => {
+        _ if action.link == OrderWord::Also => false,
+        (VerbKind::Test | VerbKind::Run, VerbKind::Fix) | (VerbKind::Create, VerbKind::Connect) => {
+            true
+        }
+        (VerbKind::Run | VerbKind::Ship, VerbKind::Test | VerbKind::Tell) => true,
+        (_, VerbKind::Tell) if list::NOTIFYING_VERBS.has(&action.verb) => is_joined,
+        (_, VerbKind::Study) if first.builds() && action.target.ends_with("again") => true,
+        (VerbKind::Study, VerbKind::Study) | (VerbKind::Prepare, _) => is_next_step,
+        (VerbKind::Study | VerbKind::Design, _) => {
             is_joined || first != second && !action.is_item && !before.text.ends_with('?')
         }
-        (Kind::Ship, Kind::Run) => is_joined,
-        (Kind::Explain, _) => is_joined && second != Kind::Explain,
-        (Kind::Test, Kind::Test) => {
+        (VerbKind::Ship, VerbKind::Run) => is_joined,
+        (VerbKind::Explain, _) => is_joined && second != VerbKind::Explain,
+        (VerbKind::Test, VerbKind::Test) => {
             is_next_step
                 && (before.product.is_some() || action.product.is_some() || action.verb == "flag")
         }
-        (Kind::Test, _) => is_joined && before.kind != Kind::Create,
-        (Kind::Ship, Kind::Document) => action.kind == Kind::Document,
-        (Kind::Ship, Kind::Change) => is_joined,
+        (VerbKind::Test, _) => is_joined && before.kind != VerbKind::Create,
+        (VerbKind::Ship, VerbKind::Document) => action.kind == VerbKind::Document,
+        (VerbKind::Ship, VerbKind::Change) => is_joined,
         // "Upgrade it and fix any errors" means those that the upgrade brings.
-        (_, Kind::Fix)
+        (_, VerbKind::Fix)
             if is_joined
                 && first.builds()
                 && ["any", "what"].iter().any(|word| action.target.starts_with(word)) =>
         {
             true
         }
-        (Kind::Run, _) => is_joined && action.kind != Kind::Create,
-        (_, Kind::Run) => first.builds(),
-        (_, Kind::Document) => first.builds() && action.topics.len() < 2 && action.files.is_empty(),
-        (_, Kind::Change | Kind::Fix | Kind::Remove) => {
+        (VerbKind::Run, _) => is_joined && action.kind != VerbKind::Create,
+        (_, VerbKind::Run) => first.builds(),
+        (_, VerbKind::Document) => {
+            first.builds() && action.topics.len() < 2 && action.files.is_empty()
+        }
+        (_, VerbKind::Change | VerbKind::Fix | VerbKind::Remove) => {
             first.builds()
                 && action.topics.iter().any(|topic| list::REFERRING_CODE_STEMS.has(topic))
         }

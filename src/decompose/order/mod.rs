@@ -3,8 +3,8 @@
 mod infer;
 pub mod procedure;
 
-use super::lexicon::Kind;
-use super::reading::{Action, Basis, Link};
+use super::lexicon::VerbKind;
+use super::reading::{Action, Basis, OrderWord};
 use crate::plan::Graph;
 use crate::record::RequestOptions;
 
@@ -57,7 +57,7 @@ fn graph(actions: &[Action]) -> Graph {
 fn put_foremost_first(actions: &[Action], graph: &mut Graph) {
     let mut start = 0;
     for (index, action) in actions.iter().enumerate() {
-        if action.link == Link::Foremost && action.needs.is_empty() {
+        if action.link == OrderWord::Foremost && action.needs.is_empty() {
             (start..index).for_each(|earlier| graph.add_need(earlier, index));
             start = index + 1;
         }
@@ -70,21 +70,22 @@ fn put_creation_before_its_use(actions: &[Action], graph: &mut Graph) {
         return;
     }
     for (index, action) in actions.iter().enumerate() {
-        if action.is_placed || !matches!(action.link, Link::None | Link::Also) {
+        if action.is_placed || !matches!(action.link, OrderWord::None | OrderWord::Also) {
             continue;
         }
         let uses = |later: &Action| match (action.work(), later.work()) {
-            (Kind::Ship, Kind::Test) => later.kind == Kind::Create,
-            (Kind::Ship | Kind::Test, Kind::Create) => {
-                action.kind != Kind::Create
+            (VerbKind::Ship, VerbKind::Test) => later.kind == VerbKind::Create,
+            (VerbKind::Ship | VerbKind::Test, VerbKind::Create) => {
+                action.kind != VerbKind::Create
                     && later.object.is_some()
                     && later.object == action.object
             }
             _ => false,
         };
         // An order word between the two has the say.
-        let is_unordered =
-            |(_, later): &(usize, &Action)| !matches!(later.link, Link::Then | Link::Parallel);
+        let is_unordered = |(_, later): &(usize, &Action)| {
+            !matches!(later.link, OrderWord::Then | OrderWord::Parallel)
+        };
         for (later, other) in actions.iter().enumerate().skip(index + 1).take_while(is_unordered) {
             if uses(other) && !other.refers_back && !graph.depends_on(later, index) {
                 graph.add_need(index, later);

@@ -1,7 +1,7 @@
 //! A numbered list is a procedure, to be done in its order, unless it shows that it only counts.
 
 use crate::decompose::lexicon::{Tokens, list, tokens};
-use crate::decompose::reading::{Action, Basis, Link};
+use crate::decompose::reading::{Action, Basis, OrderWord};
 use crate::text::markdown;
 
 /// Makes each step of each procedure in `text` wait for the step before it.
@@ -46,8 +46,8 @@ pub fn chain(text: &str, actions: &mut [Action]) {
         }
         for &step in &steps[1..] {
             let action = &mut actions[step];
-            if action.link == Link::None && !action.is_placed {
-                action.link = Link::Then;
+            if action.link == OrderWord::None && !action.is_placed {
+                action.link = OrderWord::Then;
             }
         }
     }

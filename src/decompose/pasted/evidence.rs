@@ -11,7 +11,7 @@ const MOST_FILES: usize = 8;
 const HEADLINE_CHARACTERS: usize = 120;
 
 #[derive(Debug, Default)]
-pub struct Evidence {
+pub struct Paste {
     /// The first pasted line. `None` if nothing was pasted.
     pub opening: Option<String>,
     /// Without those of libraries.
@@ -23,7 +23,7 @@ pub struct Evidence {
     pub failure: Option<String>,
 }
 
-impl Evidence {
+impl Paste {
     pub fn of(lines: &[&str]) -> Self {
         let lines: Vec<&str> = lines
             .iter()

@@ -5,7 +5,7 @@
 mod evidence;
 mod likeness;
 
-pub use evidence::Evidence;
+pub use evidence::Paste;
 
 use super::lexicon::list;
 use crate::text::markdown::{self, LineKind};
@@ -18,10 +18,10 @@ const COST_TO_END_AT_LAST_LINE: i32 = 3;
 const COST_TO_END_ELSEWHERE: i32 = 5;
 
 #[derive(Debug, Default)]
-pub struct Prompt {
+pub struct Separated {
     /// The text without what was pasted. Every line keeps its number.
     pub typed: String,
-    pub evidence: Evidence,
+    pub evidence: Paste,
     /// How much was taken for pasted by its look alone, with no fence or other mark around it.
     pub unmarked_bytes: usize,
     /// The harness wrote all of it.
@@ -29,12 +29,12 @@ pub struct Prompt {
 }
 
 /// One line, of which `text[..pasted]` is known to be pasted by its marks.
-struct Line<'a> {
+struct PromptLine<'a> {
     text: &'a str,
     pasted: usize,
 }
 
-pub fn separate(text: &str) -> Prompt {
+pub fn separate(text: &str) -> Separated {
     let is_notice = list::HARNESS_NOTICES.entries().any(|it| text.trim_start().starts_with(it));
     let mut marks = Marks::default();
     let mut marked = |line: markdown::Line<'_>| match line.kind {
@@ -42,11 +42,11 @@ pub fn separate(text: &str) -> Prompt {
         _ if is_notice => line.text.len(),
         _ => marks.pasted_length(line.text),
     };
-    let lines: Vec<Line> = markdown::lines(text.trim_end())
-        .map(|line| Line { text: line.text, pasted: marked(line) })
+    let lines: Vec<PromptLine> = markdown::lines(text.trim_end())
+        .map(|line| PromptLine { text: line.text, pasted: marked(line) })
         .collect();
 
-    let (mut prompt, mut pasted) = (Prompt::default(), Vec::new());
+    let (mut prompt, mut pasted) = (Separated::default(), Vec::new());
     for (line, is_output) in lines.iter().zip(output_lines(&lines)) {
         let (marked, rest) = line.text.split_at(line.pasted);
         let (typed, output) = rest.split_at(if is_output { 0 } else { typed_length(rest) });
@@ -59,7 +59,7 @@ pub fn separate(text: &str) -> Prompt {
     let opens_with_block =
         opening_tag(text.trim_start()).is_some_and(|tag| list::HARNESS_TAGS.has(tag));
     prompt.is_from_harness = is_notice || opens_with_block && prompt.typed.is_empty();
-    prompt.evidence = Evidence::of(&pasted);
+    prompt.evidence = Paste::of(&pasted);
     prompt
 }
 
@@ -118,7 +118,7 @@ fn opening_tag(text: &str) -> Option<&str> {
 ///
 /// This is the Viterbi algorithm with two states. It finds the labelling that agrees best with the
 /// scores of the lines, less a cost for each change between typed and pasted.
-fn output_lines(lines: &[Line]) -> Vec<bool> {
+fn output_lines(lines: &[PromptLine]) -> Vec<bool> {
     let (mut typed, mut pasted) = (0, -COST_TO_START_PASTE);
     // For each line, whether the best way to each state comes from a pasted line.
     let mut from_pasted = Vec::with_capacity(lines.len());

@@ -9,6 +9,9 @@ use crate::Result;
 use crate::model::Model;
 use crate::table::Table;
 
+/// The binary rounds the signals that it shows, which may swap two candidates that nearly tie.
+const MOST_DIFFERING: f64 = 0.05;
+
 /// One call of `pde skills align`, with labels for some of its tasks.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +87,8 @@ pub struct Case {
     /// How many entries are needed, also those that are no candidates.
     pub needed: usize,
     pub candidates: Vec<Candidate>,
+    /// The binary and the given table disagree on a score.
+    pub is_scored_otherwise: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -95,6 +100,8 @@ pub struct Candidate {
     /// The values for the rows of each table.
     pub order: Vec<f64>,
     pub level: Vec<f64>,
+    /// As the binary gave it.
+    pub score: f64,
     /// The score that a rule gave it, whatever the weights.
     pub ruled: Option<f64>,
 }
@@ -105,6 +112,16 @@ pub fn measure(pde: &str, runs: &str, model: &Model) -> Result<Vec<Case>> {
     for (line, number) in runs.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let measured = measure_run(pde, line, model);
         cases.extend(measured.map_err(|error| format!("line {number} of the cases: {error}"))?);
+    }
+    // `model` repeats the binary's arithmetic, and a fit is worthless once the two differ.
+    let differing = cases.iter().filter(|case| case.is_scored_otherwise).count();
+    if differing as f64 > MOST_DIFFERING * cases.len() as f64 {
+        return Err(format!(
+            "the binary scores {differing} of {} cases otherwise than this tool: build it from \
+             this table, or make model.rs follow src/align/rank/judge.rs",
+            cases.len()
+        )
+        .into());
     }
     let mut sizes: HashMap<String, f64> = HashMap::new();
     cases.iter().for_each(|case| *sizes.entry(case.suite.clone()).or_default() += 1.0);
@@ -130,16 +147,23 @@ fn measure_run(pde: &str, line: &str, model: &Model) -> Result<Vec<Case>> {
         let task = tasks
             .get(label.index)
             .ok_or_else(|| format!("no task has the index {}", label.index))?;
-        let all =
-            task.matches.iter().chain(&task.near).filter(|it| !label.ignored.contains(&it.file));
-        Ok(Case {
+        let all = task.matches.iter().chain(&task.near);
+        let candidates = all.clone().map(|found| candidate(found, label, model));
+        let mut case = Case {
             suite: run.suite.clone(),
             repository: label.repository.clone(),
             weight: run.weight,
             completeness: run.completeness,
             needed: label.needed.len(),
-            candidates: all.map(|found| candidate(found, label, model)).collect::<Result<_>>()?,
-        })
+            candidates: candidates.collect::<Result<_>>()?,
+            is_scored_otherwise: false,
+        };
+        let differs =
+            |(candidate, score): &(&Candidate, f64)| (candidate.score - score).abs() > 1.0;
+        case.is_scored_otherwise = model.rank(&case).iter().any(differs);
+        let mut is_ignored = all.map(|found| label.ignored.contains(&found.file));
+        case.candidates.retain(|_| is_ignored.next() == Some(false));
+        Ok(case)
     };
     run.tasks.iter().map(case).collect()
 }
@@ -151,6 +175,7 @@ fn candidate(found: &Match, label: &Label, model: &Model) -> Result<Candidate> {
         is_fine: label.fine.contains(&found.file),
         order: values(&found.explain.signals, &model.order)?,
         level: values(&found.explain.calibration, &model.level)?,
+        score: found.score,
         ruled: found.explain.verdict.as_ref().map(|_| found.score),
     })
 }

@@ -124,3 +124,16 @@ fn order_contest(case: &Case, class: usize) -> Option<Contest> {
         .any(|it| it.is_needed)
         .then(|| Contest { weight: case.weight, choices: choices.collect() })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_levels_start_where_the_binary_starts_them() {
+        let source = include_str!("../../../src/align/confidence.rs");
+        for (name, least) in [("POSSIBLE", POSSIBLE), ("STRONG", STRONG)] {
+            assert!(source.contains(&format!("const {name}: u32 = {least};")), "{name}");
+        }
+    }
+}
