@@ -102,6 +102,7 @@ pub struct Grounds {
 impl Ranker<'_> {
     pub fn grounds(&self, one: &Judged) -> Grounds {
         let work = signals::work(self, &one.candidate);
+        let is_for_work_alone = work >= FAINT && one.candidate.purpose.technology.is_none();
         let topic = match one.verdict {
             Some(Verdict::Named | Verdict::Triggered | Verdict::Tied | Verdict::Precedent) => 1.0,
             _ if one.is_vetoed() => 0.0,
@@ -109,7 +110,7 @@ impl Ranker<'_> {
             _ if one.candidate.is_lesson && one.score >= STRONG => 1.0,
             _ if one.candidate.tie.as_ref().is_some_and(Tie::is_narrow) => 1.0,
             // "Extract" hints at refactoring, and is also done to prices and archives.
-            _ if work >= FAINT && one.candidate.relevance.evidence.head_words < 1.0 => 0.0,
+            _ if is_for_work_alone && one.candidate.relevance.evidence.head_words < 1.0 => 0.0,
             _ => one.candidate.relevance.total,
         };
         Grounds { topic, work }

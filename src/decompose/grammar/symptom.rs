@@ -4,7 +4,11 @@ use crate::decompose::lexicon::{Class, List, Token, Tokens, VerbKind, inflected,
 use crate::decompose::reading::{Action, Basis, Symptom};
 use crate::text::words;
 
+/// In tokens. Each negation looks around itself, so the bound keeps cost linear.
+const LONGEST: usize = 80;
+
 pub fn of(tokens: &[Token]) -> Symptom {
+    let tokens = tokens.ahead(0, LONGEST);
     if tokens.says_any(list::SIGNS_OF_NO_HARM) {
         return Symptom::None;
     }
@@ -29,19 +33,16 @@ pub fn of(tokens: &[Token]) -> Symptom {
 
 /// "Look at the failing job" and "why is it not saved?" tell of a fault. "Handle the error" does not.
 pub fn of_action(action: &Action) -> Symptom {
-    let words = tokens(&action.target, 0..action.target.len());
     let studies = action.kind == VerbKind::Study || action.verb.contains("look");
-    match action.kind {
-        VerbKind::Fix if action.basis == Basis::Reported => {
-            let report = action.target.trim_matches('"');
-            of(&tokens(report, 0..report.len()))
-        }
-        VerbKind::Study | VerbKind::Test | VerbKind::Explain
-            if words.says_any(list::SIGNS_OF_PUZZLEMENT) =>
-        {
-            of(&words)
-        }
-        _ if studies && of(&words) == Symptom::Clear => Symptom::Clear,
+    let is_report = action.basis == Basis::Reported;
+    if !(studies || is_report || matches!(action.kind, VerbKind::Test | VerbKind::Explain)) {
+        return Symptom::None;
+    }
+    let target = if is_report { action.target.trim_matches('"') } else { &action.target };
+    let words = tokens(target, 0..target.len());
+    match of(&words) {
+        symptom if is_report || words.says_any(list::SIGNS_OF_PUZZLEMENT) => symptom,
+        Symptom::Clear if studies => Symptom::Clear,
         _ => Symptom::None,
     }
 }
