@@ -5,13 +5,13 @@ use super::alignment::{AlignedTask, Match};
 use super::corrections::Corrections;
 use super::explain::{self, Source};
 use super::mentions::Names;
-use super::rank::{Corpus, EarlierTasks, Judged, Precedents, Ranker, Spread, Verdict};
+use super::query::Query;
+use super::rank::{Corpus, EarlierTasks, Judged, Pool, Precedents, Ranker, Spread, Verdict};
 use super::request::{PlanQuery, TaskQuery};
 use super::terms::Terms;
 use super::weights::FIRST_FOR_PART;
 use super::wishes::Wishes;
-use super::{Options, merges, ties};
-use crate::files;
+use super::{Options, skim, ties};
 use crate::surface::{Entry, Paths};
 
 /// The pairs of a task and an entry that a thread claims at a time.
@@ -22,49 +22,81 @@ pub struct Aligner<'a> {
     pub terms: &'a Terms,
     pub entries: &'a [Entry],
     pub names: &'a Names<'a>,
-    pub corpus: Corpus<'a>,
+    pub corpus: Corpus,
     pub corrections: &'a Corrections,
     /// The entries that are tied to files.
     pub tied: Vec<(usize, &'a Paths)>,
     pub earlier_tasks: EarlierTasks<'a>,
 }
 
+/// What the tasks of one plan share.
+pub struct Setting {
+    topics: Spread,
+    /// By the index of an earlier plan, whether it is this one.
+    is_itself: Vec<bool>,
+}
+
 impl Aligner<'_> {
-    pub fn plan(&self, plan: &PlanQuery) -> Vec<AlignedTask> {
-        let topics = Spread::new(self.corpus.in_heads(&plan.topics));
-        let is_itself: Vec<bool> =
-            self.earlier_tasks.plans.iter().map(|earlier| earlier.holds(plan.tasks)).collect();
-        let answer = |(): &mut (), query: &TaskQuery| {
-            self.task(query, &topics, &self.earlier_tasks.precedents(query, &is_itself))
-        };
-        let batch = SCORES_IN_BATCH.div_ceil(self.entries.len() + 1);
-        let answers = files::map_in_batches(&plan.queries, batch, || (), answer);
-        let (mut aligned, on_topic): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
-        if !self.options.independent {
-            merges::add(&mut aligned, plan.tasks, &on_topic);
-        }
-        aligned
+    pub fn setting(&self, plan: &PlanQuery) -> Setting {
+        let is_itself = self.earlier_tasks.plans.iter().map(|it| it.holds(plan.tasks)).collect();
+        Setting { topics: Spread::new(self.corpus.in_heads(&plan.topics)), is_itself }
     }
 
-    /// The aligned task, and whether its topic led to its first match.
-    fn task(
-        &self,
-        query: &TaskQuery,
-        topics: &Spread,
-        precedents: &Precedents,
-    ) -> (AlignedTask, bool) {
+    /// How many tasks a thread claims at a time.
+    pub fn batch(&self) -> usize {
+        SCORES_IN_BATCH.div_ceil(self.entries.len() + 1)
+    }
+
+    /// The entries that could be the task's answer, as far as the heads of skimmed ones tell.
+    pub fn shortlist(&self, query: &TaskQuery, setting: &Setting) -> Vec<usize> {
+        let pool = Pool::all(&self.corpus, query);
+        let precedents = self.earlier_tasks.precedents(query, &setting.is_itself);
+        let ranker = self.ranker((query, &query.topic), setting, &precedents, &pool);
+        let whole = ranker.judge(&self.wishes(query), &ties::of(query.task, &self.tied));
+        let parts = self.parts(query, setting, &pool).map(|(_, all)| (all, skim::FOR_PART));
+        let mut shortlist = Vec::new();
+        for (judged, most) in parts.chain([(whole, skim::FOR_TASK)]) {
+            let entries = judged.iter().map(|one| one.candidate.entry);
+            let (skimmed, read): (Vec<_>, Vec<_>) =
+                entries.partition(|&entry| self.corpus.entries[entry].is_skimmed);
+            shortlist.extend(skimmed.into_iter().take(most).chain(read.into_iter().take(most)));
+        }
+        shortlist.sort_unstable();
+        shortlist.dedup();
+        shortlist
+    }
+
+    fn wishes(&self, query: &TaskQuery) -> Wishes {
         let task = query.task;
         let mut wishes = Wishes::of(&task.text, &task.detail, &query.refusals, self.names);
         self.corrections.apply(&format!("{}\n{}", task.text, task.opening()), &mut wishes);
         if self.options.by_words_only {
             wishes.named.clear();
         }
-        let parts = self.parts(query, topics);
+        wishes
+    }
+
+    fn ranker<'r>(
+        &'r self,
+        queries: (&'r TaskQuery, &'r Query),
+        setting: &'r Setting,
+        precedents: &'r Precedents,
+        pool: &'r Pool,
+    ) -> Ranker<'r> {
+        Ranker::new(&self.corpus, self.entries, queries, &setting.topics, precedents, pool)
+    }
+
+    /// The aligned task, and whether its topic led to its first match.
+    pub fn task(&self, query: &TaskQuery, setting: &Setting, pool: &Pool) -> (AlignedTask, bool) {
+        let task = query.task;
+        let matches_of = |(text, all)| (text, self.own_matches(all));
+        let parts: Vec<_> = self.parts(query, setting, pool).map(matches_of).collect();
         let firsts = parts.iter().filter_map(|(_, matches)| matches.first());
         let sure = firsts.filter(|first| first.score >= FIRST_FOR_PART.0);
-        wishes.for_parts = sure.map(|first| first.candidate.entry).collect();
-        let ranker =
-            Ranker::new(&self.corpus, self.entries, (query, &query.topic), topics, precedents);
+        let for_parts = sure.map(|first| first.candidate.entry).collect();
+        let wishes = Wishes { for_parts, ..self.wishes(query) };
+        let precedents = self.earlier_tasks.precedents(query, &setting.is_itself);
+        let ranker = self.ranker((query, &query.topic), setting, &precedents, pool);
         let mut judged = ranker.judge(&wishes, &ties::of(task, &self.tied));
         judged.truncate(self.options.top);
         let (matches, near) = judged.split_at(judged.partition_point(|one| self.passes(one)));
@@ -93,22 +125,28 @@ impl Aligner<'_> {
         judged.confidence.is_some() && judged.score >= self.options.min_score
     }
 
-    /// Each part that the task could be split into, with its matches.
-    fn parts<'t>(&self, query: &TaskQuery<'t>, topics: &Spread) -> Vec<(&'t str, Vec<Judged>)> {
-        let (mut parts, none) = (Vec::new(), Precedents::default());
-        for (text, part) in &query.parts {
-            let ranker = Ranker::new(&self.corpus, self.entries, (query, part), topics, &none);
-            let mut matches = ranker.judge(&Wishes::of(text, "", &query.refusals, self.names), &[]);
-            matches.truncate(self.options.top);
-            // The parts share the task's kind of work and language, so those tell no part from another.
-            let is_own = |judged: &Judged| {
-                judged.verdict == Some(Verdict::Named)
-                    || judged.candidate.relevance.evidence.is_on_topic
-            };
-            matches.retain(|judged| self.passes(judged) && is_own(judged));
-            parts.push((*text, matches));
-        }
-        parts
+    /// Each part that the task could be split into, with its candidates.
+    fn parts<'t>(
+        &self,
+        query: &TaskQuery<'t>,
+        setting: &Setting,
+        pool: &Pool,
+    ) -> impl Iterator<Item = (&'t str, Vec<Judged>)> {
+        query.parts.iter().map(move |(text, part)| {
+            let wishes = Wishes::of(text, "", &query.refusals, self.names);
+            let none = Precedents::default();
+            (*text, self.ranker((query, part), setting, &none, pool).judge(&wishes, &[]))
+        })
+    }
+
+    /// The parts share the task's kind of work and language, so those tell no part from another.
+    fn own_matches(&self, mut judged: Vec<Judged>) -> Vec<Judged> {
+        let is_own = |one: &Judged| {
+            one.verdict == Some(Verdict::Named) || one.candidate.relevance.evidence.is_on_topic
+        };
+        judged.truncate(self.options.top);
+        judged.retain(|one| self.passes(one) && is_own(one));
+        judged
     }
 
     fn show(&self, ranker: &Ranker, judged: &Judged) -> Match {

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AlignedTask, Match, Options, align_together};
+use super::{AlignedTask, Match, Options, align_plans};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::surface::{Entry, Index, Surface};
 use crate::{limits, text};
 
@@ -71,7 +71,7 @@ pub fn evaluate(
     let (tasks, expected) = read(cases, skill).map_err(|error| error.in_file(file))?;
     let options = Options { top: RANKED, independent: true, ..options.clone() };
     let (Index { entries, mut diagnostics, .. }, plans) =
-        align_together(&[&tasks], surface, &options)?;
+        align_plans(&[&Plan::listed(tasks, Vec::new())], surface, &options)?;
     if let Some(skill) = skill.filter(|&skill| !entries.iter().any(|entry| is_named(entry, skill)))
     {
         let help = text::suggestion(skill, entries.iter().flat_map(names_of));

@@ -77,7 +77,7 @@ pub fn explain(ranker: &Ranker, judged: &Judged, precedent: Option<Source>) -> E
     let (candidate, ranked) = (&judged.candidate, &judged.candidate.relevance);
     let mut clues = Vec::new();
     for (clue, _, points) in ranker.clues.earned(candidate.entry) {
-        let hit = counts.hits.iter().find(|hit| hit.term == clue.term);
+        let hit = counts.hit(clue.term);
         let holds = |&field: &Field| hit.is_some_and(|hit| hit.in_field(field) > 0);
         clues.push(Earned {
             words: clue.source.clone(),

@@ -14,7 +14,7 @@ use crate::{files, text};
 const MOST_PLANS: usize = 40;
 const MOST_RECORDS: usize = 20;
 /// A larger file is no plan that someone wrote by hand.
-const LARGEST_PLAN: usize = 256 << 10;
+const LARGEST_PLAN: u64 = 256 << 10;
 /// Under a short heading with one of these, a list item is a reference and no task.
 const REFERENCE_HEADINGS: [&str; 7] =
     ["references", "sources", "related", "see also", "learnings", "lessons", "prior art"];
@@ -37,28 +37,32 @@ pub struct Earlier {
     pub cited: Vec<usize>,
 }
 
+/// The plans that [`read`] reads. They can be listed before the entries are known.
+pub fn locate(workspace: &Workspace) -> Vec<Located> {
+    draft::locate(&workspace.root, MOST_PLANS)
+}
+
 /// A plan is only a hint here, so one that cannot be read is passed over.
-pub fn read(workspace: &Workspace, names: &Names) -> Vec<EarlierPlan> {
-    let document = |(): &mut (), Located { path, file, .. }: &Located| {
-        let text = files::read_text(path).ok().filter(|text| text.len() <= LARGEST_PLAN)?;
+pub fn read(workspace: &Workspace, located: &[Located], names: &Names) -> Vec<EarlierPlan> {
+    let document = |buffer: &mut Vec<u8>, Located { path, file, size, .. }: &Located| {
+        let size = Some(*size).filter(|&size| size <= LARGEST_PLAN)?;
+        let text = files::read_listed(path, size, buffer).and_then(text::decode).ok()?;
         // Most plans cite nothing, and finding that out costs less than parsing them.
-        let cited = Some(citations::find(&text, names)).filter(|cited| !cited.is_empty())?;
+        citations::marked_names(&text, names).next()?;
         // GSD writes a summary beside each plan that was carried out.
         let summary = file.strip_suffix("PLAN.md").map(|start| format!("{start}SUMMARY.md"));
         let is_finished = summary.is_some_and(|summary| workspace.root.join(summary).exists());
-        Some(EarlierPlan::new(
-            file.clone(),
-            draft::parse(&text, None).ok()?,
-            cited,
-            is_finished,
-            names,
-        ))
+        Some(EarlierPlan::new(file.clone(), draft::parse(&text, None).ok()?, is_finished, names))
     };
-    let located = draft::locate(&workspace.root, MOST_PLANS);
-    let documents = files::map_in_batches(&located, 4, || (), document);
+    let documents = files::map_in_batches(located, 2, Vec::new, document);
     let records = Store::new(workspace).newest(MOST_RECORDS).into_iter();
     let records = records.map(|record| {
-        EarlierPlan::new(record.file.clone(), record.plan(), Vec::new(), false, names)
+        EarlierPlan::new(
+            record.file.clone(),
+            Plan { text: String::new(), ..record.plan() },
+            false,
+            names,
+        )
     });
     documents.into_iter().flatten().chain(records).filter(|plan| !plan.citing.is_empty()).collect()
 }
@@ -93,18 +97,12 @@ impl EarlierPlan {
         3 * shared > 2 * tasks.len()
     }
 
-    /// `outside` are the citations of its whole text. Those that no task holds are the plan's own.
-    fn new(
-        file: String,
-        plan: Plan,
-        mut outside: Vec<Citation>,
-        is_finished: bool,
-        names: &Names,
-    ) -> Self {
-        let mut earlier = Vec::new();
+    /// The citations that no task holds are the plan's own.
+    fn new(file: String, plan: Plan, is_finished: bool, names: &Names) -> Self {
+        let (mut earlier, mut in_tasks) = (Vec::new(), Vec::new());
         for task in plan.tasks.iter().filter(|task| !is_reference(task)) {
             let mut all = citations_of(task, names);
-            outside.retain(|citation| all.iter().all(|own| own.entry != citation.entry));
+            in_tasks.extend(all.iter().map(|citation| citation.entry));
             all.retain(|citation| counts(citation, task, is_finished));
             if !all.is_empty() {
                 let (title, detail) = (task.text.clone(), task.detail.clone());
@@ -112,6 +110,7 @@ impl EarlierPlan {
                 earlier.push(Earlier { line: task.line, title, detail, cited });
             }
         }
+        let mut outside = citations::find_beside(&in_tasks, &plan.text, names);
         outside.retain(|citation| !citation.is_advice);
         if !outside.is_empty() {
             let text = &plan.text;

@@ -47,8 +47,10 @@ impl<'a> Names<'a> {
     /// The entries that `word` is the name or the file of. An entry in a folder of rules or
     /// commands also goes by its file's own name.
     pub fn meant_by(&self, word: &str) -> impl Iterator<Item = usize> {
-        let word =
-            word.trim_start_matches(SIGNS).trim_start_matches("./").trim_start_matches("../");
+        let mut word = word.trim_start_matches(SIGNS);
+        while let Some(rest) = word.strip_prefix("./").or(word.strip_prefix("../")) {
+            word = rest;
+        }
         let is_file = word.ends_with(".md") || word.ends_with(".mdc");
         let files = self.by_file().get(file_key(word));
         let is_same_file = move |&entry: &usize| {
@@ -114,7 +116,7 @@ pub fn is_one_of(word: &str, words: &[&str]) -> bool {
 
 fn file_key(path: &str) -> &str {
     let path = path.strip_suffix("/SKILL.md").unwrap_or(path);
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = path.bytes().rposition(|byte| byte == b'/').map_or(path, |at| &path[at + 1..]);
     [".md", ".mdc"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
 

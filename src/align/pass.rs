@@ -1,14 +1,15 @@
-//! The one pass over the entries, for any number of plans.
+//! The steps of an alignment, in order, for any number of plans.
 
-use super::aligner::Aligner;
+use super::aligner::{Aligner, Setting};
 use super::alignment::{AlignedTask, Alignment, Coverage};
 use super::corrections::Corrections;
-use super::count::{Counter, Openings};
-use super::history::{self, Earlier};
+use super::count::{Counter, Counters, Counts, Openings};
+use super::history::{self, Earlier, EarlierPlan};
 use super::mentions::Names;
-use super::rank::{Corpus, EarlierTasks};
-use super::request::{Request, Subject};
-use super::{Options, slips, vocabulary};
+use super::rank::{Corpus, EarlierTasks, Pool};
+use super::request::{PlanQuery, Request, Subject, TaskQuery};
+use super::{Options, merges, skim, slips, vocabulary};
+use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files;
 use crate::plan::{Plan, Task};
@@ -24,6 +25,7 @@ pub fn align_request(request: &Request, surface: &Surface, options: &Options) ->
     let aligned = plans.pop().unwrap_or_default();
     let (vocabulary, dropped) = vocabulary::pack(&aligned, &index.entries, options.token_budget);
     let index_stats = index.stats();
+    files::drop_later(index.entries);
     Ok(Alignment {
         coverage: Coverage::of(&aligned),
         tasks: aligned,
@@ -39,16 +41,6 @@ pub fn align_request(request: &Request, surface: &Surface, options: &Options) ->
 }
 
 /// The aligned tasks of each plan, as [`align`] gives them, from one pass over the surface.
-pub fn align_together(
-    plans: &[&[Task]],
-    surface: &Surface,
-    options: &Options,
-) -> Result<(Index, Vec<Vec<AlignedTask>>)> {
-    let plans: Vec<_> = plans.iter().map(|&tasks| Subject { tasks, text: "" }).collect();
-    answer(&Request::new(&plans, options)?, surface, options)
-}
-
-/// [`align_together`] for plans with their documents, which show the technologies that they are in.
 pub fn align_plans(
     plans: &[&Plan],
     surface: &Surface,
@@ -69,40 +61,89 @@ fn answer(
 ) -> Result<(Index, Vec<Vec<AlignedTask>>)> {
     let terms = &request.terms;
     let openings = Openings::of(terms);
-    let counter = || Counter::new(terms, &openings, options.content_cap);
-    let (mut index, mut counts) = surface.scan(counter, Counter::count)?;
+    let counters = Counters::new(terms, &openings, options.content_cap);
+    let (mut index, mut counts, sample) = skim::first_pass(surface, &counters)?;
     let entries = &index.entries;
-    slips::mend(request, entries, &mut counts);
-
-    let names = Names::of(entries);
-    let history = match options.no_history || options.independent {
-        true => Vec::new(),
-        false => history::read(&options.workspace, &names),
-    };
-    let earlier: Vec<&Earlier> = history.iter().flat_map(|plan| &plan.citing).collect();
-    let count = |counter: &mut Counter, Earlier { title, detail, .. }: &&Earlier| {
-        counter.count(&Document { name: "", description: "", triggers: title, body: detail })
-    };
-    let earlier_counts = if earlier.is_empty() {
-        Vec::new()
-    } else {
-        files::map_in_parallel(&earlier, counter, count)
-    };
-
+    let (corpus, (names, history, earlier_counts)) = files::both(
+        || {
+            slips::mend(request, entries, &mut counts, &sample);
+            Corpus::new(counts, &sample, terms.len()).with_dates(entries)
+        },
+        || {
+            let names = Names::of(entries);
+            let read = |located: &Vec<_>| history::read(&options.workspace, located, &names);
+            let history = request.history.as_ref().map(read).unwrap_or_default();
+            let counts = count_earlier(&history, &counters);
+            (names, history, counts)
+        },
+    );
     let corrections = Corrections::new(&options.workspace.config.entries, &names, entries);
     let own_paths = entries.iter().map(|entry| &entry.paths).enumerate();
     let tied = own_paths.chain(corrections.paths.iter().map(|(entry, paths)| (*entry, paths)));
-    let aligner = Aligner {
+    let mut aligner = Aligner {
         options,
         terms,
         entries,
         names: &names,
-        corpus: Corpus::new(&counts, terms.len()).with_dates(entries),
+        corpus,
         corrections: &corrections,
         tied: tied.filter(|(_, paths)| !paths.is_empty()).collect(),
-        earlier_tasks: EarlierTasks::new(&history, &earlier_counts, terms.len(), entries.len()),
+        earlier_tasks: EarlierTasks::new(&history, earlier_counts, terms.len(), entries.len()),
     };
-    let plans = request.plans.iter().map(|plan| aligner.plan(plan)).collect();
+    let plans = align_all(&mut aligner, request, surface, &counters, &mut index.diagnostics);
+    files::drop_later(aligner.corpus.entries);
     index.diagnostics.extend(corrections.diagnostics);
     Ok((index, plans))
+}
+
+fn count_earlier(history: &[EarlierPlan], counters: &Counters) -> Vec<Counts> {
+    let earlier: Vec<&Earlier> = history.iter().flat_map(|plan| &plan.citing).collect();
+    let count = |counter: &mut Counter, Earlier { title, detail, .. }: &&Earlier| {
+        counter.count(&Document { triggers: title, body: detail, ..Document::default() })
+    };
+    files::map_in_parallel(&earlier, || counters.lend(), count)
+}
+
+fn align_all(
+    aligner: &mut Aligner,
+    request: &Request,
+    surface: &Surface,
+    counters: &Counters,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Vec<AlignedTask>> {
+    let settings: Vec<Setting> = request.plans.iter().map(|plan| aligner.setting(plan)).collect();
+    let plans = request.plans.iter().zip(&settings);
+    let mut tasks: Vec<(&TaskQuery, &Setting, Option<Pool>)> = plans
+        .flat_map(|(plan, setting)| plan.queries.iter().map(move |query| (query, setting, None)))
+        .collect();
+    let batch = aligner.batch();
+    if aligner.corpus.entries.iter().any(|entry| entry.is_skimmed) {
+        let shortlist = |(): &mut (), &(query, setting, _): &_| aligner.shortlist(query, setting);
+        let shortlists = files::map_in_batches(&tasks, batch, || (), shortlist);
+        let counts = &mut aligner.corpus.entries;
+        diagnostics.extend(skim::second_pass(
+            &shortlists,
+            surface,
+            aligner.entries,
+            counts,
+            counters,
+        ));
+        for ((.., pool), shortlist) in tasks.iter_mut().zip(shortlists) {
+            *pool = Some(Pool::Shortlist(shortlist));
+        }
+    }
+    let answer = |(): &mut (), (query, setting, pool): &(&TaskQuery, &Setting, _)| match pool {
+        Some(pool) => aligner.task(query, setting, pool),
+        None => aligner.task(query, setting, &Pool::all(&aligner.corpus, query)),
+    };
+    let mut answers = files::map_in_batches(&tasks, batch, || (), answer).into_iter();
+    let of_plan = |plan: &PlanQuery| {
+        let (mut aligned, on_topic): (Vec<_>, Vec<_>) =
+            answers.by_ref().take(plan.queries.len()).unzip();
+        if !aligner.options.independent {
+            merges::add(&mut aligned, plan.tasks, &on_topic);
+        }
+        aligned
+    };
+    request.plans.iter().map(of_plan).collect()
 }

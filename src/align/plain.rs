@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 
-use super::count::{self, Counter, Counts, FIELDS, Field, Hit, Name, Openings};
+use super::count::{self, Counters, Counts, FIELDS, Field, Hit, Name, Openings};
 use super::rank::{Clues, Corpus};
 use super::request::{Request, Subject};
 use super::terms::{TermId, Terms};
@@ -45,7 +45,7 @@ fn count_plainly(document: &Document, terms: &Terms, cap: usize) -> Counts {
         hit
     };
     let hits = (0..terms.len() as TermId).map(hit_of).filter(|hit| hit.times != [0; FIELDS]);
-    Counts { name, lengths, hits: hits.collect() }
+    Counts { name, lengths, hits: hits.collect(), is_skimmed: false }
 }
 
 #[rustfmt::skip]
@@ -90,21 +90,23 @@ proptest! {
     fn the_tuned_pass_ranks_as_the_plain_one(tasks in tasks(), texts in texts(), cap in 0..200usize) {
         let request = Request::new(&[Subject { tasks: &tasks, text: "" }], &options()).unwrap();
         let openings = Openings::of(&request.terms);
-        let mut counter = Counter::new(&request.terms, &openings, cap);
+        let counters = Counters::new(&request.terms, &openings, cap);
+        let mut counter = counters.lend();
         let (mut tuned, mut plain) = (Vec::new(), Vec::new());
         for [name, description, body] in &texts {
-            let document = Document { name, description, triggers: name, body };
-            let mut counts = counter.count(&document);
-            counts.hits.sort_by_key(|hit| hit.term);
+            let document = Document { name, description, triggers: name, body, ..Document::default() };
+            let (counts, head) = (counter.count(&document), counter.skim(&document));
+            let in_two_passes = Counts { is_skimmed: false, ..counter.with_body(&head, body) };
+            prop_assert_eq!(&in_two_passes, &counts);
             tuned.push(counts);
             plain.push(count_plainly(&document, &request.terms, cap));
         }
         prop_assert_eq!(&tuned, &plain);
 
-        let corpus = Corpus::new(&tuned, request.terms.len());
+        let corpus = Corpus::new(tuned, &[], request.terms.len());
         for term in 0..request.terms.len() as TermId {
             let holds = |&entry: &usize| plain[entry].hits.iter().any(|hit| hit.term == term);
-            let posted = corpus.postings(term).map(|posting| posting.entry as usize);
+            let posted = corpus.postings(term).iter().map(|posting| posting.entry as usize);
             prop_assert!(posted.eq((0..plain.len()).filter(holds)));
         }
         let all: Vec<usize> = (0..texts.len()).collect();

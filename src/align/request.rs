@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Options;
 use super::project::Project;
 use super::query::{
     Link, Mentions, Passage, Query, QueryBuilder, Reader, Synonyms, parts, refusals,
@@ -11,6 +10,8 @@ use super::technology::Technologies;
 use super::terms::{TermId, Terms};
 use super::weights::{self, IN_DETAIL, IN_FILES, IN_HEADING};
 use super::work::{self, Works};
+use super::{Options, history};
+use crate::draft::Located;
 use crate::error::Result;
 use crate::limits;
 use crate::plan::{Plan, Task};
@@ -41,6 +42,8 @@ impl<'a> From<&'a Plan> for Subject<'a> {
 pub struct Request<'a> {
     pub terms: Terms,
     pub plans: Vec<PlanQuery<'a>>,
+    /// The project's own plans, unless precedents do not count.
+    pub history: Option<Vec<Located>>,
 }
 
 pub struct PlanQuery<'a> {
@@ -92,7 +95,9 @@ impl<'a> Request<'a> {
             detail_bytes: 0,
         };
         let plans = plans.iter().map(|&plan| builder.plan(plan)).collect();
-        Ok(Self { terms: builder.terms, plans })
+        let has_history = !options.no_history && !options.independent;
+        let history = has_history.then(|| history::locate(&options.workspace));
+        Ok(Self { terms: builder.terms, plans, history })
     }
 }
 

@@ -21,8 +21,8 @@ pub struct Terms {
     words: FxHashMap<String, WordId>,
     /// By word: the terms that it spells by itself.
     alone: Vec<Vec<TermId>>,
-    /// By word: the phrases that end in it.
-    phrases: Vec<Vec<Phrase>>,
+    /// By their last two words.
+    phrases: FxHashMap<[WordId; 2], Vec<Phrase>>,
 }
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ impl Phrase {
         &self.words[..self.length.into()]
     }
 
-    pub fn ends(&self, text: &[WordId]) -> bool {
+    fn ends(&self, text: &[WordId]) -> bool {
         let words = self.words();
         words.len() <= text.len() && words.iter().rev().zip(text.iter().rev()).all(|(a, b)| a == b)
     }
@@ -45,9 +45,8 @@ impl Phrase {
 
 impl Terms {
     pub fn new() -> Self {
-        let (ids, of_topics, words) = Default::default();
-        let (alone, phrases) = (vec![Vec::new()], vec![Vec::new()]);
-        Self { ids, of_topics, spellings: Vec::new(), words, alone, phrases }
+        let (ids, of_topics, spellings, words, phrases) = Default::default();
+        Self { ids, of_topics, spellings, words, alone: vec![Vec::new()], phrases }
     }
 
     pub fn len(&self) -> usize {
@@ -91,7 +90,7 @@ impl Terms {
         match *phrase.words() {
             [] => {}
             [word] => self.alone[word as usize].push(term),
-            [.., last] => self.phrases[last as usize].push(phrase),
+            [.., before, last] => self.phrases.entry([before, last]).or_default().push(phrase),
         }
     }
 
@@ -101,7 +100,6 @@ impl Terms {
         }
         let word = self.word_count() as WordId;
         self.alone.push(Vec::new());
-        self.phrases.push(Vec::new());
         self.words.insert(key.to_owned(), word);
         word
     }
@@ -128,7 +126,14 @@ impl Terms {
         &self.alone[word as usize]
     }
 
-    pub fn phrases_ending_in(&self, word: WordId) -> &[Phrase] {
-        &self.phrases[word as usize]
+    /// The phrases that `text` ends in.
+    pub fn phrases_ending(&self, text: &[WordId]) -> impl Iterator<Item = &Phrase> {
+        let phrases = text.last_chunk().and_then(|ending| self.phrases.get(ending));
+        phrases.into_iter().flatten().filter(|phrase| phrase.ends(text))
+    }
+
+    /// The last two words of every phrase.
+    pub fn phrase_endings(&self) -> impl Iterator<Item = [WordId; 2]> {
+        self.phrases.keys().copied()
     }
 }

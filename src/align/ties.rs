@@ -9,7 +9,7 @@ use crate::surface::Paths;
 const WIDE: f32 = 0.25;
 const NARROW: f32 = 0.75;
 /// Folders that hold all of a project's code.
-const SOURCE_ROOTS: [&str; 12] = [
+pub const SOURCE_ROOTS: [&str; 12] = [
     "src", "lib", "app", "apps", "packages", "crates", "source", "pkg", "internal", "main", "java",
     ".",
 ];

@@ -2,7 +2,8 @@
 
 use super::explain::Source;
 use super::query::Link;
-use super::rank::{Judged, Ranker, Verdict};
+use super::rank::{Candidate, Judged, Ranker, Verdict};
+use super::ties::SOURCE_ROOTS;
 use crate::text;
 
 /// A kind of work, a language or a precedent is named from this strength on.
@@ -46,7 +47,12 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&Source>) -> (String,
     {
         reasons.push(format!("cited at {}:{}", source.file, source.line));
     }
-    let words = shared_words(ranker, candidate.entry, reasons.is_empty());
+    let mut words = shared_words(ranker, candidate, false);
+    if reasons.is_empty() && words.is_empty() && ranker.names_paths(candidate.entry) {
+        reasons.push("it names a file or folder of the task".to_owned());
+    } else if reasons.is_empty() {
+        words = shared_words(ranker, candidate, true);
+    }
     if !words.is_empty() && !is_general && reasons.len() < 2 {
         reasons.push(format!("\"{}\"", words.join("\", \"")));
     }
@@ -57,11 +63,15 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&Source>) -> (String,
 }
 
 /// The task's words that earned most. Beside another reason, only those in the entry's head count.
-fn shared_words(ranker: &Ranker, entry: usize, is_only_reason: bool) -> Vec<String> {
-    let mut earned = ranker.clues.earned(entry);
+fn shared_words(ranker: &Ranker, candidate: &Candidate, is_only_reason: bool) -> Vec<String> {
+    let mut earned = ranker.clues.earned(candidate.entry);
     earned.retain(|(clue, posting, _)| {
         let is_telling = posting.is_in_head && !clue.is_in_path && clue.link != Link::Technology;
-        !clue.is_glue && (is_only_reason || is_telling)
+        // Most of a project's lessons are in its language, and most of its files under `src`.
+        let says_nothing = clue.is_glue
+            || (candidate.is_lesson && clue.link == Link::Technology)
+            || (clue.is_in_path && clue.source.split(' ').any(|word| SOURCE_ROOTS.contains(&word)));
+        !says_nothing && (is_only_reason || is_telling)
     });
     earned.sort_by(|a, b| b.2.total_cmp(&a.2));
     let least = earned.first().map_or(0.0, |best| best.2 / 4.0);

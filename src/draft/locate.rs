@@ -17,6 +17,7 @@ pub struct Located {
     /// From the project's root, with `/`.
     pub file: String,
     pub modified: SystemTime,
+    pub size: u64,
 }
 
 /// At most `most` of the plans under `root`, newest first. What cannot be listed holds none.
@@ -35,8 +36,8 @@ pub fn locate(root: &Path, most: usize) -> Vec<Located> {
     files.dedup();
     let locate = |file: String| {
         let path = root.join(&file);
-        let modified = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?.modified().ok()?;
-        Some(Located { path, file, modified })
+        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some(Located { path, file, modified: metadata.modified().ok()?, size: metadata.len() })
     };
     let mut plans: Vec<Located> = files.into_iter().filter_map(locate).collect();
     // A checkout writes its files within a moment, so there the later name counts as newer.

@@ -17,6 +17,10 @@ pub fn fill(task: &mut Task) {
         if found.len() >= MOST_IDS {
             break;
         }
+        // Most lines have none of the three forms, and `contains` is the quickest way to tell.
+        if !line.contains("Requirement") && !line.contains("(AC") && !line.contains('-') {
+            continue;
+        }
         if let Some(list) = cited_list(line) {
             found.extend(listed(list));
         }

@@ -131,7 +131,9 @@ fn trailing_word(title: &str) -> Option<(&str, State)> {
     let (words, sign) = if is_bracketed {
         inner.rsplit_once(['(', '['])?
     } else {
-        inner.rsplit_once(['—', '–', '✅', '❌']).or_else(|| inner.rsplit_once(" - "))?
+        let after_symbol = || inner.rsplit_once(['—', '–', '✅', '❌']);
+        let after_hyphen = || inner.contains(" - ").then(|| inner.rsplit_once(" - "))?;
+        (!inner.is_ascii()).then(after_symbol).flatten().or_else(after_hyphen)?
     };
     // A reason may follow, as in "(cancelled: too slow)".
     let word = sign.split(':').next().filter(|_| is_bracketed).unwrap_or(sign);

@@ -14,10 +14,10 @@ use std::path::{Component, Path};
 pub use crate::diagnostic::slashed;
 pub use identity::Identity;
 pub use lock::Lock;
-pub use parallel::{both, map_in_batches, map_in_parallel};
+pub use parallel::{FILES_IN_BATCH, both, drop_later, map_in_batches, map_in_parallel};
 pub use read::{
-    read_bytes, read_for_editing, read_input, read_into, read_listed, read_stdin, read_stdin_bytes,
-    read_stored, read_text,
+    read_bytes, read_for_editing, read_input, read_into, read_listed, read_start, read_stdin,
+    read_stdin_bytes, read_stored, read_text,
 };
 pub use write::{
     checkpoint, create_folder, recoded, remove, remove_temporaries, rename, write_atomic,

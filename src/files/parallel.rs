@@ -7,7 +7,7 @@ use std::thread::{self, ScopedJoinHandle};
 use super::spawn::spawn;
 
 /// The files that take about as long to read as a thread takes to start.
-const FILES_IN_BATCH: usize = 16;
+pub const FILES_IN_BATCH: usize = 16;
 const MOST_THREADS: usize = 8;
 
 /// `PDE_THREADS`, else the number of cores.
@@ -69,6 +69,15 @@ pub fn map_in_batches<'a, I: Sync, S, T: Send>(
     let mut results = Vec::with_capacity(items.len());
     results.extend(batches.into_iter().flat_map(|(_, batch)| batch));
     results
+}
+
+/// Frees `items` on another thread if they are many, so that an answer does not wait for that.
+pub fn drop_later<T: Send + 'static>(items: Vec<T>) {
+    const MANY: usize = 1000;
+    if items.len() >= MANY && thread_count() > 1 {
+        // If the system refuses a thread, they are freed here.
+        drop(thread::Builder::new().spawn(move || drop(items)));
+    }
 }
 
 fn join<T>(thread: ScopedJoinHandle<T>) -> T {

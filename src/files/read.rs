@@ -97,6 +97,13 @@ pub fn read_listed<'a>(path: &Path, size: u64, buffer: &'a mut Vec<u8>) -> Resul
     Ok(buffer)
 }
 
+/// At most `most` bytes from the start of a regular file.
+pub fn read_start<'a>(path: &Path, most: usize, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
+    buffer.resize(buffer.len().max(most), 0);
+    let read = File::open(path)?.read(&mut buffer[..most])?;
+    Ok(&buffer[..read])
+}
+
 fn read_bounded(source: impl Read, name: &Path, buffer: &mut Vec<u8>) -> Result<()> {
     buffer.clear();
     let mut bounded = source.take(limits::INPUT_BYTES as u64 + 1);

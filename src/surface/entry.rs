@@ -47,8 +47,19 @@ impl Status {
     }
 }
 
+/// How much of an entry a scan reads.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Whole,
+    /// Its body may be missing.
+    Head,
+    /// It is read whole only as a sample of those whose bodies are not.
+    Sample,
+}
+
 /// An entry's text, lent for the time of one visit.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Document<'a> {
     pub name: &'a str,
     /// Whole. Where the file declares none, a lesson's title or the first paragraph.
@@ -57,6 +68,7 @@ pub struct Document<'a> {
     pub triggers: &'a str,
     /// The text after the front matter.
     pub body: &'a str,
+    pub depth: Depth,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -108,6 +120,9 @@ pub struct Entry {
     pub path: Option<PathBuf>,
     #[serde(skip)]
     pub(super) loaders: Harnesses,
+    /// The index of its file in the surface.
+    #[serde(skip)]
+    pub(super) source: usize,
 }
 
 /// An entry that a harness's settings turn off.

@@ -30,7 +30,9 @@ pub fn is_passed_over(name: &str) -> bool {
 }
 
 pub fn is_kit_name(name: &str) -> bool {
-    name.split_once([':', '-']).is_some_and(|(kit, _)| KIT_PREFIXES.contains(&kit))
+    KIT_PREFIXES
+        .iter()
+        .any(|kit| name.strip_prefix(kit).is_some_and(|rest| rest.starts_with([':', '-'])))
 }
 
 /// Whether a file of this stem in a planning folder is a summary or a design. Those tell of the

@@ -15,7 +15,7 @@ mod source;
 mod store;
 mod switches;
 
-pub use entry::{Document, Entry, Index, Origin, Stats, Status};
+pub use entry::{Depth, Document, Entry, Index, Origin, Stats, Status};
 pub use find::{Scope, Selection};
 pub use ignore::Ignore;
 pub use layout::{Place, SKILL_FILE, is_kit_name, is_skill_file, place_of};

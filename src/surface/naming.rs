@@ -2,6 +2,7 @@
 //! for lessons and skills, but they name those places in much the same words.
 
 use crate::harness::Kind::{self, Agent, Command, Learning, Reference, Rule, Skill};
+use crate::text::listed;
 
 /// The surroundings of a folder. The further down this list, the more a name can be trusted:
 /// `solutions` among code may be exercises, and `commands` among docs describes the product.
@@ -139,14 +140,15 @@ pub fn is_tool_folder(name: &str) -> bool {
     listed(TOOL_FOLDERS, name)
 }
 
-pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|one| one == word)
-}
-
 /// The words of `name` in lower case, with one `-` between them.
 pub fn normalised(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").to_lowercase()
+    let mut joined = String::with_capacity(name.len() + 1);
+    for word in name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        joined.extend([word, "-"]);
+    }
+    joined.pop();
+    joined.make_ascii_lowercase();
+    if joined.is_ascii() { joined } else { joined.to_lowercase() }
 }
 
 fn ends_with_words(name: &str, words: &str) -> bool {

@@ -17,6 +17,7 @@ pub struct Paths(Option<Arc<[Pattern]>>);
 #[derive(Debug)]
 struct Pattern {
     text: String,
+    is_glob: bool,
     /// Compiling takes longer than reading an entry, so it waits for a path that could match.
     glob: OnceLock<Option<GlobSet>>,
 }
@@ -27,7 +28,11 @@ impl Paths {
         let mut patterns: Vec<Pattern> = Vec::new();
         for text in written.iter().take(MOST_PATTERNS).filter_map(|one| from_root(one, package)) {
             if patterns.iter().all(|known| known.text != text) {
-                patterns.push(Pattern { text, glob: OnceLock::new() });
+                patterns.push(Pattern {
+                    is_glob: text.contains(WILDCARDS),
+                    text,
+                    glob: OnceLock::new(),
+                });
             }
         }
         Self((!patterns.is_empty()).then(|| patterns.into()))
@@ -43,7 +48,7 @@ impl Paths {
 
     /// The narrowest pattern that covers `path`, which starts at the project's root.
     pub fn tie(&self, path: &str) -> Option<&str> {
-        let path = path.trim_start_matches("./").trim_end_matches('/');
+        let path = path.strip_prefix("./").unwrap_or(path).trim_end_matches('/');
         let covering = self.all().iter().filter(|pattern| pattern.covers(path));
         let texts = covering.map(|pattern| pattern.text.as_str());
         let best = texts.max_by_key(|text| {
@@ -68,7 +73,9 @@ impl Pattern {
         if is_inside || path == text {
             return true;
         }
-        let Some((start, _)) = text.split_once(WILDCARDS) else { return false };
+        let Some((start, _)) = self.is_glob.then(|| text.split_once(WILDCARDS)).flatten() else {
+            return false;
+        };
         let end = text.rsplit(WILDCARDS).next().unwrap_or_default().trim_start_matches('/');
         let names_folder = self.text.ends_with('/');
         if !path.starts_with(start) || !(names_folder || path.ends_with(end)) {

@@ -35,7 +35,8 @@ pub fn show(
     kind: Option<Kind>,
 ) -> Result<Shown> {
     let surface = Surface::find(workspace, selection)?;
-    let Reading { mut scanned, disabled, mut diagnostics } = surface.read_all(|| (), |(), _| ())?;
+    let Reading { mut scanned, disabled, mut diagnostics } =
+        surface.read_all(&|_| super::Depth::Whole, || (), |(), _| ())?;
     settle_clashes(&mut scanned);
     link_successors(&mut scanned);
     scanned.retain(|one| kind.is_none_or(|kind| kind == one.entry.kind));

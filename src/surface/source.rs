@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use memchr::memmem::Finder;
 
 use super::entry::Origin;
 use super::layout::KITS;
 use crate::error::Result;
 use crate::files::{self, Identity};
 use crate::harness::{Harness, Harnesses, Kind};
-use crate::text;
+use crate::{limits, text};
 
 #[derive(Debug)]
 pub struct Source {
@@ -84,6 +86,26 @@ impl Source {
                 Origin::User => !self.is_in_kit(),
                 _ => self.lies_in("agent-memory-local"),
             }
+    }
+
+    pub fn size(&self) -> u64 {
+        match &self.content {
+            Content::File { size, .. } => *size,
+            Content::Text(text) => text.len() as u64,
+        }
+    }
+
+    /// The front matter of a file, without reading the rest. Anything unusual gives `None`.
+    pub fn head<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
+        const PAGE: usize = 4096;
+        static FENCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---\n"));
+        let path = self.path().filter(|_| self.size() <= limits::INPUT_BYTES as u64)?;
+        let start = files::read_start(path, PAGE, buffer).ok()?;
+        let end = FENCE.find(start).filter(|_| start.starts_with(b"---\n"))? + FENCE.needle().len();
+        match text::decode(&start[..end]) {
+            Ok(Cow::Borrowed(head)) => Some(head),
+            _ => None,
+        }
     }
 
     /// Clean text, which lies in `buffer` where it can.

@@ -44,10 +44,21 @@ pub fn lines_with_ends(mut text: &str) -> impl Iterator<Item = &str> {
 fn is_one_line(text: &str) -> bool {
     let bytes = text.as_bytes();
     let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let has_gap = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
-    let has_control = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
-    let is_odd_space = |c: char| !c.is_ascii() && c.is_whitespace();
-    !has_gap && !has_control && (text.is_ascii() || !text.contains(is_odd_space))
+    let gaps = pairs.fold(0, |found, (&a, &b)| found | u8::from((a == b' ') & (b == b' ')));
+    let lowest = bytes.iter().copied().fold(u8::MAX, u8::min);
+    gaps == 0 && lowest >= b' ' && !holds_beyond_ascii(text, char::is_whitespace)
+}
+
+/// Whether `text` holds a character outside ASCII that `is_it`. The rest is passed over in blocks.
+fn holds_beyond_ascii(text: &str, is_it: impl Fn(char) -> bool) -> bool {
+    const BLOCK: usize = 16;
+    let mut blocks = text.as_bytes().chunks(BLOCK).zip((0..).step_by(BLOCK));
+    let holds = |(block, start): (&[u8], usize)| {
+        let part =
+            || &text[text.floor_char_boundary(start)..text.ceil_char_boundary(start + BLOCK)];
+        !block.is_ascii() && part().contains(|c: char| !c.is_ascii() && is_it(c))
+    };
+    !text.is_ascii() && blocks.any(holds)
 }
 
 /// At most `most` characters of `text`. A cut falls between words where it can, and shows as `…`.
@@ -74,6 +85,17 @@ pub fn capitalised(text: &str) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// Whether `word` is one of the words of `list`, which has one space between them.
+pub fn listed(list: &str, word: &str) -> bool {
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_there = |at: usize| {
+        (at == 0 || list[at - 1] == b' ')
+            && matches!(list[at..].strip_prefix(word), Some([] | [b' ', ..]))
+    };
+    let is_found = |&first: &u8| memchr::memchr_iter(first, list).any(is_there);
+    word.first().is_some_and(is_found) && !word.contains(&b' ')
 }
 
 /// `items` in their order, without repeats.
@@ -145,6 +167,12 @@ mod tests {
         for text in [" é b ", "é  b", "é\tb", "é\u{2003}b", "é\u{85}b\n"] {
             assert_eq!(one_line(text), "é b", "{text:?}");
         }
+    }
+
+    #[test]
+    fn only_a_whole_word_is_listed() {
+        assert!(["dig", "rake", "sow"].iter().all(|word| listed("dig rake sow", word)));
+        assert!(!["", "di", "ake", "dig rake", "sown"].iter().any(|it| listed("dig rake sow", it)));
     }
 
     #[test]

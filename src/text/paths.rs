@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::listed;
+
 const LONGEST_PATH: usize = 400;
 
 const EXTENSIONS: &str = "adoc astro avro bash bat bib bicep c cc cfg cjs clj cmake conf cpp cs \
@@ -45,12 +47,19 @@ const SYSTEM_FOLDERS: &str = "etc opt srv tmp usr var";
 
 /// The paths that `text` names, in order and once each, without line numbers or quotes.
 pub fn find(text: &str) -> Vec<&str> {
-    let is_gap =
-        |c: char| !c.is_ascii_alphanumeric() && "`\"'<>,;|=“”‘’—→，。、：；（）".contains(c);
+    let is_gap = |c: char| {
+        matches!(c, '`' | '"' | '\'' | '<' | '>' | ',' | ';' | '|' | '=')
+            || !c.is_ascii() && "“”‘’—→，。、：；（）".contains(c)
+    };
     // Most words are plain, and this is much quicker than the tests below.
-    let is_plain =
-        |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase()) && !word.ends_with("file");
-    let words = text.split_whitespace().filter(|word| !is_plain(word));
+    let is_plain = |word: &str| {
+        let length =
+            word.bytes().take_while(|&it| it.is_ascii_alphanumeric() || it == b'-').count();
+        let (letters, rest) = word.split_at(length);
+        matches!(rest, "" | "." | "," | ";" | ":") && !is_bare_name(letters)
+    };
+    let words = text.split_ascii_whitespace().filter(|word| !is_plain(word));
+    let words = words.flat_map(str::split_whitespace);
     let words = words.flat_map(|word| word.split(is_gap)).flat_map(|word| word.split("]("));
     let mut seen = FxHashSet::default();
     let words = words.filter(|word| word.len() <= LONGEST_PATH).map(unwrapped);
@@ -63,10 +72,13 @@ fn unwrapped(mut word: &str) -> &str {
     for _ in 0..MOST_LAYERS {
         let before = word.len();
         word = word.trim_end_matches(['.', ':', '!', '?', '…']);
-        if !word.starts_with("**/") && !word.ends_with("/**") {
+        if word.contains('*') && !word.starts_with("**/") && !word.ends_with("/**") {
             word = word.trim_start_matches("**").trim_end_matches("**");
         }
-        for (open, close) in [('(', ')'), ('[', ']'), ('{', '}')] {
+        let has_brackets = word.bytes().any(|byte| b"()[]{}".contains(&byte));
+        for (open, close) in
+            [('(', ')'), ('[', ']'), ('{', '}')].into_iter().filter(|_| has_brackets)
+        {
             let (opens, closes) = (word.matches(open).count(), word.matches(close).count());
             if opens > closes || (word.starts_with(open) && word.ends_with(close)) {
                 word = word.strip_prefix(open).unwrap_or(word);
@@ -138,6 +150,10 @@ fn is_pair(first: &str, rest: &str) -> bool {
     listed(COUNTERPARTS, &rest.to_lowercase()) || is_folder && !is_layout
 }
 
+fn is_bare_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_uppercase() || c == 'j') && listed(BARE_NAMES, name)
+}
+
 fn is_file_name(name: &str) -> bool {
     if let Some(hidden) = name.strip_prefix('.') {
         let stem = hidden.split('.').next().unwrap_or(hidden);
@@ -145,10 +161,7 @@ fn is_file_name(name: &str) -> bool {
             return true;
         }
     }
-    let Some((stem, extension)) = split_extension(name) else {
-        return name.starts_with(|c: char| c.is_ascii_uppercase() || c == 'j')
-            && listed(BARE_NAMES, name);
-    };
+    let Some((stem, extension)) = split_extension(name) else { return is_bare_name(name) };
     let is_member = listed(RECEIVERS, &stem.to_lowercase()) && !matches!(extension, "js" | "ts");
     let is_source = matches!(extension, "py" | "rs" | "go" | "md" | "c" | "h");
     (listed(EXTENSIONS, extension) && (!is_member || is_source) && !is_script_product(name))
@@ -171,10 +184,6 @@ fn split_extension(name: &str) -> Option<(&str, &str)> {
 
 fn has_drive(word: &str) -> bool {
     matches!(word.as_bytes(), [letter, b':', b'\\' | b'/', ..] if letter.is_ascii_alphabetic())
-}
-
-fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
 #[cfg(test)]

@@ -10,6 +10,9 @@ const CODE_BYTES: usize = 100;
 
 /// Calls `visit` with the prose and the start of each code block in the first `cap` characters.
 pub fn for_each_part<'a>(body: &'a str, cap: usize, mut visit: impl FnMut(&'a str)) {
+    if body.len() <= CODE_BYTES.min(cap) {
+        return visit(body);
+    }
     let body = first_characters(body, cap);
     let mut done = 0;
     for Range { start, end } in markdown::code_blocks(body) {

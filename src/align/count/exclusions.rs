@@ -1,5 +1,9 @@
 //! Finds the clauses in which an author says what an entry is not for.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::Field;
 
 /// What follows "not", "never" or "n't" to start such a clause.
@@ -16,14 +20,23 @@ const SEQUELS: [&str; 5] = [" for ", " it ", " this ", " when ", " if "];
 
 /// Adds `text` to `stretches` as `field`, but for those clauses.
 pub fn separate<'a>(text: &'a str, field: Field, stretches: &mut Vec<(Field, &'a str)>) {
-    let lower = text.to_ascii_lowercase();
-    if !["not ", "never ", "n't ", "n’t "].iter().any(|negation| lower.contains(negation)) {
-        return stretches.push((field, text));
+    static NEGATIONS: LazyLock<[Finder; 4]> =
+        LazyLock::new(|| ["not ", "never ", "n't ", "n’t "].map(Finder::new));
+    if text.is_empty() {
+        return;
     }
+    let lower = text.to_ascii_lowercase();
+    let mut ends = Vec::new();
+    for negation in &*NEGATIONS {
+        ends.extend(
+            negation.find_iter(lower.as_bytes()).map(|at| at + negation.needle().len() - 1),
+        );
+    }
+    ends.sort_unstable();
     let mut done = 0;
-    for at in memchr::memchr2_iter(b't', b'r', lower.as_bytes()).map(|at| at + 1) {
+    for at in ends {
         let (before, after) = lower.split_at(at);
-        if at < done || !after.starts_with(' ') || !ends_in_negation(before) {
+        if at < done || !ends_in_negation(before) {
             continue;
         }
         if let Some(opener) = opener(before, after) {

@@ -8,6 +8,8 @@ mod openings;
 mod runs;
 mod tally;
 
+use std::sync::Mutex;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -47,7 +49,16 @@ pub struct Counts {
     pub name: Name,
     /// The words in each field.
     pub lengths: [u32; FIELDS],
+    /// In order of term.
     pub hits: Vec<Hit>,
+    /// The first pass left its body out.
+    pub is_skimmed: bool,
+}
+
+impl Counts {
+    pub fn hit(&self, term: TermId) -> Option<&Hit> {
+        self.hits.binary_search_by_key(&term, |hit| hit.term).ok().map(|at| &self.hits[at])
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,30 +96,76 @@ pub fn affirmed(description: &str) -> impl Iterator<Item = &str> {
     stretches.into_iter().filter(|(field, _)| *field == Field::Description).map(|(_, text)| text)
 }
 
-/// One thread's scratch space.
-pub struct Counter<'a> {
-    memo: Memo<'a>,
-    tally: Tally<'a>,
+/// Lends each thread a counter. A counter that has been used knows many spellings already, so they
+/// are kept from one pass to the next.
+pub struct Counters<'a> {
+    terms: &'a Terms,
+    openings: &'a Openings,
     cap: usize,
+    idle: Mutex<Vec<(Memo<'a>, Tally<'a>)>>,
 }
 
-impl<'a> Counter<'a> {
+impl<'a> Counters<'a> {
     pub fn new(terms: &'a Terms, openings: &'a Openings, cap: usize) -> Self {
-        Self { memo: Memo::new(terms, openings), tally: Tally::new(terms), cap }
+        Self { terms, openings, cap, idle: Mutex::default() }
     }
 
+    pub fn lend(&self) -> Counter<'_, 'a> {
+        Counter { lender: self, space: self.idle.lock().ok().and_then(|mut idle| idle.pop()) }
+    }
+}
+
+pub struct Counter<'l, 'a> {
+    lender: &'l Counters<'a>,
+    /// Its scratch space, which is made on first use.
+    space: Option<(Memo<'a>, Tally<'a>)>,
+}
+
+impl<'a> Counter<'_, 'a> {
     pub fn count(&mut self, document: &Document) -> Counts {
         let mut lengths = [0; FIELDS];
         let (name, readings) = Name::read(document.name, document.description);
         lengths[Field::Name as usize] = name.words.len() as u32;
-        for reading in readings {
-            self.tally.add_name(&reading);
-        }
-        for (field, text) in stretches(document, self.cap) {
-            let (ids, length) = self.memo.read(text);
-            self.tally.add_text(ids, field);
+        readings.iter().for_each(|reading| self.space().1.add_name(reading));
+        let hits = self.add(document, &mut lengths);
+        Counts { name, lengths, hits, is_skimmed: false }
+    }
+
+    /// The counts of the document's head alone.
+    pub fn skim(&mut self, document: &Document) -> Counts {
+        Counts { is_skimmed: true, ..self.count(&Document { body: "", ..*document }) }
+    }
+
+    /// The counts of a skimmed entry, with those of its body added.
+    pub fn with_body(&mut self, head: &Counts, body: &str) -> Counts {
+        let mut lengths = head.lengths;
+        self.space().1.resume(&head.hits);
+        let hits = self.add(&Document { body, ..Document::default() }, &mut lengths);
+        Counts { name: head.name.clone(), lengths, hits, is_skimmed: head.is_skimmed }
+    }
+
+    /// Tallies all fields but the name, and returns the whole tally.
+    fn add(&mut self, document: &Document, lengths: &mut [u32; FIELDS]) -> Vec<Hit> {
+        let stretches = stretches(document, self.lender.cap);
+        let (memo, tally) = self.space();
+        for (field, text) in stretches.into_iter().filter(|(_, text)| !text.is_empty()) {
+            let (ids, length) = memo.read(text);
+            tally.add_text(ids, field);
             lengths[field as usize] += length as u32;
         }
-        Counts { name, lengths, hits: self.tally.take() }
+        tally.take()
+    }
+
+    fn space(&mut self) -> &mut (Memo<'a>, Tally<'a>) {
+        let Counters { terms, openings, .. } = self.lender;
+        self.space.get_or_insert_with(|| (Memo::new(terms, openings), Tally::new(terms)))
+    }
+}
+
+impl Drop for Counter<'_, '_> {
+    fn drop(&mut self) {
+        if let Ok(mut idle) = self.lender.idle.lock() {
+            idle.extend(self.space.take());
+        }
     }
 }

@@ -23,6 +23,8 @@ pub struct NameWord {
     pub sense: Sense,
     /// It follows an "and", so it widens the entry's subject where other words narrow it.
     pub widens: bool,
+    /// From 0 to 1: how few names hold it. The corpus fills it in.
+    pub idf: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,11 +49,12 @@ pub struct Piece {
 impl Name {
     /// The name, and the sequences of words that it can be read as: `PdfTools` is two words or one.
     pub fn read(name: &str, description: &str) -> (Self, Vec<Vec<Piece>>) {
-        let mut parts: Vec<Piece> = Vec::new();
+        let mut parts: Vec<Piece> = Vec::with_capacity(NAME_WORDS);
         let mut wholes = Vec::new();
         for word in words::split(name) {
             let whole = lexicon::key_of_word(word);
-            let humps = words::humps(word);
+            let has_capitals = word.bytes().any(|byte| byte.is_ascii_uppercase());
+            let humps = if has_capitals { words::humps(word) } else { Vec::new() };
             let is_one_word = humps.len() < 2 || lexicon::knows(&whole);
             let bit = |index: usize| if index < NAME_WORDS { 1 << index } else { 0 };
             if is_one_word {
@@ -81,12 +84,12 @@ impl Name {
 
 fn is_brand(key: &str, description: &str) -> bool {
     // The start of a stem is in all forms of its word.
-    let start = &key.as_bytes()[..key.len().min(4)];
+    let (start, text) = (&key.as_bytes()[..key.len().min(4)], description.as_bytes());
+    let Some(&first) = start.first() else { return false };
+    let is_there =
+        |at: usize| text[at..].get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
     !lexicon::knows(key)
-        && !description
-            .as_bytes()
-            .windows(start.len().max(1))
-            .any(|it| it.eq_ignore_ascii_case(start))
+        && !memchr::memchr2_iter(first, first.to_ascii_uppercase(), text).any(is_there)
 }
 
 fn senses(keys: &[&str], description: &str) -> Vec<NameWord> {
@@ -94,9 +97,9 @@ fn senses(keys: &[&str], description: &str) -> Vec<NameWord> {
     let word = |(index, key): (usize, &&str)| {
         let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
         let sense = weights::of_word(key).filter(|_| !is_number);
-        let brand = if is_brand(key, description) { BRAND_IN_NAME } else { 1.0 };
-        let sense = sense.map_or(Sense::Filler, |narrowing| Sense::Subject(narrowing * brand));
-        NameWord { hash: FxBuildHasher.hash_one(key), sense, widens: index > and }
+        let brand = || if is_brand(key, description) { BRAND_IN_NAME } else { 1.0 };
+        let sense = sense.map_or(Sense::Filler, |narrowing| Sense::Subject(narrowing * brand()));
+        NameWord { hash: FxBuildHasher.hash_one(key), sense, widens: index > and, idf: 1.0 }
     };
     let mut words: Vec<NameWord> = keys.iter().enumerate().map(word).collect();
     let mut phrases = lexicon::phrases(keys);

@@ -40,14 +40,14 @@ fn bit(word: WordId) -> u64 {
 
 impl<'a> Tally<'a> {
     pub fn new(terms: &'a Terms) -> Self {
-        let word = |id| {
-            let phrases = terms.phrases_ending_in(id).iter();
-            let before = phrases.filter_map(|phrase| phrase.words().iter().nth_back(1));
-            Word { times: 0, bit: bit(id), follows: before.fold(0, |bits, &word| bits | bit(word)) }
-        };
+        let word = |id| Word { times: 0, bit: bit(id), follows: 0 };
+        let mut words: Vec<Word> = (0..terms.word_count() as WordId).map(word).collect();
+        for [before, last] in terms.phrase_endings() {
+            words[last as usize].follows |= bit(before);
+        }
         Self {
             terms,
-            words: (0..terms.word_count() as WordId).map(word).collect(),
+            words,
             seen: vec![NO_WORD; terms.word_count() + 1],
             positions: Vec::new(),
             hits: Hits {
@@ -93,8 +93,7 @@ impl<'a> Tally<'a> {
         let ids: Vec<WordId> = reading.iter().map(|piece| self.terms.word(&piece.key)).collect();
         for (position, &id) in ids.iter().enumerate() {
             let alone = self.terms.spelled_by(id).iter().map(|&term| (term, 1));
-            let phrases = self.terms.phrases_ending_in(id).iter();
-            let phrases = phrases.filter(|phrase| phrase.ends(&ids[..=position]));
+            let phrases = self.terms.phrases_ending(&ids[..=position]);
             for (term, length) in alone.chain(phrases.map(|one| (one.term, one.words().len()))) {
                 let pieces = &reading[position + 1 - length..=position];
                 self.hits.add(term, Field::Name, 1).name_words |=
@@ -103,11 +102,20 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// All that was added since the last call.
+    /// Goes on from what an earlier call of `take` gave.
+    pub fn resume(&mut self, hits: &[Hit]) {
+        for hit in hits {
+            *self.hits.add(hit.term, Field::Body, 0) = *hit;
+        }
+    }
+
+    /// All that was added since the last call, in order of term.
     pub fn take(&mut self) -> Vec<Hit> {
         let Hits { by_term, touched, count } = &mut self.hits;
         let take = |&term| std::mem::replace(&mut by_term[term as usize], Hit::none_of(term));
-        touched[..std::mem::take(count)].iter().map(take).collect()
+        let touched = &mut touched[..std::mem::take(count)];
+        touched.sort_unstable();
+        touched.iter().map(take).collect()
     }
 }
 
@@ -126,8 +134,7 @@ impl Hits {
     #[cold]
     #[inline(never)]
     fn add_phrases(&mut self, terms: &Terms, text: &[WordId], field: Field) {
-        let phrases = text.last().map_or(&[][..], |&last| terms.phrases_ending_in(last));
-        for phrase in phrases.iter().filter(|phrase| phrase.ends(text)) {
+        for phrase in terms.phrases_ending(text) {
             self.add(phrase.term, field, 1);
         }
     }

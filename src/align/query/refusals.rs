@@ -34,14 +34,14 @@ pub fn separate(text: &str) -> (Cow<'_, str>, Vec<&str>) {
 fn spans(text: &str) -> Vec<Range<usize>> {
     let chunks: Vec<&str> = text.split_whitespace().collect();
     let start_of = |chunk: &str| chunk.as_ptr() as usize - text.as_ptr() as usize;
+    let words: Vec<&str> = chunks.iter().map(|it| it.trim_matches(['*', '_', '(', ','])).collect();
     let is = |at: usize, list: &[&str]| {
-        let word = chunks.get(at).map_or("", |chunk| chunk.trim_matches(['*', '_', '(', ',']));
-        list.iter().any(|known| known.eq_ignore_ascii_case(word))
+        words.get(at).is_some_and(|word| list.iter().any(|known| known.eq_ignore_ascii_case(word)))
     };
     let (mut spans, mut at) = (Vec::new(), 0);
     while at + 2 < chunks.len() {
-        let is_order = at == 0 || !is(at - 1, &REPORTS);
-        let refuses = (is(at, &NEGATIONS) && is(at + 1, &USES) && is_order)
+        let is_order = || at == 0 || !is(at - 1, &REPORTS);
+        let refuses = (is(at, &NEGATIONS) && is(at + 1, &USES) && is_order())
             || PAIRS.iter().any(|[first, second]| is(at, &[first]) && is(at + 1, &[second]));
         if refuses {
             let start = start_of(chunks[at]);

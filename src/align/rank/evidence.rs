@@ -1,6 +1,6 @@
 //! What a task's clues find in one entry, added up clue by clue.
 
-use super::corpus::Posting;
+use super::postings::Posting;
 use crate::align::count::NAME_WORDS;
 use crate::align::query::{Clue, Link};
 use crate::align::weights::SAME_SOURCE;

@@ -243,7 +243,7 @@ impl Ranker<'_> {
         ];
         // Most of a project's lessons are in its language, so that says nothing of one.
         let by_words = match candidate.is_lesson {
-            true => relevance.evidence.is_on_topic || self.paths.value(*entry) > 0.0,
+            true => relevance.evidence.is_on_topic || self.names_paths(*entry),
             false => relevance.evidence.is_in_head,
         };
         by_words

@@ -12,7 +12,7 @@ pub struct EarlierTasks<'a> {
     pub plans: &'a [EarlierPlan],
     /// Each with the index of its plan.
     pub earlier: Vec<(usize, &'a Earlier)>,
-    corpus: Corpus<'a>,
+    corpus: Corpus,
     entries: usize,
 }
 
@@ -37,7 +37,7 @@ impl<'a> EarlierTasks<'a> {
     /// `counts` line up with the citing tasks of `plans`.
     pub fn new(
         plans: &'a [EarlierPlan],
-        counts: &'a [Counts],
+        counts: Vec<Counts>,
         terms: usize,
         entries: usize,
     ) -> Self {
@@ -45,7 +45,7 @@ impl<'a> EarlierTasks<'a> {
             .iter()
             .enumerate()
             .flat_map(|(index, plan)| plan.citing.iter().map(move |task| (index, task)));
-        Self { plans, earlier: tasks.collect(), corpus: Corpus::new(counts, terms), entries }
+        Self { plans, earlier: tasks.collect(), corpus: Corpus::new(counts, &[], terms), entries }
     }
 
     /// `is_itself` tells, by the index of an earlier plan, whether it is the one being aligned.

@@ -37,7 +37,7 @@ impl Purpose {
                 Sense::Vague => unsaid += VAGUE_IN_NAME * (1.0 - said),
                 Sense::Subject(narrowing) => {
                     let share = if word.widens { WIDENING_WORD } else { 1.0 };
-                    unsaid += share * narrowing * corpus.idf_in_names(word) * (1.0 - said);
+                    unsaid += share * narrowing * word.idf * (1.0 - said);
                 }
                 Sense::Work(work) => purpose.add_work(work, query.works.get(work), word.widens),
                 Sense::Technology(it) if corpus.is_usual(it) => {}

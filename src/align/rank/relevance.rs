@@ -1,7 +1,8 @@
 //! How much an entry is about a task's topic: BM25F over the task's clues.
 
-use super::corpus::{Corpus, Posting};
+use super::corpus::Corpus;
 use super::evidence::{Evidence, Weighed};
+use super::postings::Posting;
 use crate::align::count::Field;
 use crate::align::query::{Clue, Link, Query};
 use crate::align::technology::{Fit, Technologies};
@@ -33,7 +34,7 @@ pub struct Factors {
 
 /// A task's clues, weighed against one corpus.
 pub struct Clues<'a> {
-    corpus: &'a Corpus<'a>,
+    corpus: &'a Corpus,
     pub weighed: Vec<Weighed<'a>>,
     /// The worth of all the clues.
     worth: f32,
@@ -65,7 +66,7 @@ impl<'a> Clues<'a> {
         sums
     }
 
-    /// The relevance of each of `entries`.
+    /// The relevance of each of `entries`, from the postings.
     pub fn relevances(&self, entries: &[usize]) -> Vec<Relevance> {
         let mut slots = vec![u32::MAX; self.corpus.entries.len()];
         (0..).zip(entries).for_each(|(slot, &entry)| slots[entry] = slot);
@@ -84,16 +85,27 @@ impl<'a> Clues<'a> {
             .collect()
     }
 
-    /// Each clue that `entry` holds, with the points that it adds.
-    pub fn earned(&self, entry: usize) -> Vec<(&'a Clue, &'a Posting, f32)> {
+    /// The same for one entry, from its own counts.
+    pub fn relevance_of(&self, entry: usize) -> Relevance {
         let mut evidence = Evidence::default();
-        let earn = |&weighed: &Weighed<'a>| {
-            let posting = self.corpus.posting(weighed.clue.term, entry)?;
+        self.held_by(entry).for_each(|(weighed, posting)| evidence.add(weighed, &posting));
+        self.relevance(entry, evidence)
+    }
+
+    /// Each clue that `entry` holds, with the points that it adds.
+    pub fn earned(&self, entry: usize) -> Vec<(&'a Clue, Posting, f32)> {
+        let mut evidence = Evidence::default();
+        let earn = |(weighed, posting): (Weighed<'a>, Posting)| {
             let before = evidence.points.total;
-            evidence.add(weighed, posting);
-            Some((weighed.clue, posting, evidence.points.total - before))
+            evidence.add(weighed, &posting);
+            (weighed.clue, posting, evidence.points.total - before)
         };
-        self.weighed.iter().filter_map(earn).collect()
+        self.held_by(entry).map(earn).collect()
+    }
+
+    fn held_by(&self, entry: usize) -> impl Iterator<Item = (Weighed<'a>, Posting)> {
+        let posting = move |weighed: Weighed| self.corpus.posting(weighed.clue.term, entry);
+        self.weighed.iter().filter_map(move |&weighed| Some((weighed, posting(weighed)?)))
     }
 
     fn relevance(&self, entry: usize, evidence: Evidence) -> Relevance {

@@ -1,5 +1,8 @@
 //! One figure for every entry, and how far each stands out from the rest.
 
+/// Among a handful of entries, one stands out from nothing, so a few zeros are imagined.
+const IMAGINED: f32 = 4.0;
+
 #[derive(Debug, Default)]
 pub struct Spread {
     values: Vec<f32>,
@@ -10,13 +13,28 @@ pub struct Spread {
 
 impl Spread {
     pub fn new(values: Vec<f32>) -> Self {
-        // Among a handful of entries, one stands out from nothing, so a few zeros are imagined.
-        const IMAGINED: f32 = 4.0;
+        Self::weighing(values, std::iter::repeat(1.0))
+    }
+
+    /// Each value counts as often as `stands_for` says, which may be not at all.
+    pub fn of_sample(values: Vec<f32>, stands_for: &[f32]) -> Self {
+        Self::weighing(values, stands_for.iter().copied())
+    }
+
+    fn weighing(values: Vec<f32>, weights: impl Iterator<Item = f32>) -> Self {
+        let (mut sum, mut squares, mut most) = (0.0, 0.0, 0.0);
+        for (&value, weight) in values.iter().zip(weights) {
+            sum += weight * value;
+            squares += weight * value * value;
+            most = if value > most { value } else { most };
+        }
         let count = values.len() as f32 + IMAGINED;
-        let mean = values.iter().sum::<f32>() / count;
-        let square = values.iter().map(|value| value * value).sum::<f32>() / count;
-        let most = values.iter().copied().fold(0.0, f32::max);
-        Self { values, mean, deviation: (square - mean * mean).max(0.0).sqrt(), most }
+        let mean = sum / count;
+        Self { values, mean, deviation: (squares / count - mean * mean).max(0.0).sqrt(), most }
+    }
+
+    pub fn values(&self) -> &[f32] {
+        &self.values
     }
 
     pub fn value(&self, entry: usize) -> f32 {
@@ -31,18 +49,5 @@ impl Spread {
     /// The value as a share of the greatest.
     pub fn share(&self, entry: usize) -> f32 {
         self.value(entry) / self.most.max(f32::EPSILON)
-    }
-
-    /// The `count` entries with the greatest values above zero, in no order.
-    pub fn best(&self, count: usize) -> impl Iterator<Item = usize> {
-        let mut above: Vec<usize> =
-            (0..self.values.len()).filter(|&at| self.values[at] > 0.0).collect();
-        if above.len() > count {
-            above.select_nth_unstable_by(count, |&a, &b| {
-                self.values[b].total_cmp(&self.values[a]).then(a.cmp(&b))
-            });
-            above.truncate(count);
-        }
-        above.into_iter()
     }
 }

@@ -9,16 +9,16 @@ use crate::check::{installed, rules};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::limits;
-use crate::plan::Task;
+use crate::plan::{Plan, Task};
 use crate::surface::Kind;
 use crate::text::counted;
 
 /// Plans share a pass over the surface, and each pass counts the words of them all.
 const PLANS_IN_A_PASS: usize = 32;
 
-pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<Vec<Diagnostic>> {
+pub fn check(mut plans: Vec<(&PlanFile, &Plan)>, context: Context) -> Result<Vec<Diagnostic>> {
     let gate = context.request.min_coverage;
-    plans.retain(|(plan, tasks)| {
+    plans.retain(|(plan, Plan { tasks, .. })| {
         gate.is_some() || is_shown(plan, tasks, context) && tasks.iter().any(|task| task.is_open())
     });
     if plans.is_empty() {
@@ -34,9 +34,9 @@ pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<V
     options.no_history = true;
     let mut found = Vec::new();
     for plans in passes(&plans) {
-        let tasks: Vec<&[Task]> = plans.iter().map(|&(_, tasks)| tasks).collect();
-        let (_, aligned) = align::align_together(&tasks, &surface, &options)?;
-        for (&(plan, tasks), aligned) in plans.iter().zip(aligned) {
+        let read: Vec<&Plan> = plans.iter().map(|&(_, read)| read).collect();
+        let (_, aligned) = align::align_plans(&read, &surface, &options)?;
+        for (&(plan, Plan { tasks, .. }), aligned) in plans.iter().zip(aligned) {
             let matched = aligned.iter().filter(|task| task.matched).count();
             let is_advised = has_surface && is_shown(plan, tasks, context);
             let mut own = if is_advised { advise(plan, tasks, &aligned) } else { Vec::new() };
@@ -48,19 +48,19 @@ pub fn check(mut plans: Vec<(&PlanFile, &[Task])>, context: Context) -> Result<V
 }
 
 /// A pass is held to the word limit of one plan, so it ends before it would exceed that.
-fn passes<'a>(plans: &[(&'a PlanFile, &'a [Task])]) -> Vec<Vec<(&'a PlanFile, &'a [Task])>> {
+fn passes<'a>(plans: &[(&'a PlanFile, &'a Plan)]) -> Vec<Vec<(&'a PlanFile, &'a Plan)>> {
     let (mut passes, mut words) = (Vec::<Vec<_>>::new(), 0);
-    for &(plan, tasks) in plans {
-        let own: usize = tasks.iter().map(Task::word_count).sum();
+    for &(plan, read) in plans {
+        let own: usize = read.tasks.iter().map(Task::word_count).sum();
         words += own;
         match passes.last_mut() {
             Some(pass)
                 if pass.len() < PLANS_IN_A_PASS && limits::check_word_count(words).is_ok() =>
             {
-                pass.push((plan, tasks));
+                pass.push((plan, read));
             }
             _ => {
-                passes.push(vec![(plan, tasks)]);
+                passes.push(vec![(plan, read)]);
                 words = own;
             }
         }

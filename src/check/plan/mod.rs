@@ -14,7 +14,7 @@ use super::rules;
 use super::tree::folder_of;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::plan::{Plan, Task, faults};
+use crate::plan::{Plan, faults};
 use crate::surface::Place;
 use known::Known;
 
@@ -28,9 +28,8 @@ pub fn check(plans: &[PlanFile], context: Context) -> Result<Vec<Diagnostic>> {
     let known = Known::new(context.workspace, context.tree, context.entries);
     let read =
         crate::files::map_in_parallel(plans, || (), |(), plan| faults_of(plan, &known, context));
-    let (tasks, faults): (Vec<_>, Vec<_>) = read.into_iter().unzip();
-    let parsed =
-        plans.iter().zip(&tasks).filter_map(|(plan, tasks)| Some((plan, tasks.as_deref()?)));
+    let (read, faults): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+    let parsed = plans.iter().zip(&read).filter_map(|(plan, read)| Some((plan, read.as_ref()?)));
     let advice = advice::check(parsed.collect(), context)?;
     // The plans of one phase find the same requirements uncovered.
     let mut told = FxHashSet::default();
@@ -53,29 +52,25 @@ pub fn check_finished(plans: &[PlanFile], context: Context) -> Vec<Diagnostic> {
     found
 }
 
-/// The plan's tasks if it can be read, and what is wrong with it short of aligning them.
-fn faults_of(
-    plan: &PlanFile,
-    known: &Known,
-    context: Context,
-) -> (Option<Vec<Task>>, Vec<Diagnostic>) {
+/// The plan if it can be read, and what is wrong with it short of aligning it.
+fn faults_of(plan: &PlanFile, known: &Known, context: Context) -> (Option<Plan>, Vec<Diagnostic>) {
     let (PlanFile { file, text }, tree) = (plan, context.tree);
-    let read = match plan.read(tree) {
+    let mut read = match plan.read(tree) {
         Ok(read) => read,
         Err(error) => return (None, vec![rules::UNREADABLE_PLAN.of(error).in_file(file)]),
     };
     let about_spec = requirements::check(plan, &read, tree);
-    let Plan { tasks, diagnostics: mut found, .. } = read;
-    found.extend(faults::find(&tasks));
-    found.extend(tasks::check(&tasks));
+    let (mut found, tasks) = (std::mem::take(&mut read.diagnostics), &read.tasks);
+    found.extend(faults::find(tasks));
+    found.extend(tasks::check(tasks));
     if !plan.is_ours() {
-        found.extend(tasks::check_wording(&tasks));
+        found.extend(tasks::check_wording(tasks));
     }
-    found.extend(files::missing(plan, &tasks, tree));
-    found.extend(files::not_created(plan, &tasks, context));
+    found.extend(files::missing(plan, tasks, tree));
+    found.extend(files::not_created(plan, tasks, context));
     found.extend(about_spec);
-    found.extend(known.judge(&citations::find(text, &tasks)));
-    (Some(tasks), found.into_iter().map(|finding| finding.in_file(file)).collect())
+    found.extend(known.judge(&citations::find(text, tasks)));
+    (Some(read), found.into_iter().map(|finding| finding.in_file(file)).collect())
 }
 
 /// Where `plans` cite one of the entries that are `gone`.

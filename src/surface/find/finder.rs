@@ -115,6 +115,11 @@ impl Finder {
         Surface { switches: Switches::new(&self.settings, workspace), cwd, ..self.surface }
     }
 
+    pub fn reserve(&mut self, files: usize) {
+        self.surface.sources.reserve(files);
+        self.files.reserve(files);
+    }
+
     /// Whether `.pde.yaml` leaves `path` out.
     pub fn is_ignored(&self, path: &Path, site: &Site) -> bool {
         self.ignore.covers(path, site.base)

@@ -1,5 +1,6 @@
 //! What a folder holds. One listing costs less than asking for each name that it might hold.
 
+use std::cmp::Ordering;
 use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
@@ -7,7 +8,7 @@ use std::{fs, io};
 #[derive(Debug, Default)]
 pub struct Listing(pub Vec<Child>);
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug)]
 pub struct Child {
     pub is_link: bool,
     pub name: OsString,
@@ -16,7 +17,7 @@ pub struct Child {
 }
 
 impl Listing {
-    /// In name order, but links come last, so that a file is found where it really lies.
+    /// In path order, but links come last, so that a file is found where it really lies.
     pub fn of(folder: &Path) -> io::Result<Self> {
         Self::of_some(folder, |_| true)
     }
@@ -26,7 +27,7 @@ impl Listing {
         for entry in fs::read_dir(folder)? {
             children.extend(Some(Child::new(&entry?)?).filter(&is_wanted));
         }
-        children.sort_unstable();
+        children.sort_unstable_by(|a, b| a.is_link.cmp(&b.is_link).then_with(|| a.compare(b)));
         Ok(Self(children))
     }
 
@@ -45,6 +46,14 @@ impl Listing {
 }
 
 impl Child {
+    /// As if a `/` followed each name, so that the paths below them are in order too.
+    fn compare(&self, other: &Self) -> Ordering {
+        let (own, other) = (self.name.as_encoded_bytes(), other.name.as_encoded_bytes());
+        let shared = own.len().min(other.len());
+        let next = |name: &[u8]| name.get(shared).copied().unwrap_or(b'/');
+        own[..shared].cmp(&other[..shared]).then_with(|| next(own).cmp(&next(other)))
+    }
+
     fn new(entry: &fs::DirEntry) -> io::Result<Self> {
         let (kind, name) = (entry.file_type()?, entry.file_name());
         let is_link = kind.is_symlink();

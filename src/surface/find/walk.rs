@@ -113,9 +113,8 @@ impl Finder {
         depth: usize,
         takes_files: bool,
     ) -> Result<()> {
-        let children = self.children(folder, site);
-        let (loose, folders): (Vec<_>, Vec<_>) =
-            children.into_iter().partition(|child| child.is_file);
+        let mut folders = self.children(folder, site);
+        let loose = Vec::from_iter(folders.extract_if(.., |child| child.is_file));
         limits::check_entry_count(folders.len())?;
         // Asking for the two names that matter costs a fraction of listing each skill's folder.
         let probes = files::map_in_batches(
@@ -128,7 +127,7 @@ impl Finder {
                 path.extend([folder, child.name.as_ref()]);
                 // Only harnesses and kits nest skills, and looking costs a tenth of a scan.
                 let may_nest =
-                    site.harness.is_some() || layout::is_kit_name(&child.name.to_string_lossy());
+                    site.harness.is_some() || child.name.to_str().is_some_and(layout::is_kit_name);
                 let holds_skills = may_nest && path.join(SKILLS.0).is_dir();
                 path.push(SKILL_FILE);
                 (Stat::of(&path), path, holds_skills)
@@ -136,6 +135,7 @@ impl Finder {
         );
         let (grouped, unloaded) =
             (site.grouped(), Site { loaders: Harnesses::default(), ..site.clone() });
+        self.reserve(folders.len());
         for (child, (stat, path, holds_skills)) in folders.into_iter().zip(probes) {
             let is_skill = !stat.as_ref().is_err_and(is_absent);
             if is_skill {
@@ -167,7 +167,7 @@ impl Finder {
         if !self.enter(folder, site) {
             return Vec::new();
         }
-        let is_wanted = |child: &Child| !layout::is_passed_over(&child.name.to_string_lossy());
+        let is_wanted = |child: &Child| !child.name.to_str().is_some_and(layout::is_passed_over);
         let listing = Listing::of_some(folder, is_wanted);
         listing.map_err(|cause| self.unreadable(folder, &cause, site)).unwrap_or_default().0
     }

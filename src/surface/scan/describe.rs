@@ -2,9 +2,9 @@
 
 use super::facts::labelled;
 use crate::harness::Kind;
-use crate::surface::naming::{listed, normalised};
+use crate::surface::naming::normalised;
 use crate::text::markdown::{self, Line, LineKind, Section, Sections};
-use crate::text::one_line;
+use crate::text::{listed, one_line};
 
 /// The most characters of a found description that an index shows.
 pub const LONGEST: usize = 200;
@@ -135,10 +135,14 @@ pub fn rules(lesson: Section) -> Vec<String> {
     let mut rules: Vec<String> = Vec::new();
     let (mut in_section, mut in_paragraph) = (false, false);
     for line in lesson.prose() {
+        if !(in_section || in_paragraph || line.trim_start().starts_with(['#', '*', 'R'])) {
+            continue;
+        }
         let mut text = line.trim();
         if let Some((_, title)) = markdown::heading(text) {
-            let title = title.trim_end_matches(':').to_lowercase();
-            (in_section, in_paragraph) = (matches!(&*title, "rule" | "rules" | "the rule"), false);
+            let is_called = |name: &&str| name.eq_ignore_ascii_case(title.trim_end_matches(':'));
+            (in_section, in_paragraph) =
+                (["rule", "rules", "the rule"].iter().any(is_called), false);
             rules.extend(in_section.then(String::new));
             continue;
         }

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use crate::surface::entry::Status;
-use crate::surface::naming::{listed, normalised};
+use crate::surface::naming::normalised;
 use crate::surface::paths;
 use crate::text::front_matter::FrontMatter;
 use crate::text::markdown::{self, LineKind, Section};
-use crate::text::{self, one_line, shorten};
+use crate::text::{self, listed, one_line, shorten};
 
 const LONGEST_LABEL: usize = 24;
 const LONGEST_REASON: usize = 200;
@@ -136,14 +136,15 @@ impl Facts {
 
     fn read_label(&mut self, label: &str, value: &str) {
         match label {
-            _ if !is_affirmed(value) => {}
-            "superseded-by" | "supersededby" | "replaced-by" => {
+            "superseded-by" | "supersededby" | "replaced-by" if is_affirmed(value) => {
                 self.status = self.status.or(Some(Status::Superseded));
                 self.successor = Some(reference(value));
             }
-            "supersedes" => self.supersedes.extend(paths::split(value).map(reference)),
-            _ if listed(PART_LABELS, label) => self.add_paths_in(value),
-            _ if listed(DATE_LABELS, label) => self.date_from(value),
+            "supersedes" if is_affirmed(value) => {
+                self.supersedes.extend(paths::split(value).map(reference));
+            }
+            _ if listed(PART_LABELS, label) && is_affirmed(value) => self.add_paths_in(value),
+            _ if listed(DATE_LABELS, label) && is_affirmed(value) => self.date_from(value),
             _ => {}
         }
     }
@@ -191,11 +192,13 @@ impl Facts {
 
     /// Takes the first date in `text`, unless one is known.
     pub fn date_from(&mut self, text: &str) {
-        let is_date =
-            |date: &&str| date.as_bytes()[4] == b'-' && date.parse::<jiff::civil::Date>().is_ok();
+        let is_date = |date: &&str| {
+            matches!(date.as_bytes(), [_, b'0', _, _, b'-', ..])
+                && date.parse::<jiff::civil::Date>().is_ok()
+        };
         if self.date.is_none() {
-            let mut dates =
-                text.match_indices("20").filter_map(|(start, _)| text.get(start..start + 10));
+            let starts = memchr::memchr_iter(b'2', text.as_bytes());
+            let mut dates = starts.filter_map(|start| text.get(start..start + 10));
             self.date = dates.find(is_date).map(str::to_owned);
         }
     }
@@ -203,6 +206,7 @@ impl Facts {
 
 /// The label, normalised, and the value of a line such as `- **Status:** done` or `| Date | … |`.
 pub fn labelled(line: &str) -> Option<(String, &str)> {
+    memchr::memchr2(b':', b'|', line.as_bytes())?;
     let line =
         markdown::list_item(line).map_or(line, |item| item.text).trim_start_matches(['>', ' ']);
     let (line, mark) = line.strip_prefix('|').map_or((line, b':'), |row| (row, b'|'));
@@ -214,12 +218,17 @@ pub fn labelled(line: &str) -> Option<(String, &str)> {
 
 /// Every text in `value`, however deep.
 pub fn texts(value: &Value) -> Vec<&str> {
-    match value {
-        Value::String(text) => vec![text.trim()],
-        Value::Array(items) => items.iter().flat_map(texts).collect(),
-        Value::Object(items) => items.values().flat_map(texts).collect(),
-        _ => Vec::new(),
+    fn add<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {
+        match value {
+            Value::String(text) => texts.push(text.trim()),
+            Value::Array(items) => items.iter().for_each(|item| add(item, texts)),
+            Value::Object(items) => items.values().for_each(|item| add(item, texts)),
+            _ => {}
+        }
     }
+    let mut texts = Vec::new();
+    add(value, &mut texts);
+    texts
 }
 
 /// Whether `value` is more than a way to leave a field empty.

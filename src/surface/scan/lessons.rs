@@ -7,9 +7,10 @@ use serde_json::Value;
 use super::describe::{self, plain};
 use super::facts::{self, labelled};
 use crate::surface::layout::{self, PLANNING};
-use crate::surface::naming::{self, Area, listed, normalised};
+use crate::surface::naming::{self, Area, normalised};
 use crate::surface::source::Source;
 use crate::text::front_matter::{Field, FrontMatter};
+use crate::text::listed;
 use crate::text::markdown::{self, Line, LineKind, Section};
 
 /// Headings and labels that divide one lesson, as against those that start the next.

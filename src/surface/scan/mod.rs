@@ -6,15 +6,17 @@ mod duplicates;
 mod facts;
 mod lessons;
 mod parse;
+mod skim;
 mod succession;
 
 use std::path::Path;
 
 use super::entry::Disabled;
 use super::source::Source;
-use super::{Document, Entry, Index, Paths, Surface, UNREADABLE};
+use super::{Depth, Document, Entry, Index, Paths, Surface, UNREADABLE};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
+use crate::files::FILES_IN_BATCH;
 use crate::harness::{Harnesses, Kind};
 use crate::{files, limits, text};
 use parse::Parsed;
@@ -26,6 +28,8 @@ pub use succession::link_successors;
 
 /// As much of a description as any harness shows.
 const LONGEST_DESCRIPTION: usize = 1536;
+
+type DepthOf<'a> = &'a (dyn Fn(&Source) -> Depth + Sync);
 
 /// An entry with the file it came from and what the visit made of it.
 pub struct Scanned<'a, T> {
@@ -52,11 +56,26 @@ impl Surface {
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &Document) -> T + Sync,
     ) -> Result<(Index, Vec<T>)> {
-        let Reading { mut scanned, disabled, diagnostics } = self.read_all(init, visit)?;
+        self.scan_to(&|_| Depth::Whole, init, visit)
+    }
+
+    fn scan_to<S, T: Send>(
+        &self,
+        depth: DepthOf,
+        init: impl Fn() -> S + Sync,
+        visit: impl Fn(&mut S, &Document) -> T + Sync,
+    ) -> Result<(Index, Vec<T>)> {
+        let Reading { mut scanned, disabled, diagnostics } = self.read_all(depth, init, visit)?;
         drop_duplicates(&mut scanned);
         settle_clashes(&mut scanned);
         link_successors(&mut scanned);
-        let (entries, values) = scanned.into_iter().map(|one| (one.entry, one.value)).unzip();
+        // Unlike `unzip`, this leaves the entries in the memory that they already have.
+        let mut values = Vec::with_capacity(scanned.len());
+        let split = |one: Scanned<T>| {
+            values.push(one.value);
+            one.entry
+        };
+        let entries = scanned.into_iter().map(split).collect();
         Ok((Index::new(entries, self.skipped_roots.clone(), disabled, diagnostics), values))
     }
 
@@ -67,16 +86,30 @@ impl Surface {
     /// Every entry, those that are installed twice included.
     pub(super) fn read_all<S, T: Send>(
         &self,
+        depth: DepthOf,
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &Document) -> T + Sync,
     ) -> Result<Reading<'_, T>> {
         limits::check_entry_count(self.sources.len())?;
-        let readings = files::map_in_parallel(
-            &self.sources,
-            || (init(), Vec::new()),
-            |(state, buffer), source| self.read(source, buffer, |document| visit(state, document)),
-        );
-        let (scanned, diagnostics) = (Vec::with_capacity(readings.len()), self.diagnostics.clone());
+        let starts: Vec<usize> = (0..self.sources.len()).step_by(FILES_IN_BATCH).collect();
+        let read = |(state, buffer): &mut (S, Vec<u8>), &start: &usize| {
+            let scanned = Vec::with_capacity(FILES_IN_BATCH);
+            let mut reading = Reading { scanned, disabled: Vec::new(), diagnostics: Vec::new() };
+            for index in (start..self.sources.len()).take(FILES_IN_BATCH) {
+                let depth = depth(&self.sources[index]);
+                self.read(
+                    index,
+                    depth,
+                    buffer,
+                    &mut |document| visit(state, document),
+                    &mut reading,
+                );
+            }
+            reading
+        };
+        let readings = files::map_in_batches(&starts, 1, || (init(), Vec::new()), read);
+        let (scanned, diagnostics) =
+            (Vec::with_capacity(self.sources.len()), self.diagnostics.clone());
         let mut all = Reading { scanned, disabled: Vec::new(), diagnostics };
         for reading in readings {
             all.scanned.extend(reading.scanned);
@@ -90,19 +123,44 @@ impl Surface {
         Ok(all)
     }
 
+    /// Adds what the file at `index` holds to `reading`.
     fn read<'a, T>(
-        &self,
-        source: &'a Source,
+        &'a self,
+        index: usize,
+        depth: Depth,
         buffer: &mut Vec<u8>,
-        mut visit: impl FnMut(&Document) -> T,
-    ) -> Reading<'a, T> {
+        visit: &mut impl FnMut(&Document) -> T,
+        reading: &mut Reading<'a, T>,
+    ) {
+        let source = &self.sources[index];
+        let head = (depth == Depth::Head).then(|| source.head(buffer)).flatten();
         let mut problems = Vec::new();
-        let text = source
-            .text(buffer)
-            .map_err(|error| problems.push(error.into_diagnostic(UNREADABLE, Severity::Warning)));
+        // Where the front matter gives no description, the body has to.
+        let all = head.map(|head| Parsed::all(source, head, &mut problems));
+        if let Some(all) = all.filter(|all| all.first().is_some_and(|one| one.is_declared)) {
+            let tokens = source.size().div_ceil(4) as usize;
+            return self.add(index, depth, (all, problems, tokens), visit, reading);
+        }
+        problems.clear();
+        let text = source.text(buffer);
+        let text =
+            text.map_err(|it| problems.push(it.into_diagnostic(UNREADABLE, Severity::Warning)));
         let all =
             text.as_ref().map(|it| Parsed::all(source, it, &mut problems)).unwrap_or_default();
-        let (mut scanned, mut disabled) = (Vec::with_capacity(all.len()), Vec::new());
+        let tokens = text::estimate_tokens(text.as_deref().unwrap_or_default());
+        self.add(index, depth, (all, problems, tokens), visit, reading);
+    }
+
+    /// Adds the entries and the problems of one file, whose whole text comes to `tokens`.
+    fn add<'a, T>(
+        &'a self,
+        index: usize,
+        depth: Depth,
+        (all, mut problems, tokens): (Vec<Parsed>, Vec<Diagnostic>, usize),
+        visit: &mut impl FnMut(&Document) -> T,
+        Reading { scanned, disabled, diagnostics }: &mut Reading<'a, T>,
+    ) {
+        let source = &self.sources[index];
         for mut parsed in all {
             let names = [&parsed.name, parsed.alias.as_ref().unwrap_or(&parsed.name)];
             let verdict = self.switches.judge(source, &names.map(String::as_str));
@@ -123,25 +181,22 @@ impl Surface {
                 description: &parsed.description,
                 triggers: &parsed.triggers,
                 body: &parsed.body,
+                depth,
             });
-            let own_text = if parsed.lines.is_some() {
-                &*parsed.body
-            } else {
-                text.as_deref().unwrap_or_default()
-            };
-            let tokens = text::estimate_tokens(own_text);
+            let tokens =
+                if parsed.lines.is_some() { text::estimate_tokens(&parsed.body) } else { tokens };
             let supersedes = std::mem::take(&mut parsed.facts.supersedes);
-            let mut entry = self.entry(source, parsed, tokens);
+            let mut entry = self.entry(index, parsed, tokens);
             entry.manual_only |= verdict.is_for_people_only;
             entry.loaders = entry.loaders.without(verdict.barred);
             let name_key = duplicates::name_key(source, &entry);
             scanned.push(Scanned { source, entry, value, name_key, supersedes });
         }
-        let diagnostics = problems.into_iter().map(|it| it.in_file(&source.file)).collect();
-        Reading { scanned, disabled, diagnostics }
+        diagnostics.extend(problems.into_iter().map(|it| it.in_file(&source.file)));
     }
 
-    fn entry(&self, source: &Source, parsed: Parsed, tokens: usize) -> Entry {
+    fn entry(&self, index: usize, parsed: Parsed, tokens: usize) -> Entry {
+        let source = &self.sources[index];
         let longest = if parsed.is_declared { LONGEST_DESCRIPTION } else { describe::LONGEST };
         let description = match parsed.description {
             short if short.len() <= longest => short,
@@ -178,6 +233,7 @@ impl Surface {
             private: source.is_private(),
             path: source.path().map(Into::into),
             loaders,
+            source: index,
         }
     }
 }

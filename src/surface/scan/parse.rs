@@ -139,7 +139,7 @@ impl<'a> Parsed<'a> {
             let folders = folders.split('/').filter(|name| !normalised(name).contains('-'));
             folders.for_each(|name| parsed.facts.read_status(name));
         }
-        let sections = Sections::new(text);
+        let sections = Sections::with_body(text, matter.body);
         match lessons::split(source, &matter, sections.whole()) {
             Some(lessons) => parsed.divided(source, text, lessons),
             None => vec![parsed.into_lesson(&matter, sections.whole())],

@@ -1,18 +1,23 @@
 //! Links each superseded entry to the one that replaces it, whichever of the two says so.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Scanned;
 use crate::surface::entry::{Entry, Status};
 use crate::surface::layout::without_suffix;
 
 pub fn link_successors<T>(scanned: &mut [Scanned<T>]) {
-    if scanned.iter().all(|one| one.supersedes.is_empty() && one.entry.successor.is_none()) {
+    let written = scanned.iter().flat_map(|one| one.supersedes.iter().chain(&one.entry.successor));
+    let sought: FxHashSet<u64> = written.flat_map(|name| marks(name)).collect();
+    if sought.is_empty() {
         return;
     }
+    let may_be_meant = |(_, Scanned { entry, .. }): &(usize, &Scanned<T>)| {
+        marks(&entry.name).chain(marks(&entry.file)).any(|mark| sought.contains(&mark))
+    };
     // A key that fits two entries leads to neither.
     let mut by_key: FxHashMap<String, Option<usize>> = FxHashMap::default();
-    for (index, Scanned { entry, .. }) in scanned.iter().enumerate() {
+    for (index, Scanned { entry, .. }) in scanned.iter().enumerate().filter(may_be_meant) {
         let file = entry.line.is_none().then(|| keys(entry, &entry.file));
         for key in keys(entry, &entry.name).into_iter().chain(file.into_iter().flatten()) {
             let known = by_key.entry(key).or_insert(Some(index));
@@ -45,11 +50,34 @@ pub fn link_successors<T>(scanned: &mut [Scanned<T>]) {
 /// number of a neighbour in its folder, and by its last part.
 fn keys(entry: &Entry, name: &str) -> Vec<String> {
     let name = without_suffix(name, ".md").unwrap_or(name).to_lowercase();
-    let last = name.rsplit(['/', '#']).next().unwrap_or_default();
+    let last = last_part(&name);
     let folder = entry.file.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let number = last.trim_start_matches("adr").trim_start_matches('-').split('-').next();
-    let number = number.and_then(|number| number.parse::<u32>().ok());
     let mut keys = vec![format!("={name}"), format!("{folder}/{last}"), format!("*{last}")];
-    keys.extend(number.map(|number| format!("{folder}#{number}")));
+    keys.extend(number_in(last).map(|number| format!("{folder}#{number}")));
     keys
+}
+
+/// Two names share a key only if they share one of these, which are much quicker to make.
+fn marks(name: &str) -> impl Iterator<Item = u64> {
+    let last = last_part(without_suffix(name, ".md").unwrap_or(name));
+    // Letters outside ASCII are left out, since their case is slow to change.
+    let mix = |hash: u64, byte: u8| hash.wrapping_mul(31) ^ u64::from(byte.to_ascii_lowercase());
+    let spelling = last.bytes().filter(u8::is_ascii).fold(0, mix);
+    number_in(last).map(u64::from).into_iter().chain([spelling])
+}
+
+fn last_part(name: &str) -> &str {
+    name.bytes().rposition(|byte| byte == b'/' || byte == b'#').map_or(name, |at| &name[at + 1..])
+}
+
+/// The 7 of `0007-title` and `ADR-7`.
+fn number_in(last: &str) -> Option<u32> {
+    let is_record = last.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("adr"));
+    let rest = if is_record { &last[3..] } else { last }.trim_start_matches('-');
+    Some(rest)
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?
+        .split('-')
+        .next()?
+        .parse()
+        .ok()
 }

@@ -3,8 +3,12 @@
 //! `gray_matter` finds the fences. It silently passes over a block that is not on the first line
 //! or is never closed, so those two mistakes are looked for here.
 
+use std::sync::LazyLock;
+
 use gray_matter::engine::Engine;
 use gray_matter::{Matter, Pod};
+use memchr::memmem::Finder;
+use memchr::memrchr;
 
 use crate::text::lines_with_ends;
 
@@ -22,10 +26,12 @@ pub struct Block<'a> {
 pub fn locate(text: &str) -> Option<Block<'_>> {
     let fenced = text.trim_start_matches(['\n', '\r', ' ', '\t']);
     let after_dashes = fenced.strip_prefix("---")?;
-    let (_, inner) = after_dashes.split_once('\n').filter(|(rest, _)| rest.trim().is_empty())?;
-    let fence_line = text[..text.len() - fenced.len()].matches('\n').count() + 1;
-    let first =
-        inner.lines().find(|line| is_filled(line) && !line.trim_start().starts_with('#'))?;
+    let inner = after_dashes.trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
+    let inner = inner.strip_prefix('\n')?;
+    let above = text.bytes().take(text.len() - fenced.len());
+    let fence_line = above.filter(|&byte| byte == b'\n').count() + 1;
+    let first = lines_with_ends(inner)
+        .find(|line| is_filled(line) && !line.trim_start().starts_with('#'))?;
     let is_empty = matches!(first.trim_end(), "---" | "...");
     if !is_empty && key_of(first.trim_start()).is_none() {
         return None;
@@ -35,21 +41,25 @@ pub fn locate(text: &str) -> Option<Block<'_>> {
         return unclosed(inner, fence_line);
     }
     // The crate gives a trimmed copy, but callers need slices of the text for its line numbers.
-    let mut left = matter.lines().filter(|line| is_filled(line)).count();
-    let mut end = 0;
-    for line in lines_with_ends(inner) {
-        if is_filled(line) && left == 0 {
-            let (yaml, body) = (&inner[..end], &inner[end + line.len()..]);
-            return Some(Block { yaml, fence_line, closed: true, body });
-        }
-        left -= usize::from(is_filled(line));
-        end += line.len();
+    let mut end = inner.len() - inner.trim_start().len();
+    if inner[end..].starts_with(&matter) {
+        end += matter.len();
+    } else {
+        // The copy has lost the `\r` of each line end.
+        end += lines_with_ends(&inner[end..])
+            .take(matter.lines().count())
+            .map(str::len)
+            .sum::<usize>();
     }
-    None
+    let fence = inner.len() - inner[end..].trim_start().len();
+    let (yaml, rest) =
+        inner.split_at(memrchr(b'\n', &inner.as_bytes()[..fence]).map_or(0, |at| at + 1));
+    let body = &rest[lines_with_ends(rest).next()?.len()..];
+    Some(Block { yaml, fence_line, closed: true, body })
 }
 
 fn is_filled(line: &str) -> bool {
-    !line.trim().is_empty()
+    !line.trim_start().is_empty()
 }
 
 /// What stands between the fences, trimmed. It is empty if the block is never closed.
@@ -62,7 +72,8 @@ fn split(fenced: &str) -> Option<String> {
         }
     }
     // The crate copies all that it is given, and no block goes on after a line of `---`.
-    let head = fenced.find("\n---\n").map_or(fenced, |at| &fenced[..at + "\n---".len()]);
+    static FENCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---\n"));
+    let head = FENCE.find(fenced.as_bytes()).map_or(fenced, |at| &fenced[..at + "\n---".len()]);
     let mut splitter = Matter::<Unparsed>::new();
     splitter.close_delimiter = Some("...".to_owned());
     splitter.parse::<()>(head).ok().map(|parts| parts.matter)
@@ -87,8 +98,9 @@ pub fn below_title(text: &str) -> Option<Block<'_>> {
 
 /// The key that `line` starts with.
 pub fn key_of(line: &str) -> Option<&str> {
-    let end =
-        line.find(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | '$')))?;
+    let is_in_key = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | '$');
+    let plain = line.bytes().take_while(u8::is_ascii_lowercase).count();
+    let end = plain + line[plain..].find(|c| !is_in_key(c))?;
     let is_key = end > 0
         && !line.starts_with('-')
         && line[end..].starts_with(':')

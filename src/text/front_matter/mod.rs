@@ -154,10 +154,10 @@ impl<'a> FrontMatter<'a> {
 /// The top-level keys with their values still unread, and whether nothing else is in the block.
 fn split_fields<'a>(block: &Block<'a>) -> (Vec<Field<'a>>, bool) {
     let yaml = block.yaml;
-    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let first = yaml.lines().find(is_content).unwrap_or_default();
+    let is_content = |line: &&str| line.trim_start().starts_with(|c| c != '#');
+    let first = lines_with_ends(yaml).find(is_content).unwrap_or_default();
     let margin = &first[..first.len() - first.trim_start().len()];
-    let mut fields: Vec<Field> = Vec::new();
+    let mut fields: Vec<Field> = Vec::with_capacity(8);
     let mut is_regular = margin.is_empty();
     let (mut offset, mut value_start) = (0, 0);
     for (index, line) in lines_with_ends(yaml).enumerate() {

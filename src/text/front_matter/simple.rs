@@ -8,22 +8,26 @@ use serde_json::{Map, Value};
 
 use super::key_of;
 use crate::limits;
-use crate::text::lines_with_ends;
+use crate::text::{holds_beyond_ascii, lines_with_ends};
 
 /// The value of a top-level key, from the text after its colon.
 pub fn value(raw: &str) -> Option<Value> {
-    let has_odd_byte =
-        raw.bytes().fold(false, |odd, byte| odd | (byte < b' ' && byte != b'\n') | (byte == 0x7F));
-    let is_odd = |c: char| {
-        (c.is_whitespace() || c.is_control() || ('\u{feff}'..='\u{ffff}').contains(&c))
-            && !c.is_ascii()
-    };
-    if has_odd_byte || (!raw.is_ascii() && raw.contains(is_odd)) {
+    let is_odd_byte = |byte: u8| u8::from((byte < b' ') & (byte != b'\n') | (byte == 0x7F));
+    let is_odd =
+        |c: char| c.is_whitespace() || c.is_control() || ('\u{feff}'..='\u{ffff}').contains(&c);
+    if raw.bytes().fold(0, |odd, byte| odd | is_odd_byte(byte)) != 0
+        || holds_beyond_ascii(raw, is_odd)
+    {
         return None;
     }
     let mut lines = lines_with_ends(raw);
     let head = lines.next()?.strip_suffix('\n')?;
-    nested(head, &lines.map(|line| line.trim_end_matches('\n')).collect::<Vec<_>>(), 0, 0)
+    nested(
+        head,
+        &lines.map(|line| line.strip_suffix('\n').unwrap_or(line)).collect::<Vec<_>>(),
+        0,
+        0,
+    )
 }
 
 /// The value of a key at `indent`: `head` follows its colon, and `lines` lie below it.
@@ -31,15 +35,16 @@ fn nested(head: &str, lines: &[&str], indent: usize, depth: usize) -> Option<Val
     if depth >= limits::YAML_DEPTH / 2 || !(head.is_empty() || head.starts_with(' ')) {
         return None;
     }
-    let head = head.trim();
+    let head = head.trim_ascii();
     let lines =
         &lines[..lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1)];
     let Some(first) = lines.first() else {
         return if head.is_empty() { Some(Value::Null) } else { scalar(head) };
     };
     let margin = indent_of(first);
-    let is_inside =
-        |line: &&str| line.is_empty() || (indent_of(line) >= margin && !line.trim().is_empty());
+    let is_inside = |line: &&str| {
+        line.is_empty() || (indent_of(line) >= margin && !line.trim_ascii().is_empty())
+    };
     if first.is_empty() || margin < indent || !lines.iter().all(is_inside) {
         return None;
     }
@@ -52,7 +57,7 @@ fn nested(head: &str, lines: &[&str], indent: usize, depth: usize) -> Option<Val
         "|" | "|-" | ">" | ">-" => block_scalar(head, lines, margin),
         _ if lines.iter().any(|line| line.is_empty()) => None,
         _ => {
-            let parts = std::iter::once(head).chain(lines.iter().map(|line| line.trim()));
+            let parts = std::iter::once(head).chain(lines.iter().map(|line| line.trim_ascii()));
             let joined = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
             scalar(&joined)
         }
@@ -68,7 +73,7 @@ fn list(mut lines: &[&str], margin: usize, depth: usize) -> Option<Value> {
         );
         items.push(match key_of(item) {
             Some(_) => map(item, below, margin + 2, depth)?,
-            None if below.iter().all(|line| line.is_empty()) => scalar(item.trim())?,
+            None if below.iter().all(|line| line.is_empty()) => scalar(item.trim_ascii())?,
             None => return None,
         });
         lines = later;
@@ -78,12 +83,13 @@ fn list(mut lines: &[&str], margin: usize, depth: usize) -> Option<Value> {
 
 /// A map whose keys stand at `margin`. `first` is its first line, from the key on.
 fn map<'a>(first: &'a str, mut lines: &[&'a str], margin: usize, depth: usize) -> Option<Value> {
-    let mut entries = Map::new();
+    let mut entries =
+        Map::with_capacity(lines.iter().filter(|it| indent_of(it) == margin).count() + 1);
     let mut line = first;
     loop {
-        let key = key_of(line).filter(|key| matches!(scalar(key), Some(Value::String(_))))?;
+        let key = key_of(line).filter(|key| keyword(key).is_none())?;
         let is_below = |line: &&&str| {
-            line.is_empty() || indent_of(line) > margin || line.trim_start().starts_with("- ")
+            line.is_empty() || indent_of(line) > margin || line.trim_ascii_start().starts_with("- ")
         };
         let (below, later) = lines.split_at(lines.iter().take_while(is_below).count());
         let value = nested(&line[key.len() + 1..], below, margin, depth + 1)?;
@@ -115,11 +121,11 @@ fn scalar(text: &str) -> Option<Value> {
         return (!inner.contains('\'')).then(|| inner.into());
     }
     if let Some(inner) = inside('[', ']') {
-        if inner.contains(['[', ']', '{', '}', ':', '?']) {
+        if inner.bytes().any(|byte| matches!(byte, b'[' | b']' | b'{' | b'}' | b':' | b'?')) {
             return None;
         }
         let items = inner.split(',').filter(|_| !inner.trim().is_empty());
-        return items.map(|item| scalar(item.trim())).collect();
+        return items.map(|item| scalar(item.trim_ascii())).collect();
     }
     let bytes = text.as_bytes();
     let is_syntax = |at: usize| match bytes[at] {
@@ -131,12 +137,16 @@ fn scalar(text: &str) -> Option<Value> {
     if !starts_plainly || memchr::memchr2_iter(b':', b'#', bytes).any(is_syntax) {
         return None;
     }
-    Some(match text {
-        "~" | "null" | "Null" | "NULL" => Value::Null,
-        "true" | "True" | "TRUE" => Value::Bool(true),
-        "false" | "False" | "FALSE" => Value::Bool(false),
-        _ => text.into(),
-    })
+    Some(keyword(text).unwrap_or_else(|| text.into()))
+}
+
+fn keyword(text: &str) -> Option<Value> {
+    match text {
+        "~" | "null" | "Null" | "NULL" => Some(Value::Null),
+        "true" | "True" | "TRUE" => Some(Value::Bool(true)),
+        "false" | "False" | "FALSE" => Some(Value::Bool(false)),
+        _ => None,
+    }
 }
 
 fn indent_of(line: &str) -> usize {

@@ -24,6 +24,11 @@ impl<'a> Fences<'a> {
     /// Takes the next line, trimmed, and tells whether it is a fence or lies between two.
     pub fn is_code(&mut self, line: &'a str) -> bool {
         let Some(opening) = self.opening else {
+            // Most lines come to a letter before any mark, and this is the quickest way to tell.
+            if !line.chars().take_while(|c| !c.is_ascii_alphabetic()).any(|c| c == '`' || c == '~')
+            {
+                return false;
+            }
             // After a checkbox the marks are words of a task.
             let item = list_item(line).filter(|item| item.checkbox.is_none());
             self.opening = marks_of(item.map_or(line, |item| item.text));

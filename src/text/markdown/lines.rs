@@ -1,8 +1,12 @@
 //! Sorts lines into prose, front matter, code and comments.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use super::fences::Fences;
 use super::syntax::{heading, list_item};
-use crate::text::front_matter;
+use crate::text::{front_matter, lines_with_ends};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
@@ -27,14 +31,22 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// Its level and title, if it is a `#` heading outside code and comments.
+    #[inline]
     pub fn heading(&self) -> Option<(usize, &'a str)> {
-        heading(self.text).filter(|_| self.kind == LineKind::Prose)
+        let may_be =
+            self.kind == LineKind::Prose && !matches!(self.text.as_bytes(), [] | [b'$'..=b'~', ..]);
+        may_be.then(|| heading(self.text))?
     }
 }
 
 /// Every line of `text`. Line ends may be `\n` or `\r\n`.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    lines_and_fences(text).map(|(line, _)| line)
+    lines_with_body(text, body_of(text))
+}
+
+/// [`lines`] for a caller that has already found the `body` after the front matter.
+pub fn lines_with_body<'a>(text: &'a str, body: &str) -> impl Iterator<Item = Line<'a>> + use<'a> {
+    lines_and_fences(text, body).map(|(line, _)| line)
 }
 
 /// The lines that are neither front matter, code nor comment.
@@ -49,17 +61,26 @@ pub fn headings(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The number of the line that opens a code block which never ends.
 pub fn unclosed_fence(text: &str) -> Option<usize> {
-    lines_and_fences(text)
+    lines_and_fences(text, body_of(text))
         .fold(None, |opened, (line, is_open)| opened.or(Some(line.number)).filter(|_| is_open))
 }
 
+fn body_of(text: &str) -> &str {
+    front_matter::locate(text).map_or(text, |block| block.body)
+}
+
 /// Each line, and whether a code block is open after it.
-fn lines_and_fences(text: &str) -> impl Iterator<Item = (Line<'_>, bool)> {
-    let body_start = front_matter::locate(text).map_or(0, |block| text.len() - block.body.len());
-    let last_comment_end = memchr::memmem::rfind(text.as_bytes(), b"-->").unwrap_or(0);
-    let document = text;
+fn lines_and_fences<'a>(
+    text: &'a str,
+    body: &str,
+) -> impl Iterator<Item = (Line<'a>, bool)> + use<'a> {
+    static COMMENT: LazyLock<[Finder; 2]> = LazyLock::new(|| ["<!--", "-->"].map(Finder::new));
+    let (document, body_start) = (text, text.len() - body.len());
+    let has_comments = COMMENT[0].find(text.as_bytes()).is_some();
+    let last_comment_end = has_comments.then(|| COMMENT[1].find_iter(text.as_bytes()).last());
+    let last_comment_end = last_comment_end.flatten().unwrap_or(0);
     let (mut next_offset, mut fences, mut in_comment) = (0, Fences::default(), false);
-    text.split_inclusive('\n').zip(1..).map(move |(whole, number)| {
+    lines_with_ends(text).zip(1..).map(move |(whole, number)| {
         let offset = next_offset;
         next_offset += whole.len();
         let text = whole.trim_end_matches(['\n', '\r']);
@@ -67,6 +88,8 @@ fn lines_and_fences(text: &str) -> impl Iterator<Item = (Line<'_>, bool)> {
             LineKind::FrontMatter
         } else if !in_comment && fences.is_code(text.trim()) {
             LineKind::Code
+        } else if !has_comments {
+            LineKind::Prose
         } else {
             let has_prose = scan_comments(text.trim(), &mut in_comment);
             // A comment that never ends would swallow the rest unseen, so it counts as text.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{Line, LineKind, lines};
+use super::lines::{Line, LineKind, lines, lines_with_body};
 use super::syntax::{ListItem, indent, list_item};
 use crate::text::one_line;
 
@@ -11,6 +11,13 @@ pub struct Sections<'a>(Vec<Line<'a>>);
 impl<'a> Sections<'a> {
     pub fn new(text: &'a str) -> Self {
         Self(lines(text).collect())
+    }
+
+    /// For a caller that has already found the `body` after the front matter.
+    pub fn with_body(text: &'a str, body: &str) -> Self {
+        let mut all = Vec::with_capacity(memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1);
+        all.extend(lines_with_body(text, body));
+        Self(all)
     }
 
     /// The whole text, as a section without a heading.

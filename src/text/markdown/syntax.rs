@@ -2,7 +2,7 @@
 
 /// The level and title of a `#` heading.
 pub fn heading(line: &str) -> Option<(usize, &str)> {
-    let line = line.trim();
+    let line = Some(line.trim_start()).filter(|line| line.starts_with('#'))?.trim_end();
     let title = line.trim_start_matches('#');
     let level = line.len() - title.len();
     if !(1..=6).contains(&level) || !(title.is_empty() || title.starts_with(char::is_whitespace)) {

@@ -19,25 +19,35 @@ pub fn split(text: &str) -> Vec<&str> {
 
 /// Calls `visit` with the range of each word, in order.
 pub fn for_each(text: &str, mut visit: impl FnMut(Range<usize>)) {
-    let mut end = 0;
-    while let Some(gap) = text.as_bytes()[end..].iter().position(is_in_run) {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    while let Some(gap) = bytes[end..].iter().position(is_in_run) {
         let run = run_at(text, end + gap);
         end = run.end;
-        split_run(text, run, &mut visit);
+        if is_plain(&bytes[run.clone()]) { visit(run) } else { split_run(text, run, &mut visit) }
     }
 }
 
 /// The run that begins at `start`. A run is a stretch of ASCII letters, digits and characters
 /// outside ASCII. It can be found without decoding, and it is nearly always one word.
+#[inline]
 pub fn run_at(text: &str, start: usize) -> Range<usize> {
     start..start + text.as_bytes()[start..].iter().take_while(|byte| is_in_run(byte)).count()
 }
 
 fn is_in_run(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii()
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric();
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(*byte)]
 }
 
 /// Whether a run is one word whatever surrounds it. `C` is not, since it may begin `C++`.
+#[inline]
 pub fn is_plain(run: &[u8]) -> bool {
     let may_be_marked = match *run {
         [letter] => matches!(letter, b'c' | b'C' | b'f' | b'F'),

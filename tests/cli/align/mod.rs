@@ -4,6 +4,7 @@ mod advice;
 mod confidence;
 mod contract;
 mod eval;
+mod large;
 mod precedent;
 mod ranking;
 mod report;

@@ -209,3 +209,16 @@ fn an_explanation_adds_up_to_the_score() {
     let run = sandbox.pde(&["skills", "align", "--draft", draft, "--explain", "--raw"]).ok();
     run.stdout_has("\"OAuth\" → authentication in name").stdout_has("\"sessions\" in description");
 }
+
+#[test]
+fn a_lesson_that_names_the_tasks_file_says_so_and_not_its_extension() {
+    let sandbox = project();
+    let lesson =
+        "# Round once, at the very end\n\nWe first saw it in src/cart/total.ts in spring.\n";
+    sandbox.write("docs/solutions/rounding.md", lesson);
+    let task = task(&sandbox, "Rename a field in src/cart/total.ts");
+    let all =
+        [&task["matches"], &task["near"]].map(|list| list.as_array().unwrap().clone()).concat();
+    let lesson = all.iter().find(|one| one["name"] == "rounding").unwrap();
+    assert_eq!(lesson["why"], "it names a file or folder of the task");
+}

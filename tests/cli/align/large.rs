@@ -1,0 +1,92 @@
+//! Collections that are large enough to be read in two passes.
+
+use serde_json::json;
+
+use super::{align, assert_first, matches, task};
+use crate::support::{Sandbox, saved_forms};
+
+/// Six hundred skills on subjects of their own, and twenty that describe themselves alike.
+fn large() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for number in 0..600 {
+        let description = format!("Handles a{number}x for the team.");
+        sandbox.skill(&format!("a{number}x"), &description, "Follow the steps in order.");
+    }
+    for number in 0..20 {
+        let body = format!("Set the b{number}y cone first. Watch the b{number}y cone bend.");
+        sandbox.skill(&format!("kiln-{number}"), "Fire pottery in a kiln.", &body);
+    }
+    sandbox
+}
+
+#[test]
+fn the_body_decides_between_skills_with_one_description() {
+    let sandbox = large();
+    for number in [0, 7, 19] {
+        let draft = format!("Fire the pottery in the kiln with a b{number}y cone");
+        assert_first(&sandbox, &draft, &format!("kiln-{number}"));
+    }
+    assert_eq!(align(&sandbox, "Fire the kiln", &[])["index_stats"]["entries"], 620);
+}
+
+#[test]
+fn a_task_gets_the_same_answer_whatever_the_others_had_read() {
+    let sandbox = large();
+    let tasks =
+        ["Fire pottery with a b3y cone and follow the steps", "Handle a17x", "Watch a kiln"];
+    let together = align(&sandbox, &json!(tasks).to_string(), &["--explain", "--top", "10"]);
+    for (index, task) in tasks.iter().enumerate() {
+        let alone = align(&sandbox, &json!([task]).to_string(), &["--explain", "--top", "10"]);
+        for key in ["matches", "near"] {
+            assert_eq!(alone["tasks"][0][key], together["tasks"][index][key], "{task}");
+        }
+    }
+}
+
+#[test]
+fn a_skill_is_found_however_it_was_saved() {
+    let sandbox = large();
+    let text =
+        "---\nname: tides\ndescription: Predict the tides by the café.\n---\nUse the almanac.\n";
+    let answer = |bytes: &[u8]| {
+        sandbox.write(".claude/skills/tides/SKILL.md", bytes);
+        task(&sandbox, "Predict the tides from the almanac")
+    };
+    let clean = answer(text.as_bytes());
+    assert_eq!(matches(&clean), ["tides"]);
+    for (form, bytes) in saved_forms(text) {
+        assert_eq!(answer(&bytes), clean, "{form}");
+    }
+}
+
+#[test]
+fn the_body_still_describes_a_skill_whose_front_matter_does_not() {
+    let sandbox = large();
+    sandbox.write(
+        ".claude/skills/one/SKILL.md",
+        "---\nname: one\n---\nSurvey the glacier's retreat.\n",
+    );
+    let long = format!("---\nnote: {}\ndescription: Predict the tides.\n---\n", "x".repeat(5000));
+    sandbox.write(".claude/skills/two/SKILL.md", long);
+    assert_first(&sandbox, "Survey the retreat of the glacier", "one");
+    assert_first(&sandbox, "Predict the tides", "two");
+}
+
+#[test]
+fn a_lesson_is_read_whole() {
+    let sandbox = large();
+    let lesson = "---\ntitle: Cool it slowly\n---\n## Files\n\n- `src/glaze.rs`\n";
+    sandbox.write("docs/solutions/cooling.md", lesson);
+    assert_eq!(matches(&task(&sandbox, "Rename a field in src/glaze.rs")), ["cooling"]);
+}
+
+#[test]
+fn a_damaged_body_is_named_when_it_is_needed() {
+    let sandbox = large();
+    sandbox.skill("tides", "Predict the tides.", "Use the\0 almanac.");
+    let diagnostics = align(&sandbox, "Predict the tides", &[])["diagnostics"].to_string();
+    assert!(
+        diagnostics.contains("NUL byte") && diagnostics.contains("tides/SKILL.md"),
+        "{diagnostics}"
+    );
+}
