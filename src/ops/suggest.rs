@@ -34,21 +34,21 @@ pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Offer>>
     let lists = [vec![whole], tasks].into_iter().chain(needs.into_iter().map(|need| vec![need]));
     let plans: Vec<Plan> = lists.map(|tasks| Plan::listed(tasks, Vec::new())).collect();
     let surface = Surface::find(workspace, &Selection::default())?;
-    let (index, mut aligned) =
-        align::align_plans(&Vec::from_iter(&plans), &surface, &Options::new(workspace))?;
+    let options = Options::new(workspace);
+    let (index, mut aligned) = align::align_plans(&Vec::from_iter(&plans), &surface, &options)?;
     for task in aligned.iter_mut().flatten() {
         let is_wanted = |found: &Match| {
             let entry = &index.entries[found.entry];
-            may_offer(workspace, entry)
+            found.score >= options.min_score
+                && may_offer(workspace, entry)
                 && own_name(entry).is_none_or(|name| is_meant(name, &said, is_strong(found)))
         };
         task.matches.retain(is_wanted);
         task.near.retain(is_wanted);
     }
     let [whole, tasks, needs @ ..] = aligned.as_slice() else { return Ok(Vec::new()) };
-    let suggestion =
-        |(entry, is_sure)| Offer { entry: Entry::clone(&index.entries[entry]), is_sure };
-    Ok(choose(whole, tasks, needs).into_iter().map(suggestion).collect())
+    let offer = |(entry, is_sure)| Offer { entry: Entry::clone(&index.entries[entry]), is_sure };
+    Ok(choose(whole, tasks, needs).into_iter().map(offer).collect())
 }
 
 /// The index of each entry to name, and whether it is sure.

@@ -442,3 +442,11 @@ fn an_entry_that_only_shares_a_word_with_a_kind_of_help_is_not_named() {
     sandbox.skill("bank-visits", "Find the nearest branch of a bank and its opening hours", "");
     assert_eq!(names(&sandbox, "thanks, commit this"), [""; 0]);
 }
+
+#[test]
+fn the_least_score_in_the_settings_holds_for_guesses_too() {
+    let sandbox = project();
+    sandbox.write(".pde.yaml", "defaults:\n  min-score: 100\n");
+    assert_eq!(names(&sandbox, REQUEST), [""; 0]);
+    assert_eq!(names(&sandbox, "Use the reconcile-ledger skill"), ["reconcile-ledger"]);
+}
