@@ -22,6 +22,11 @@ impl Bench {
         Ok(bench)
     }
 
+    /// Another empty repository, with the same skills to choose from.
+    pub fn sibling(&self) -> Result<Self> {
+        Self::new(self.skills.clone())
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.folder.path().join("project").join(path)
     }

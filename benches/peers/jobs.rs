@@ -41,7 +41,24 @@ pub fn scale(bench: &Bench) -> Result {
         "align with ten times the skills",
         Timed::new("2,209", align("many"), &indexed(MANY)),
         Timed::new("22,000", align("more"), &indexed(22_000)),
-    )
+    )?;
+
+    let project = |lessons, plans| -> Result<Bench> {
+        let project = bench.sibling()?;
+        project.install_project(150, lessons, plans)?;
+        project.write("plan.md", &generate::tasks(20))?;
+        Ok(project)
+    };
+    let usual = project(300, 200)?;
+    for (what, lessons, plans) in [("lessons", 3000, 200), ("earlier plans", 300, 2000)] {
+        let larger = project(lessons, plans)?;
+        compare(
+            &format!("align with ten times the {what}"),
+            Timed::new("usual", usual.pde(&ALIGN[..4]), &indexed(450)),
+            Timed::new("tenfold", larger.pde(&ALIGN[..4]), &indexed(150 + lessons)),
+        )?;
+    }
+    Ok(())
 }
 
 /// With its roots named, `pde` reads the same entries and searches for none.

@@ -3,7 +3,7 @@
 use super::advice;
 use super::alignment::{AlignedTask, Match};
 use super::corrections::Corrections;
-use super::explain::{self, Source};
+use super::explain::{self, PrecedentSource};
 use super::mentions::Names;
 use super::query::Query;
 use super::rank::{Corpus, EarlierTasks, Judged, Pool, Precedents, Ranker, Spread, Verdict};
@@ -30,16 +30,16 @@ pub struct Aligner<'a> {
 }
 
 /// What the tasks of one plan share.
-pub struct Setting {
+pub struct PlanContext {
     topics: Spread,
     /// By the index of an earlier plan, whether it is this one.
     is_itself: Vec<bool>,
 }
 
 impl Aligner<'_> {
-    pub fn setting(&self, plan: &PlanQuery) -> Setting {
+    pub fn context(&self, plan: &PlanQuery) -> PlanContext {
         let is_itself = self.earlier_tasks.plans.iter().map(|it| it.holds(plan.tasks)).collect();
-        Setting { topics: Spread::new(self.corpus.in_heads(&plan.topics)), is_itself }
+        PlanContext { topics: Spread::new(self.corpus.in_heads(&plan.topics)), is_itself }
     }
 
     /// How many tasks a thread claims at a time.
@@ -48,12 +48,12 @@ impl Aligner<'_> {
     }
 
     /// The entries that could be the task's answer, as far as the heads of skimmed ones tell.
-    pub fn shortlist(&self, query: &TaskQuery, setting: &Setting) -> Vec<usize> {
+    pub fn shortlist(&self, query: &TaskQuery, context: &PlanContext) -> Vec<usize> {
         let pool = Pool::all(&self.corpus, query);
-        let precedents = self.earlier_tasks.precedents(query, &setting.is_itself);
-        let ranker = self.ranker((query, &query.topic), setting, &precedents, &pool);
+        let precedents = self.earlier_tasks.precedents(query, &context.is_itself);
+        let ranker = self.ranker((query, &query.topic), context, &precedents, &pool);
         let whole = ranker.judge(&self.wishes(query), &ties::of(query.task, &self.tied));
-        let parts = self.parts(query, setting, &pool).map(|(_, all)| (all, skim::FOR_PART));
+        let parts = self.parts(query, context, &pool).map(|(_, all)| (all, skim::FOR_PART));
         let mut shortlist = Vec::new();
         for (judged, most) in parts.chain([(whole, skim::FOR_TASK)]) {
             let entries = judged.iter().map(|one| one.candidate.entry);
@@ -79,24 +79,29 @@ impl Aligner<'_> {
     fn ranker<'r>(
         &'r self,
         queries: (&'r TaskQuery, &'r Query),
-        setting: &'r Setting,
+        context: &'r PlanContext,
         precedents: &'r Precedents,
         pool: &'r Pool,
     ) -> Ranker<'r> {
-        Ranker::new(&self.corpus, self.entries, queries, &setting.topics, precedents, pool)
+        Ranker::new(&self.corpus, self.entries, queries, &context.topics, precedents, pool)
     }
 
     /// The aligned task, and whether its topic led to its first match.
-    pub fn task(&self, query: &TaskQuery, setting: &Setting, pool: &Pool) -> (AlignedTask, bool) {
+    pub fn task(
+        &self,
+        query: &TaskQuery,
+        context: &PlanContext,
+        pool: &Pool,
+    ) -> (AlignedTask, bool) {
         let task = query.task;
         let matches_of = |(text, all)| (text, self.own_matches(all));
-        let parts: Vec<_> = self.parts(query, setting, pool).map(matches_of).collect();
+        let parts: Vec<_> = self.parts(query, context, pool).map(matches_of).collect();
         let firsts = parts.iter().filter_map(|(_, matches)| matches.first());
         let sure = firsts.filter(|first| first.score >= FIRST_FOR_PART.0);
         let for_parts = sure.map(|first| first.candidate.entry).collect();
         let wishes = Wishes { for_parts, ..self.wishes(query) };
-        let precedents = self.earlier_tasks.precedents(query, &setting.is_itself);
-        let ranker = self.ranker((query, &query.topic), setting, &precedents, pool);
+        let precedents = self.earlier_tasks.precedents(query, &context.is_itself);
+        let ranker = self.ranker((query, &query.topic), context, &precedents, pool);
         let mut judged = ranker.judge(&wishes, &ties::of(task, &self.tied));
         judged.truncate(self.options.top);
         let (matches, near) = judged.split_at(judged.partition_point(|one| self.passes(one)));
@@ -129,13 +134,13 @@ impl Aligner<'_> {
     fn parts<'t>(
         &self,
         query: &TaskQuery<'t>,
-        setting: &Setting,
+        context: &PlanContext,
         pool: &Pool,
     ) -> impl Iterator<Item = (&'t str, Vec<Judged>)> {
         query.parts.iter().map(move |(text, part)| {
             let wishes = Wishes::of(text, "", &query.refusals, self.names);
             let none = Precedents::default();
-            (*text, self.ranker((query, part), setting, &none, pool).judge(&wishes, &[]))
+            (*text, self.ranker((query, part), context, &none, pool).judge(&wishes, &[]))
         })
     }
 
@@ -154,7 +159,7 @@ impl Aligner<'_> {
         let entry = &self.entries[index];
         let source = ranker.precedents.closest(index).map(|precedent| {
             let (plan, task) = self.earlier_tasks.earlier[precedent.earlier];
-            Source::new(&task.title, &self.earlier_tasks.plans[plan].file, task.line)
+            PrecedentSource::new(&task.title, &self.earlier_tasks.plans[plan].file, task.line)
         });
         let (why, general) = super::why::of(ranker, judged, source.as_ref());
         Match {

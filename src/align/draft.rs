@@ -37,6 +37,7 @@ pub fn align_draft(
     );
     let (request, surface) = (request?, surface?);
     let mut alignment = align_request(&request, &surface, &options)?;
+    surface.drop_later();
     alignment.diagnostics.splice(0..0, diagnostics);
     Ok(alignment)
 }

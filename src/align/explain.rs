@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::count::Field;
+use super::count::IndexField;
 use super::query::Link;
 use super::rank::{Judged, LEVEL, ORDER, Ranker, Verdict};
 use super::technology::Fit;
@@ -26,7 +26,7 @@ pub struct Explanation {
     pub log_odds: f64,
     /// The closest earlier task that cites the entry.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub precedent: Option<Source>,
+    pub precedent: Option<PrecedentSource>,
     /// A rule that set the score, whatever the figures say.
     pub verdict: Option<&'static str>,
 }
@@ -39,7 +39,7 @@ pub struct Earned {
     /// The concept or technology that the lexicon links them to.
     pub via: Option<String>,
     /// Where the entry holds it.
-    pub fields: Vec<Field>,
+    pub fields: Vec<IndexField>,
     pub points: f64,
 }
 
@@ -59,31 +59,35 @@ pub struct Signal {
 
 /// A task in one of the project's plans.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Source {
+pub struct PrecedentSource {
     pub task: String,
     pub file: String,
     pub line: usize,
 }
 
-impl Source {
+impl PrecedentSource {
     pub fn new(task: &str, file: &str, line: usize) -> Self {
         const LONGEST_TASK: usize = 100;
         Self { task: crate::text::shorten(task, LONGEST_TASK), file: file.to_owned(), line }
     }
 }
 
-pub fn explain(ranker: &Ranker, judged: &Judged, precedent: Option<Source>) -> Explanation {
+pub fn explain(
+    ranker: &Ranker,
+    judged: &Judged,
+    precedent: Option<PrecedentSource>,
+) -> Explanation {
     let counts = &ranker.corpus.entries[judged.candidate.entry];
     let (candidate, ranked) = (&judged.candidate, &judged.candidate.relevance);
     let mut clues = Vec::new();
     for (clue, _, points) in ranker.clues.earned(candidate.entry) {
         let hit = counts.hit(clue.term);
-        let holds = |&field: &Field| hit.is_some_and(|hit| hit.in_field(field) > 0);
+        let holds = |&field: &IndexField| hit.is_some_and(|hit| hit.in_field(field) > 0);
         clues.push(Earned {
             words: clue.source.clone(),
             link: clue.link,
             via: clue.target.clone(),
-            fields: Field::ALL.into_iter().filter(holds).collect(),
+            fields: IndexField::ALL.into_iter().filter(holds).collect(),
             points: rounded(points),
         });
     }

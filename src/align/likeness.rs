@@ -17,7 +17,7 @@ const KEY_WORDS: usize = 6;
 /// How many holders of one key word an entry is compared with, which keeps the cost linear.
 const MOST_HOLDERS: usize = 16;
 
-type WordId = usize;
+type WordNumber = usize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Specificity {
@@ -41,18 +41,18 @@ pub struct Profiles {
 #[derive(Debug)]
 struct Profile {
     /// The description's words, with weights that make a unit vector.
-    words: Vec<(WordId, f32)>,
-    name: Vec<WordId>,
+    words: Vec<(WordNumber, f32)>,
+    name: Vec<WordNumber>,
     /// The first sentence, which says what the entry does.
-    lead: Vec<WordId>,
+    lead: Vec<WordNumber>,
 }
 
 impl Profile {
-    fn weight(&self, word: WordId) -> Option<f32> {
+    fn weight(&self, word: WordNumber) -> Option<f32> {
         self.words.binary_search_by_key(&word, |&(id, _)| id).ok().map(|at| self.words[at].1)
     }
 
-    fn key_words(&self) -> Vec<WordId> {
+    fn key_words(&self) -> Vec<WordNumber> {
         let mut words = self.words.clone();
         words.sort_by(|a, b| b.1.total_cmp(&a.1));
         words.into_iter().take(KEY_WORDS).map(|(word, _)| word).collect()
@@ -72,13 +72,17 @@ impl Profile {
 /// Gives each word its id, and stems each spelling only once.
 #[derive(Default)]
 struct Dictionary<'a> {
-    as_written: FxHashMap<&'a str, WordId>,
-    by_key: FxHashMap<String, WordId>,
+    as_written: FxHashMap<&'a str, WordNumber>,
+    by_key: FxHashMap<String, WordNumber>,
     specificity: Vec<Specificity>,
 }
 
 impl<'a> Dictionary<'a> {
-    fn ids(&mut self, texts: impl IntoIterator<Item = &'a str>, least: Specificity) -> Vec<WordId> {
+    fn ids(
+        &mut self,
+        texts: impl IntoIterator<Item = &'a str>,
+        least: Specificity,
+    ) -> Vec<WordNumber> {
         let mut ids: Vec<_> =
             texts.into_iter().flat_map(words::split).map(|w| self.id(w)).collect();
         ids.retain(|&word| self.specificity[word] >= least);
@@ -87,7 +91,7 @@ impl<'a> Dictionary<'a> {
         ids
     }
 
-    fn id(&mut self, word: &'a str) -> WordId {
+    fn id(&mut self, word: &'a str) -> WordNumber {
         *self.as_written.entry(word).or_insert_with(|| {
             *self.by_key.entry(lexicon::key_of_word(word)).or_insert_with_key(|key| {
                 self.specificity.push(specificity_of(key));
@@ -134,7 +138,7 @@ impl Profiles {
     /// Whether the description holds only a few words, all of which any task might.
     pub fn is_generic(&self, entry: usize) -> bool {
         const ENOUGH: usize = 7;
-        let points = |&(word, _): &(WordId, f32)| match self.specificity[word] {
+        let points = |&(word, _): &(WordNumber, f32)| match self.specificity[word] {
             Specificity::Stop | Specificity::Glue | Specificity::Common => 1,
             Specificity::Frequent => 3,
             Specificity::Specific | Specificity::Technology => ENOUGH,
@@ -194,14 +198,14 @@ impl Profiles {
     }
 
     fn has_own_word(&self, one: &Profile, other: &Profile) -> bool {
-        let is_telling = |word: &&WordId| self.specificity[**word] > Specificity::Common;
+        let is_telling = |word: &&WordNumber| self.specificity[**word] > Specificity::Common;
         one.lead.iter().filter(is_telling).any(|&word| other.weight(word).is_none())
     }
 
     /// A subject is a word of both the name and the first sentence, or a technology in either.
     fn has_own_subject(&self, one: &Profile, other: &Profile) -> bool {
-        let holds = |words: &[WordId], word: &WordId| words.binary_search(word).is_ok();
-        let is_subject = |word: &&WordId| {
+        let holds = |words: &[WordNumber], word: &WordNumber| words.binary_search(word).is_ok();
+        let is_subject = |word: &&WordNumber| {
             self.specificity[**word] == Specificity::Technology
                 || holds(&one.name, word) && holds(&one.lead, word)
         };

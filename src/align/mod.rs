@@ -1,6 +1,6 @@
 //! Aligns tasks with the entries of a surface.
 //!
-//! The tasks are read first (`request`), so that the one pass over the entries counts only their
+//! The tasks are read first (`request`), so that reading the entries (`skim`) counts only their
 //! terms (`count`). Then `rank` scores, `advice` comments and `vocabulary` packs the budget.
 
 mod advice;

@@ -1,6 +1,6 @@
 //! The steps of an alignment, in order, for any number of plans.
 
-use super::aligner::{Aligner, Setting};
+use super::aligner::{Aligner, PlanContext};
 use super::alignment::{AlignedTask, Alignment, Coverage};
 use super::corrections::Corrections;
 use super::count::{Counter, Counters, Counts, Openings};
@@ -47,11 +47,8 @@ pub fn align_plans(
     options: &Options,
 ) -> Result<(Index, Vec<Vec<AlignedTask>>)> {
     let options = &options.suiting(plans);
-    answer(
-        &Request::new(&Vec::from_iter(plans.iter().copied().map(Subject::from)), options)?,
-        surface,
-        options,
-    )
+    let plans: Vec<Subject> = plans.iter().copied().map(Subject::from).collect();
+    answer(&Request::new(&plans, options)?, surface, options)
 }
 
 fn answer(
@@ -104,6 +101,7 @@ fn count_earlier(history: &[EarlierPlan], counters: &Counters) -> Vec<Counts> {
     files::map_in_parallel(&earlier, || counters.lend(), count)
 }
 
+/// The tasks of all plans share the threads. Where entries were skimmed, each first gets a shortlist.
 fn align_all(
     aligner: &mut Aligner,
     request: &Request,
@@ -111,30 +109,26 @@ fn align_all(
     counters: &Counters,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<AlignedTask>> {
-    let settings: Vec<Setting> = request.plans.iter().map(|plan| aligner.setting(plan)).collect();
-    let plans = request.plans.iter().zip(&settings);
-    let mut tasks: Vec<(&TaskQuery, &Setting, Option<Pool>)> = plans
-        .flat_map(|(plan, setting)| plan.queries.iter().map(move |query| (query, setting, None)))
+    let contexts: Vec<PlanContext> =
+        request.plans.iter().map(|plan| aligner.context(plan)).collect();
+    let plans = request.plans.iter().zip(&contexts);
+    let mut tasks: Vec<(&TaskQuery, &PlanContext, Option<Pool>)> = plans
+        .flat_map(|(plan, context)| plan.queries.iter().map(move |query| (query, context, None)))
         .collect();
     let batch = aligner.batch();
     if aligner.corpus.entries.iter().any(|entry| entry.is_skimmed) {
-        let shortlist = |(): &mut (), &(query, setting, _): &_| aligner.shortlist(query, setting);
+        let shortlist = |(): &mut (), &(query, context, _): &_| aligner.shortlist(query, context);
         let shortlists = files::map_in_batches(&tasks, batch, || (), shortlist);
         let counts = &mut aligner.corpus.entries;
-        diagnostics.extend(skim::second_pass(
-            &shortlists,
-            surface,
-            aligner.entries,
-            counts,
-            counters,
-        ));
+        let faults = skim::second_pass(&shortlists, surface, aligner.entries, counts, counters);
+        diagnostics.extend(faults);
         for ((.., pool), shortlist) in tasks.iter_mut().zip(shortlists) {
             *pool = Some(Pool::Shortlist(shortlist));
         }
     }
-    let answer = |(): &mut (), (query, setting, pool): &(&TaskQuery, &Setting, _)| match pool {
-        Some(pool) => aligner.task(query, setting, pool),
-        None => aligner.task(query, setting, &Pool::all(&aligner.corpus, query)),
+    let answer = |(): &mut (), (query, context, pool): &(&TaskQuery, &PlanContext, _)| match pool {
+        Some(pool) => aligner.task(query, context, pool),
+        None => aligner.task(query, context, &Pool::all(&aligner.corpus, query)),
     };
     let mut answers = files::map_in_batches(&tasks, batch, || (), answer).into_iter();
     let of_plan = |plan: &PlanQuery| {

@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 
-use super::count::{self, Counters, Counts, FIELDS, Field, Hit, Name, Openings};
+use super::count::{self, Counters, Counts, FIELDS, Hit, IndexField, Name, Openings};
 use super::rank::{Clues, Corpus};
 use super::request::{Request, Subject};
 use super::terms::{TermId, Terms};
@@ -17,11 +17,11 @@ use crate::text::words;
 fn count_plainly(document: &Document, terms: &Terms, cap: usize) -> Counts {
     let (name, readings) = Name::read(document.name, document.description);
     let mut lengths = [0; FIELDS];
-    lengths[Field::Name as usize] = name.words.len() as u32;
-    let mut texts: Vec<(Field, Vec<(String, u8)>)> = Vec::new();
+    lengths[IndexField::Name as usize] = name.words.len() as u32;
+    let mut texts: Vec<(IndexField, Vec<(String, u8)>)> = Vec::new();
     for reading in readings {
         texts.push((
-            Field::Name,
+            IndexField::Name,
             reading.into_iter().map(|piece| (piece.key, piece.bits)).collect(),
         ));
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
-use super::count::{Counts, Field, Hit, NAME_WORDS};
+use super::count::{Counts, Hit, IndexField, NAME_WORDS};
 use super::lexicon;
 use super::query::{Clue, Link};
 use super::request::Request;
@@ -120,12 +120,13 @@ impl Typed {
 
     fn hit(&self, term: TermId, entry: &Entry) -> Option<Hit> {
         let mut hit = Hit::none_of(term);
-        for (field, text) in [(Field::Name, &entry.name), (Field::Description, &entry.description)]
+        for (field, text) in
+            [(IndexField::Name, &entry.name), (IndexField::Description, &entry.description)]
         {
             for (index, word) in words::split(text).into_iter().enumerate() {
                 if self.is_slip_of(word) {
                     hit.times[field as usize] += 1;
-                    hit.name_words |= u8::from(field == Field::Name && index < NAME_WORDS)
+                    hit.name_words |= u8::from(field == IndexField::Name && index < NAME_WORDS)
                         << (index % NAME_WORDS);
                 }
             }

@@ -22,17 +22,17 @@ pub struct Terms {
     /// By word: the terms that it spells by itself.
     alone: Vec<Vec<TermId>>,
     /// By their last two words.
-    phrases: FxHashMap<[WordId; 2], Vec<Phrase>>,
+    phrases: FxHashMap<[WordId; 2], Vec<TermPhrase>>,
 }
 
 #[derive(Debug)]
-pub struct Phrase {
+pub struct TermPhrase {
     pub term: TermId,
     words: [WordId; LONGEST_PHRASE],
     length: u8,
 }
 
-impl Phrase {
+impl TermPhrase {
     pub fn words(&self) -> &[WordId] {
         &self.words[..self.length.into()]
     }
@@ -81,7 +81,7 @@ impl Terms {
     }
 
     fn add_spelling(&mut self, term: TermId, key: &str) {
-        let mut phrase = Phrase { term, words: Default::default(), length: 0 };
+        let mut phrase = TermPhrase { term, words: Default::default(), length: 0 };
         for word in key.split([' ']) {
             let Some(place) = phrase.words.get_mut(usize::from(phrase.length)) else { return };
             *place = self.intern_word(word);
@@ -127,7 +127,7 @@ impl Terms {
     }
 
     /// The phrases that `text` ends in.
-    pub fn phrases_ending(&self, text: &[WordId]) -> impl Iterator<Item = &Phrase> {
+    pub fn phrases_ending(&self, text: &[WordId]) -> impl Iterator<Item = &TermPhrase> {
         let phrases = text.last_chunk().and_then(|ending| self.phrases.get(ending));
         phrases.into_iter().flatten().filter(|phrase| phrase.ends(text))
     }

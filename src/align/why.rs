@@ -1,6 +1,6 @@
 //! A few words on why an entry is there.
 
-use super::explain::Source;
+use super::explain::PrecedentSource;
 use super::query::Link;
 use super::rank::{Candidate, Judged, Ranker, Verdict};
 use super::ties::SOURCE_ROOTS;
@@ -21,7 +21,7 @@ const MOST_WORDS: usize = 3;
 const LONGEST_WORD: usize = 30;
 
 /// The reason, and whether the entry suits any code of the plan and not this task above others.
-pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&Source>) -> (String, bool) {
+pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) -> (String, bool) {
     let (candidate, works) = (&judged.candidate, &ranker.query.works);
     if let Some(verdict) = judged.verdict.filter(|it| !TOLD_BY_EVIDENCE.contains(it)) {
         let retirement = ranker.entries[candidate.entry].retirement();

@@ -31,7 +31,7 @@ pub fn staged_changes(root: &Path) -> Result<Changes> {
 }
 
 #[derive(Debug, Default)]
-pub struct Index {
+pub struct GitIndex {
     /// Sorted.
     pub files: Vec<String>,
     /// Those whose copy in the work tree may differ, sorted.
@@ -39,7 +39,7 @@ pub struct Index {
     is_sparse: bool,
 }
 
-impl Index {
+impl GitIndex {
     pub fn read(root: &Path, changes: &Changes) -> Result<Self> {
         let mut index = Self::default();
         for record in git::list(root, &["ls-files", "--cached", "--modified", "-v", "-z"])? {

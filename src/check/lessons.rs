@@ -2,7 +2,7 @@
 
 use super::installed::{self, Installed};
 use super::rules;
-use super::selection::Selection;
+use super::selection::ChosenFiles;
 use super::subject;
 use super::tree::Tree;
 use crate::diagnostic::Diagnostic;
@@ -12,8 +12,8 @@ use crate::text::{counted, shorten};
 /// A project with more lessons than this and no code is a collection, whose code is somewhere else.
 const MOST_WITHOUT_CODE: usize = 10;
 
-pub fn check(entries: &[Installed], selection: &Selection, tree: &Tree) -> Vec<Diagnostic> {
-    let Selection { written, deleted, folders, named, .. } = selection;
+pub fn check(entries: &[Installed], selection: &ChosenFiles, tree: &Tree) -> Vec<Diagnostic> {
+    let ChosenFiles { written, deleted, folders, named, .. } = selection;
     let files = || entries.iter().filter(|entry| entry.place.kind == Kind::Learning);
     let is_asked = !(folders.is_empty() && named.is_empty()) && files().any(|one| one.is_checked);
     if written.is_empty() && deleted.is_empty() && !is_asked {

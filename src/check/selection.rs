@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::git::{self, Index};
+use super::git::{self, GitIndex};
 use super::tree::{self, STDIN, Tree};
 use super::{CheckRequest, subject};
 use crate::config::Workspace;
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::files;
 
 #[derive(Debug, Default)]
-pub struct Selection {
+pub struct ChosenFiles {
     /// Named one by one.
     pub named: Vec<String>,
     /// Found in a folder or in the index.
@@ -25,14 +25,14 @@ pub struct Selection {
     pub problems: Vec<Diagnostic>,
 }
 
-pub fn select(workspace: &Workspace, request: &CheckRequest) -> Result<(Tree, Selection)> {
+pub fn select(workspace: &Workspace, request: &CheckRequest) -> Result<(Tree, ChosenFiles)> {
     let mut tree = Tree::new(&workspace.root);
     let mut selection = if let Some(draft) = &request.draft {
         if request.staged || !request.paths.is_empty() {
             return Err(Error::usage("give a `draft` alone, without `paths` or `staged`"));
         }
         tree.stdin = crate::text::clean(draft).into_owned();
-        Selection { named: vec![STDIN.to_owned()], ..Selection::default() }
+        ChosenFiles { named: vec![STDIN.to_owned()], ..ChosenFiles::default() }
     } else if request.staged {
         from_index(workspace, request, &mut tree)?
     } else {
@@ -42,8 +42,12 @@ pub fn select(workspace: &Workspace, request: &CheckRequest) -> Result<(Tree, Se
     Ok((tree, selection))
 }
 
-fn from_disk(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) -> Result<Selection> {
-    let mut selection = Selection::default();
+fn from_disk(
+    workspace: &Workspace,
+    request: &CheckRequest,
+    tree: &mut Tree,
+) -> Result<ChosenFiles> {
+    let mut selection = ChosenFiles::default();
     selection.folders.extend(request.paths.is_empty().then(String::new));
     for given in &request.paths {
         if given == Path::new("-") {
@@ -63,12 +67,16 @@ fn from_disk(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) -> 
     Ok(selection)
 }
 
-fn from_index(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) -> Result<Selection> {
+fn from_index(
+    workspace: &Workspace,
+    request: &CheckRequest,
+    tree: &mut Tree,
+) -> Result<ChosenFiles> {
     if !tree.is_repository() {
         let error = Error::new("--staged needs a git repository, and this folder is in none");
         return Err(error.help("run `pde check` without it"));
     }
-    let mut selection = Selection::default();
+    let mut selection = ChosenFiles::default();
     let changes = git::staged_changes(&tree.root)?;
     (selection.written, selection.deleted) = (changes.written.clone(), changes.deleted.clone());
     if request.paths.is_empty() {
@@ -78,7 +86,7 @@ fn from_index(workspace: &Workspace, request: &CheckRequest, tree: &mut Tree) ->
             return Ok(selection);
         }
     }
-    let index = Index::read(&tree.root, &changes)?;
+    let index = GitIndex::read(&tree.root, &changes)?;
     for given in &request.paths {
         let name = name_of(workspace, tree, given);
         match index.under(&name) {

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use tempfile::TempDir;
 
-use super::git::{self, Index};
+use super::git::{self, GitIndex};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::{files, text};
@@ -25,7 +25,7 @@ pub struct Tree {
     pub root: PathBuf,
     /// The root, past its links.
     real_root: Option<PathBuf>,
-    pub index: Option<Index>,
+    pub index: Option<GitIndex>,
     pub stdin: String,
     copies: Option<TempDir>,
     copied: BTreeSet<String>,

@@ -19,7 +19,7 @@ const BATCH_WORDS: usize = 200_000;
 const LONGEST_EXAMPLE: usize = 120;
 const UNREADABLE: &str = "unreadable-plan";
 
-pub struct Evidence {
+pub struct Usage {
     pub entries: Vec<Entry>,
     /// The file of each plan, and where its tasks are in `tasks`.
     pub plans: Vec<(String, Range<usize>)>,
@@ -44,10 +44,11 @@ pub struct Example {
     pub task: String,
 }
 
-impl Evidence {
+impl Usage {
     pub fn gather(workspace: &Workspace, named: &[PathBuf], selection: &Selection) -> Result<Self> {
         let surface = Surface::find(workspace, selection)?;
-        let Index { entries, mut diagnostics, .. } = surface.index()?;
+        // Aligning skims too, so both come to the same entries.
+        let (Index { entries, mut diagnostics, .. }, _) = surface.skim(|| (), |(), _| ())?;
         let read = read_plans(workspace, named, &mut diagnostics)?;
         let names = Names::of(&entries);
         let cited = files::map_in_parallel(

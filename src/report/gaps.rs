@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::evidence::{Evidence, Example};
+use super::evidence::{Example, Usage};
 use super::wording::Wording;
 use crate::align;
 
@@ -27,7 +27,7 @@ pub struct Gap {
 }
 
 /// The most widespread first. A task counts towards one gap only: its kind of work, else a shared word.
-pub fn find(evidence: &Evidence, wording: &Wording) -> Vec<Gap> {
+pub fn find(evidence: &Usage, wording: &Wording) -> Vec<Gap> {
     let is_served = |task: usize| evidence.tasks[task].matches.iter().any(|found| !found.general);
     let mut open: BTreeSet<usize> =
         (0..evidence.tasks.len()).filter(|&it| !is_served(it)).collect();

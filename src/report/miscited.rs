@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::evidence::{Citing, Evidence, Example};
+use super::evidence::{Citing, Example, Usage};
 use super::wording::Wording;
 use crate::align::{self, AlignedTask};
 
@@ -21,7 +21,7 @@ pub struct Miscited {
     pub example: Example,
 }
 
-pub fn find(evidence: &Evidence, wording: &Wording) -> Vec<Miscited> {
+pub fn find(evidence: &Usage, wording: &Wording) -> Vec<Miscited> {
     let mut missed: BTreeMap<usize, Vec<&Citing>> = BTreeMap::new();
     for citing in &evidence.citations {
         // A retired entry never matches, whatever its words.

@@ -17,18 +17,18 @@ use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::surface::{Entry, Kind, Selection, Status};
 use crate::text;
-use evidence::Evidence;
+use evidence::Usage;
 
 pub use evidence::Example;
 
 #[derive(Debug, Serialize)]
-pub struct Report {
+pub struct SkillReport {
     pub plans: usize,
     pub tasks: usize,
     /// What the `always_listed` entries cost together.
     pub listing_tokens: usize,
     /// The most used first, and the costliest first among equals.
-    pub entries: Vec<Row>,
+    pub entries: Vec<EntryRow>,
     /// The names of the entries that nothing matches or cites. Without plans there are none.
     pub unused: Vec<String>,
     pub cited_unmatched: Vec<miscited::Miscited>,
@@ -38,7 +38,7 @@ pub struct Report {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Row {
+pub struct EntryRow {
     pub name: String,
     pub kind: Kind,
     pub file: String,
@@ -54,10 +54,14 @@ pub struct Row {
 }
 
 /// Reports on `plans`, or on the project's own if there are none.
-pub fn report(workspace: &Workspace, plans: &[PathBuf], selection: &Selection) -> Result<Report> {
-    let evidence = Evidence::gather(workspace, plans, selection)?;
+pub fn report(
+    workspace: &Workspace,
+    plans: &[PathBuf],
+    selection: &Selection,
+) -> Result<SkillReport> {
+    let evidence = Usage::gather(workspace, plans, selection)?;
     let (rivals, closest) = rivals::find(&evidence);
-    let row = |(entry, rival): (&Entry, Option<usize>)| Row {
+    let row = |(entry, rival): (&Entry, Option<usize>)| EntryRow {
         name: entry.name.clone(),
         kind: entry.kind,
         file: entry.file.clone(),
@@ -70,7 +74,7 @@ pub fn report(workspace: &Workspace, plans: &[PathBuf], selection: &Selection) -
         rival: rival.map(|rival| evidence.entries[rival].name.clone()),
         status: entry.status,
     };
-    let mut entries: Vec<Row> = evidence.entries.iter().zip(closest).map(row).collect();
+    let mut entries: Vec<EntryRow> = evidence.entries.iter().zip(closest).map(row).collect();
     for found in evidence.tasks.iter().flat_map(|task| &task.matches) {
         entries[found.entry].matched += 1;
     }
@@ -80,7 +84,7 @@ pub fn report(workspace: &Workspace, plans: &[PathBuf], selection: &Selection) -
     entries.sort_by_key(|row| std::cmp::Reverse((row.matched + row.cited, row.tokens)));
     let unused = entries.iter().filter(|row| !row.is_used() && !evidence.plans.is_empty());
     let wording = wording::Wording::of(&evidence.tasks);
-    Ok(Report {
+    Ok(SkillReport {
         plans: evidence.plans.len(),
         tasks: evidence.tasks.len(),
         listing_tokens: entries.iter().filter(|row| row.always_listed).map(|row| row.tokens).sum(),
@@ -93,7 +97,7 @@ pub fn report(workspace: &Workspace, plans: &[PathBuf], selection: &Selection) -
     })
 }
 
-impl Row {
+impl EntryRow {
     pub fn is_used(&self) -> bool {
         self.matched + self.cited > 0
     }

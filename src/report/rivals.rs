@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::evidence::{Evidence, Example};
+use super::evidence::{Example, Usage};
 use crate::align::{Match, Profiles};
 use crate::surface::Kind;
 
@@ -23,7 +23,7 @@ pub struct Pair {
 }
 
 /// The pairs that take each other's tasks, and the closest rival of each entry.
-pub fn find(evidence: &Evidence) -> (Vec<Pair>, Vec<Option<usize>>) {
+pub fn find(evidence: &Usage) -> (Vec<Pair>, Vec<Option<usize>>) {
     let entries = &evidence.entries;
     // A lesson adds to a skill and does not replace it.
     let is_lesson = |entry: usize| entries[entry].kind == Kind::Learning;

@@ -1,6 +1,6 @@
 //! The surface: every skill, command, template and lesson that an agent could use.
 //!
-//! `find` lists the files and `scan` reads each of them once. Nothing is saved between calls.
+//! `find` lists the files and `scan` reads them. Nothing is saved between calls.
 
 mod builtin;
 mod entry;
@@ -55,6 +55,11 @@ impl Surface {
             Source { harness, ..Source::of_text(kind, name, file, text.into(), Origin::Project) }
         };
         Self { sources: texts.into_iter().map(source).collect(), ..Self::default() }
+    }
+
+    /// Lets the caller answer without waiting for a long list of files to be freed.
+    pub fn drop_later(self) {
+        crate::files::drop_later(self.sources);
     }
 
     /// For an alignment that goes into a plan or a record, which others will read.

@@ -97,10 +97,11 @@ impl Source {
 
     /// The front matter of a file, without reading the rest. Anything unusual gives `None`.
     pub fn head<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
-        const PAGE: usize = 4096;
+        // Nearly all front matter ends within this many bytes.
+        const START: usize = 2048;
         static FENCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---\n"));
         let path = self.path().filter(|_| self.size() <= limits::INPUT_BYTES as u64)?;
-        let start = files::read_start(path, PAGE, buffer).ok()?;
+        let start = files::read_start(path, START, buffer).ok()?;
         let end = FENCE.find(start).filter(|_| start.starts_with(b"---\n"))? + FENCE.needle().len();
         match text::decode(&start[..end]) {
             Ok(Cow::Borrowed(head)) => Some(head),

@@ -20,11 +20,11 @@ pub struct Switches(Vec<Setting>);
 struct Setting {
     harness: Harness,
     /// Each with the file that holds it.
-    rules: Vec<(Subject, Effect, String)>,
+    rules: Vec<(Switched, Effect, String)>,
 }
 
 #[derive(Debug)]
-enum Subject {
+enum Switched {
     AllSkills,
     /// A name, in which `*` stands for any text. Commands are skills to the harnesses.
     Skill(String),
@@ -41,7 +41,7 @@ enum Effect {
 
 /// What the settings say about one entry.
 #[derive(Debug, Default)]
-pub struct Verdict<'a> {
+pub struct Ruling<'a> {
     /// The file that turns it off.
     pub off_in: Option<&'a str>,
     pub is_for_people_only: bool,
@@ -67,8 +67,8 @@ impl Switches {
     }
 
     /// `names` are all those that the entry goes by.
-    pub fn judge(&self, source: &Source, names: &[&str]) -> Verdict<'_> {
-        let mut verdict = Verdict::default();
+    pub fn judge(&self, source: &Source, names: &[&str]) -> Ruling<'_> {
+        let mut verdict = Ruling::default();
         // A switch does not reach a namesake that lies in another harness's own folder.
         let reaches = |harness: Harness| {
             let is_common = |owner| owner == Harness::Shared || harness.reads(owner);
@@ -77,7 +77,7 @@ impl Switches {
         for Setting { harness, rules } in self.0.iter().filter(|setting| reaches(setting.harness)) {
             match rules.iter().rfind(|(subject, ..)| subject.covers(source, names)) {
                 // Someone who gives one harness no skills still wants them in the others.
-                Some((Subject::AllSkills, Effect::Off, _)) if source.harness != Some(*harness) => {
+                Some((Switched::AllSkills, Effect::Off, _)) if source.harness != Some(*harness) => {
                     verdict.barred = verdict.barred.with((*harness).into());
                 }
                 Some((_, Effect::Off, file)) => verdict.off_in = Some(file),
@@ -89,7 +89,7 @@ impl Switches {
     }
 }
 
-impl Subject {
+impl Switched {
     fn skill(pattern: &str) -> Self {
         if pattern == "*" { Self::AllSkills } else { Self::Skill(pattern.to_owned()) }
     }
@@ -114,26 +114,26 @@ impl Subject {
     }
 }
 
-fn read(switch: Switch, value: &Value, workspace: &Workspace) -> Vec<(Subject, Effect)> {
+fn read(switch: Switch, value: &Value, workspace: &Workspace) -> Vec<(Switched, Effect)> {
     let items = value.as_array().into_iter().flatten();
     let texts = items.clone().filter_map(Value::as_str);
     let on_or_off = |is_on| if is_on { Effect::On } else { Effect::Off };
     match switch {
         Switch::All => {
-            Vec::from_iter(value.as_bool().map(|on| (Subject::AllSkills, on_or_off(on))))
+            Vec::from_iter(value.as_bool().map(|on| (Switched::AllSkills, on_or_off(on))))
         }
-        Switch::Names => texts.map(|name| (Subject::skill(name), Effect::Off)).collect(),
+        Switch::Names => texts.map(|name| (Switched::skill(name), Effect::Off)).collect(),
         Switch::Denials => texts.filter_map(denied).map(|one| (one, Effect::Off)).collect(),
         Switch::States => {
             let states = value.as_object().into_iter().flatten();
             let states = states.map(|(name, state)| (name.as_str(), state));
             let all = value.is_string().then_some(("*", value));
-            states.chain(all).map(|(name, state)| (Subject::skill(name), effect(state))).collect()
+            states.chain(all).map(|(name, state)| (Switched::skill(name), effect(state))).collect()
         }
         Switch::Tables => {
             let rule = |table: &Value| {
                 let by_path = table["path"].as_str().and_then(|it| file(&workspace.resolve(it)));
-                let subject = by_path.or_else(|| table["name"].as_str().map(Subject::skill))?;
+                let subject = by_path.or_else(|| table["name"].as_str().map(Switched::skill))?;
                 Some((subject, on_or_off(table["enabled"] != false)))
             };
             items.filter_map(rule).collect()
@@ -150,18 +150,18 @@ fn effect(state: &Value) -> Effect {
 }
 
 /// What a rule such as `Skill(deploy)` denies. A ` *` after the name stands for any arguments.
-fn denied(rule: &str) -> Option<Subject> {
+fn denied(rule: &str) -> Option<Switched> {
     let (tool, name) = rule.trim().trim_end_matches(')').split_once('(').unwrap_or((rule, "*"));
     let name = name.trim().trim_start_matches('/').trim_end_matches(" *");
     match tool {
-        "Skill" | "SlashCommand" => Some(Subject::skill(name)),
-        "Agent" | "Task" => Some(Subject::Agent(name.to_owned())),
+        "Skill" | "SlashCommand" => Some(Switched::skill(name)),
+        "Agent" | "Task" => Some(Switched::Agent(name.to_owned())),
         _ => None,
     }
 }
 
 /// The skill at `path`, which is its file or its folder, by whichever link it is found.
-fn file(path: &Path) -> Option<Subject> {
+fn file(path: &Path) -> Option<Switched> {
     let path = if path.is_dir() { &path.join(SKILL_FILE) } else { path };
-    Some(Subject::File(Identity::new(path, &fs::metadata(path).ok()?)))
+    Some(Switched::File(Identity::new(path, &fs::metadata(path).ok()?)))
 }

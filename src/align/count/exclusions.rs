@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::Field;
+use super::IndexField;
 
 /// What follows "not", "never" or "n't" to start such a clause.
 const OPENERS: [&str; 5] = [" for ", " for:", " intended", " cover", " to use"];
@@ -19,7 +19,7 @@ const LEADS: [&str; 13] = [
 const SEQUELS: [&str; 5] = [" for ", " it ", " this ", " when ", " if "];
 
 /// Adds `text` to `stretches` as `field`, but for those clauses.
-pub fn separate<'a>(text: &'a str, field: Field, stretches: &mut Vec<(Field, &'a str)>) {
+pub fn separate<'a>(text: &'a str, field: IndexField, stretches: &mut Vec<(IndexField, &'a str)>) {
     static NEGATIONS: LazyLock<[Finder; 4]> =
         LazyLock::new(|| ["not ", "never ", "n't ", "n’t "].map(Finder::new));
     if text.is_empty() {
@@ -42,7 +42,8 @@ pub fn separate<'a>(text: &'a str, field: Field, stretches: &mut Vec<(Field, &'a
         if let Some(opener) = opener(before, after) {
             let start = at + opener.len();
             let end = start + clause_length(&lower[start..]);
-            stretches.extend([(field, &text[done..at]), (Field::Exclusions, &text[start..end])]);
+            stretches
+                .extend([(field, &text[done..at]), (IndexField::Exclusions, &text[start..end])]);
             done = end;
         }
     }

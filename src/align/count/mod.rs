@@ -23,7 +23,7 @@ use tally::Tally;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Field {
+pub enum IndexField {
     Name,
     Description,
     Triggers,
@@ -34,7 +34,7 @@ pub enum Field {
 
 pub const FIELDS: usize = 5;
 
-impl Field {
+impl IndexField {
     pub const ALL: [Self; FIELDS] =
         [Self::Name, Self::Description, Self::Triggers, Self::Body, Self::Exclusions];
 
@@ -75,25 +75,28 @@ impl Hit {
         Self { term, times: [0; FIELDS], name_words: 0 }
     }
 
-    pub fn in_field(&self, field: Field) -> u16 {
+    pub fn in_field(&self, field: IndexField) -> u16 {
         self.times[field as usize]
     }
 }
 
 /// The text of each field but the name, in stretches that no phrase crosses.
-pub fn stretches<'a>(document: &Document<'a>, cap: usize) -> Vec<(Field, &'a str)> {
+pub fn stretches<'a>(document: &Document<'a>, cap: usize) -> Vec<(IndexField, &'a str)> {
     let mut stretches = Vec::new();
-    exclusions::separate(document.description, Field::Description, &mut stretches);
-    exclusions::separate(document.triggers, Field::Triggers, &mut stretches);
-    body::for_each_part(document.body, cap, |part| stretches.push((Field::Body, part)));
+    exclusions::separate(document.description, IndexField::Description, &mut stretches);
+    exclusions::separate(document.triggers, IndexField::Triggers, &mut stretches);
+    body::for_each_part(document.body, cap, |part| stretches.push((IndexField::Body, part)));
     stretches
 }
 
 /// A description without the clauses that say what its entry is not for.
 pub fn affirmed(description: &str) -> impl Iterator<Item = &str> {
     let mut stretches = Vec::new();
-    exclusions::separate(description, Field::Description, &mut stretches);
-    stretches.into_iter().filter(|(field, _)| *field == Field::Description).map(|(_, text)| text)
+    exclusions::separate(description, IndexField::Description, &mut stretches);
+    stretches
+        .into_iter()
+        .filter(|(field, _)| *field == IndexField::Description)
+        .map(|(_, text)| text)
 }
 
 /// Lends each thread a counter. A counter that has been used knows many spellings already, so they
@@ -125,7 +128,7 @@ impl<'a> Counter<'_, 'a> {
     pub fn count(&mut self, document: &Document) -> Counts {
         let mut lengths = [0; FIELDS];
         let (name, readings) = Name::read(document.name, document.description);
-        lengths[Field::Name as usize] = name.words.len() as u32;
+        lengths[IndexField::Name as usize] = name.words.len() as u32;
         readings.iter().for_each(|reading| self.space().1.add_name(reading));
         let hits = self.add(document, &mut lengths);
         Counts { name, lengths, hits, is_skimmed: false }

@@ -3,13 +3,13 @@
 //! Whether a word is wanted, or new, cannot be predicted, so the loops here do not branch on it.
 
 use super::name::Piece;
-use super::{FIELDS, Field, Hit};
+use super::{FIELDS, Hit, IndexField};
 use crate::align::terms::{NO_WORD, TermId, Terms, WordId};
 
 pub struct Tally<'a> {
     terms: &'a Terms,
     /// By word.
-    words: Vec<Word>,
+    words: Vec<WordState>,
     /// The words of the text at hand, each once.
     seen: Vec<WordId>,
     /// Where the text at hand has wanted words.
@@ -18,7 +18,7 @@ pub struct Tally<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Word {
+struct WordState {
     /// In the text at hand.
     times: u32,
     /// One of 64 bits, shared with other words, for a quick test before phrases are compared.
@@ -40,8 +40,8 @@ fn bit(word: WordId) -> u64 {
 
 impl<'a> Tally<'a> {
     pub fn new(terms: &'a Terms) -> Self {
-        let word = |id| Word { times: 0, bit: bit(id), follows: 0 };
-        let mut words: Vec<Word> = (0..terms.word_count() as WordId).map(word).collect();
+        let word = |id| WordState { times: 0, bit: bit(id), follows: 0 };
+        let mut words: Vec<WordState> = (0..terms.word_count() as WordId).map(word).collect();
         for [before, last] in terms.phrase_endings() {
             words[last as usize].follows |= bit(before);
         }
@@ -59,7 +59,7 @@ impl<'a> Tally<'a> {
     }
 
     #[inline(never)]
-    pub fn add_text(&mut self, text: &[WordId], field: Field) {
+    pub fn add_text(&mut self, text: &[WordId], field: IndexField) {
         let (words, seen) = (&mut self.words[..], &mut self.seen[..]);
         // Most words are not wanted, and this loop is much shorter than the next.
         self.positions.resize(self.positions.len().max(text.len()), 0);
@@ -96,7 +96,7 @@ impl<'a> Tally<'a> {
             let phrases = self.terms.phrases_ending(&ids[..=position]);
             for (term, length) in alone.chain(phrases.map(|one| (one.term, one.words().len()))) {
                 let pieces = &reading[position + 1 - length..=position];
-                self.hits.add(term, Field::Name, 1).name_words |=
+                self.hits.add(term, IndexField::Name, 1).name_words |=
                     pieces.iter().fold(0, |bits, piece| bits | piece.bits);
             }
         }
@@ -105,7 +105,7 @@ impl<'a> Tally<'a> {
     /// Goes on from what an earlier call of `take` gave.
     pub fn resume(&mut self, hits: &[Hit]) {
         for hit in hits {
-            *self.hits.add(hit.term, Field::Body, 0) = *hit;
+            *self.hits.add(hit.term, IndexField::Body, 0) = *hit;
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Tally<'a> {
 
 impl Hits {
     #[inline]
-    fn add(&mut self, term: TermId, field: Field, times: u32) -> &mut Hit {
+    fn add(&mut self, term: TermId, field: IndexField, times: u32) -> &mut Hit {
         let hit = &mut self.by_term[term as usize];
         self.touched[self.count] = term;
         self.count += usize::from(hit.times == [0; FIELDS]);
@@ -133,7 +133,7 @@ impl Hits {
     /// Adds the phrases that `text` ends in.
     #[cold]
     #[inline(never)]
-    fn add_phrases(&mut self, terms: &Terms, text: &[WordId], field: Field) {
+    fn add_phrases(&mut self, terms: &Terms, text: &[WordId], field: IndexField) {
         for phrase in terms.phrases_ending(text) {
             self.add(phrase.term, field, 1);
         }

@@ -10,7 +10,7 @@ use std::{fs, io};
 use crate::{hash, words};
 
 #[derive(Default)]
-struct Topic {
+struct TopicSource {
     label: String,
     spellings: Vec<String>,
     family: String,
@@ -21,7 +21,7 @@ struct Topic {
 struct Tables {
     unstemmed: HashMap<String, String>,
     bases: HashMap<String, String>,
-    topics: Vec<Topic>,
+    topics: Vec<TopicSource>,
     /// Key, role and topic.
     links: BTreeSet<(String, &'static str, usize)>,
 }
@@ -85,7 +85,11 @@ impl Tables {
                 spellings.push(key);
             }
         }
-        self.topics.push(Topic { label: label.to_owned(), spellings, ..Topic::default() });
+        self.topics.push(TopicSource {
+            label: label.to_owned(),
+            spellings,
+            ..TopicSource::default()
+        });
         self.topics.len() - 1
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tokens::{self, Token};
+use super::tokens::{self, TaskWord};
 use super::{Clue, Link, Query, Synonyms};
 use crate::align::lexicon::{self, Phrase, Role, Topic};
 use crate::align::technology::{self, Technologies};
@@ -73,8 +73,8 @@ impl<'a> QueryBuilder<'a> {
         self.query
     }
 
-    fn add_words(&mut self, tokens: &[Token]) {
-        let mut previous: Option<&Token> = None;
+    fn add_words(&mut self, tokens: &[TaskWord]) {
+        let mut previous: Option<&TaskWord> = None;
         for token in tokens {
             let before = previous.take();
             let worth =
@@ -98,7 +98,7 @@ impl<'a> QueryBuilder<'a> {
     }
 
     /// A file's type shows the technology wherever in the task the file stands.
-    fn add_extensions(&mut self, tokens: &[Token], weight: f32) {
+    fn add_extensions(&mut self, tokens: &[TaskWord], weight: f32) {
         for token in tokens {
             for technology in token.file_types() {
                 let source = format!(".{}", token.written);
@@ -115,7 +115,7 @@ impl<'a> QueryBuilder<'a> {
         clue.is_glue = is_glue || (is_context && clue.is_glue);
     }
 
-    fn add_links(&mut self, phrase: &Phrase, tokens: &[Token], is_inside: bool) {
+    fn add_links(&mut self, phrase: &Phrase, tokens: &[TaskWord], is_inside: bool) {
         let source = &written(tokens);
         self.is_in_path = tokens[0].is_in_path;
         let weight = weight_of(tokens) * if is_inside { INSIDE_LONGER_PHRASE } else { 1.0 };
@@ -213,11 +213,11 @@ impl Query {
     }
 }
 
-fn weight_of(tokens: &[Token]) -> f32 {
+fn weight_of(tokens: &[TaskWord]) -> f32 {
     tokens.iter().map(|token| token.weight).fold(0.0, f32::max)
 }
 
-fn written(tokens: &[Token]) -> String {
+fn written(tokens: &[TaskWord]) -> String {
     tokens.iter().map(|token| token.written).collect::<Vec<_>>().join(" ")
 }
 

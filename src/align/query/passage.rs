@@ -37,10 +37,10 @@ pub struct Mentions {
 /// Stems each spelling once, since a plan repeats its words many times.
 #[derive(Default)]
 pub struct Reader {
-    known: FxHashMap<Box<str>, Rc<Word>>,
+    known: FxHashMap<Box<str>, Rc<KnownWord>>,
 }
 
-struct Word {
+struct KnownWord {
     key: String,
     /// Nothing for a stop word.
     weight: Option<f32>,
@@ -49,7 +49,7 @@ struct Word {
 }
 
 impl Reader {
-    fn word(&mut self, written: &str) -> Rc<Word> {
+    fn word(&mut self, written: &str) -> Rc<KnownWord> {
         if let Some(word) = self.known.get(written) {
             return Rc::clone(word);
         }
@@ -57,7 +57,7 @@ impl Reader {
         let tells =
             [Role::Name, Role::Homonym, Role::Sign, Role::WorkObject, Role::WorkSign, Role::Start];
         let may_tell = lexicon::lookup(&key).iter().any(|row| tells.contains(&row.role));
-        let word = Rc::new(Word { weight: weights::of_word(&key), key, may_tell });
+        let word = Rc::new(KnownWord { weight: weights::of_word(&key), key, may_tell });
         self.known.insert(written.into(), Rc::clone(&word));
         word
     }
@@ -66,11 +66,11 @@ impl Reader {
     pub fn passage(&mut self, texts: &[(&str, f32)], terms: &mut Terms) -> Passage {
         let mut passage = Passage::default();
         // For each term, its count and what its words are worth.
-        let (mut singles, mut pairs) = (Tally::default(), Tally::default());
+        let (mut singles, mut pairs) = (TermCounts::default(), TermCounts::default());
         let mut pair = String::new();
         for &(text, times) in texts {
             for line in text.lines() {
-                let mut previous: Option<(Rc<Word>, f32)> = None;
+                let mut previous: Option<(Rc<KnownWord>, f32)> = None;
                 for word in words::split(line).into_iter().map(|written| self.word(written)) {
                     let before = previous.take();
                     let Some(weight) = word.weight else { continue };
@@ -94,7 +94,7 @@ impl Reader {
         files: impl Iterator<Item = &'f String>,
         terms: &mut Terms,
     ) -> Vec<(TermId, f32)> {
-        let mut paths = Tally::default();
+        let mut paths = TermCounts::default();
         for file in files {
             let parts: Vec<&str> = file.split('/').filter(|part| !part.is_empty()).collect();
             for run in parts.chunks(1).chain(parts.windows(2)) {
@@ -192,13 +192,13 @@ fn fence_language(tag: &str) -> Option<Topic> {
 }
 
 #[derive(Default)]
-struct Tally {
+struct TermCounts {
     /// In order of first use, so that sums do not depend on a hash.
     terms: Vec<(TermId, f32, f32)>,
     indexes: FxHashMap<TermId, usize>,
 }
 
-impl Tally {
+impl TermCounts {
     fn add(&mut self, term: TermId, times: f32, weight: f32) {
         let index = *self.indexes.entry(term).or_insert(self.terms.len());
         if index == self.terms.len() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::Token;
+use super::tokens::TaskWord;
 use crate::align::lexicon;
 
 pub struct Synonyms(Vec<Group>);
@@ -22,9 +22,12 @@ impl Synonyms {
     }
 
     /// Each group that `tokens` spell a member of, with the tokens that do.
-    pub fn spelled_in<'t, 'w>(&self, tokens: &'t [Token<'w>]) -> Vec<(&Group, &'t [Token<'w>])> {
+    pub fn spelled_in<'t, 'w>(
+        &self,
+        tokens: &'t [TaskWord<'w>],
+    ) -> Vec<(&Group, &'t [TaskWord<'w>])> {
         let run_of = |key: &String| {
-            let spells = |run: &&[Token]| run.iter().map(|token| &token.key).eq(key.split(' '));
+            let spells = |run: &&[TaskWord]| run.iter().map(|token| &token.key).eq(key.split(' '));
             tokens.windows(key.split(' ').count()).find(spells)
         };
         self.0

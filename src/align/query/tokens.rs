@@ -10,7 +10,7 @@ const BEFORE_VERB: [&str; 7] = ["to", "should", "will", "can", "must", "it", "th
 const PARTICLES: [&str; 8] = ["in", "out", "up", "down", "off", "over", "back", "away"];
 
 #[derive(Debug, Clone)]
-pub struct Token<'a> {
+pub struct TaskWord<'a> {
     pub written: &'a str,
     pub key: String,
     pub weight: f32,
@@ -22,7 +22,7 @@ pub struct Token<'a> {
     pub is_in_path: bool,
 }
 
-impl<'a> Token<'a> {
+impl<'a> TaskWord<'a> {
     fn new(written: &'a str, weight: f32) -> Self {
         let key = lexicon::key_of_word(written);
         Self {
@@ -44,7 +44,7 @@ impl<'a> Token<'a> {
 }
 
 /// The words of `text`, then the parts of each identifier as a sequence of their own.
-pub fn sequences(text: &str, weight: f32) -> Vec<Vec<Token<'_>>> {
+pub fn sequences(text: &str, weight: f32) -> Vec<Vec<TaskWord<'_>>> {
     let mut sequences = vec![Vec::new()];
     let is_title = is_title_case(text);
     let (mut starts_sentence, mut in_aside) = (true, false);
@@ -58,7 +58,7 @@ pub fn sequences(text: &str, weight: f32) -> Vec<Vec<Token<'_>>> {
             * if is_phrasal_verb(&chunks, index) { PHRASAL_VERB } else { 1.0 }
             * prominence(index);
         words::for_each(chunk, |range| {
-            let mut token = Token::new(&chunk[range.clone()], weight);
+            let mut token = TaskWord::new(&chunk[range.clone()], weight);
             token.is_extension = is_extension(&chunk[..range.start], &chunk[range.end..]);
             token.is_in_path = is_path;
             token.starts_sentence = starts_sentence;
@@ -98,11 +98,11 @@ fn is_phrasal_verb(chunks: &[&str], index: usize) -> bool {
 }
 
 /// `SessionStore` says "session" and "store", but `GitHub` does not say "hub".
-fn parts_of<'a>(token: &Token<'a>) -> Option<Vec<Token<'a>>> {
+fn parts_of<'a>(token: &TaskWord<'a>) -> Option<Vec<TaskWord<'a>>> {
     let humps = words::humps(token.written);
-    let part = |written| Token {
+    let part = |written| TaskWord {
         is_in_path: token.is_in_path,
-        ..Token::new(written, token.weight * IN_IDENTIFIER)
+        ..TaskWord::new(written, token.weight * IN_IDENTIFIER)
     };
     (humps.len() > 1 && !lexicon::knows(&token.key)).then(|| humps.into_iter().map(part).collect())
 }

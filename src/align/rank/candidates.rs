@@ -3,7 +3,7 @@
 use super::purpose::Purpose;
 use super::relevance::Relevance;
 use super::{Candidate, Corpus, Ranker};
-use crate::align::count::{Field, NAME_WORDS};
+use crate::align::count::{IndexField, NAME_WORDS};
 use crate::align::request::TaskQuery;
 use crate::align::ties::Tie;
 use crate::surface::Kind;
@@ -24,7 +24,9 @@ impl Pool {
     pub fn all(corpus: &Corpus, query: &TaskQuery) -> Self {
         // An entry for the task's kind of work or its language need share no word with it.
         let mut values = vec![0.0; corpus.entries.len()];
-        for &entry in &corpus.general {
+        let is_in_use = |it| query.technologies.certainty(it) > 0.0 || corpus.is_usual(it);
+        let may_suit = |&&entry: &&usize| corpus.entries[entry].name.technologies().all(is_in_use);
+        for &entry in corpus.general.iter().filter(may_suit) {
             let purpose = Purpose::of(entry, corpus, query, [0.0; NAME_WORDS]);
             values[entry] =
                 purpose.for_work() + purpose.for_language() + purpose.for_tool() * purpose.served;
@@ -78,9 +80,10 @@ impl Ranker<'_> {
 
     fn described_for_work(&self, entry: usize) -> f32 {
         let counts = &self.corpus.entries[entry];
-        let length = counts.lengths[Field::Description as usize];
+        let length = counts.lengths[IndexField::Description as usize];
         let of_kind = |&(term, certainty): &(_, f32)| {
-            let times = f32::from(counts.hit(term).map_or(0, |it| it.in_field(Field::Description)));
+            let times =
+                f32::from(counts.hit(term).map_or(0, |it| it.in_field(IndexField::Description)));
             certainty * times / (times + 0.25 + length as f32 / 30.0)
         };
         self.query.work_terms.iter().map(of_kind).fold(0.0, f32::max)

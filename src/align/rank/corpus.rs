@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::postings::{Averages, Posting, Postings};
 use super::spread::Spread;
-use crate::align::count::{Counts, Field, NameWord, Sense};
+use crate::align::count::{Counts, IndexField, NameWord, Sense};
 use crate::align::lexicon::Topic;
 use crate::align::terms::TermId;
 use crate::align::weights::{FILLER_IN_NAME, IMAGINED_ENTRIES, PASSING_MENTIONS};
@@ -218,7 +218,7 @@ fn is_general(entry: &Counts) -> bool {
 /// Each sampled body counts `scale` times.
 fn average_lengths(entries: &[Counts], sample: &[(usize, Counts)], scale: f32) -> Averages {
     Averages(std::array::from_fn(|field| {
-        let sampled = sample.iter().filter(|_| field == Field::Body as usize);
+        let sampled = sample.iter().filter(|_| field == IndexField::Body as usize);
         let all = entries.iter().map(|it| (it, 1.0)).chain(sampled.map(|(_, it)| (it, scale)));
         let (mut words, mut having) = (0.0, 0.0);
         for (counts, times) in all.filter(|(counts, _)| counts.lengths[field] > 0) {

@@ -22,7 +22,7 @@ pub use precedent::{EarlierTasks, Precedents};
 pub use relevance::Clues;
 pub use table::{LEVEL, ORDER};
 
-use super::count::Field;
+use super::count::IndexField;
 use super::query::{Passage, Query};
 use super::request::TaskQuery;
 use super::terms::TermId;
@@ -117,7 +117,7 @@ fn head_cover(passage: &Passage, corpus: &Corpus) -> Spread {
     }
     for (share, counts) in head.iter_mut().zip(&corpus.entries) {
         // A head of a few words is covered by chance, so some more are imagined.
-        *share /= (counts.lengths[..Field::Body as usize].iter().sum::<u32>() + 10) as f32;
+        *share /= (counts.lengths[..IndexField::Body as usize].iter().sum::<u32>() + 10) as f32;
     }
     Spread::new(head)
 }

@@ -1,6 +1,6 @@
 //! An inverted index: for each term, the entries that hold it.
 
-use crate::align::count::{Counts, FIELDS, Field, Hit};
+use crate::align::count::{Counts, FIELDS, Hit, IndexField};
 use crate::align::terms::TermId;
 use crate::align::weights::{B, FIELD_WEIGHTS, K1};
 
@@ -70,17 +70,18 @@ impl Averages {
 
 impl Posting {
     pub fn new(entry: usize, hit: &Hit, worth: &[f32; FIELDS]) -> Self {
-        let count = |field: Field| worth[field as usize] * f32::from(hit.in_field(field));
-        let head = count(Field::Name) + count(Field::Description) + count(Field::Triggers);
-        let count = head + count(Field::Body);
+        let count = |field: IndexField| worth[field as usize] * f32::from(hit.in_field(field));
+        let head =
+            count(IndexField::Name) + count(IndexField::Description) + count(IndexField::Triggers);
+        let count = head + count(IndexField::Body);
         Self {
             entry: entry as u32,
             strength: count / (count + K1),
             frequency: count,
             is_in_head: head > 0.0,
             name_words: hit.name_words,
-            in_description: hit.in_field(Field::Description).try_into().unwrap_or(u8::MAX),
-            is_excluded: hit.in_field(Field::Exclusions) > 0,
+            in_description: hit.in_field(IndexField::Description).try_into().unwrap_or(u8::MAX),
+            is_excluded: hit.in_field(IndexField::Exclusions) > 0,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::corpus::Corpus;
 use super::evidence::{Evidence, Weighed};
 use super::postings::Posting;
-use crate::align::count::Field;
+use crate::align::count::IndexField;
 use crate::align::query::{Clue, Link, Query};
 use crate::align::technology::{Fit, Technologies};
 use crate::align::weights::{
@@ -116,7 +116,7 @@ impl<'a> Clues<'a> {
             whole += weight;
         }
         let name_cover = if said > 0.0 { said / whole } else { 0.0 };
-        let description_length = counts.lengths[Field::Description as usize].max(1) as f32;
+        let description_length = counts.lengths[IndexField::Description as usize].max(1) as f32;
         let task_cover = (evidence.found.total / self.worth.max(f32::EPSILON)).min(1.0);
         let fit = self.fit(entry);
         let factors = Factors {

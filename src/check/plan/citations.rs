@@ -26,7 +26,7 @@ const OUTSIDE_PLACES: &[&str] = &["(~/", "(/", "(`pde"];
 const REACH: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Citation<'a> {
+pub struct CitedName<'a> {
     pub form: Form,
     pub name: &'a str,
     pub line: usize,
@@ -46,7 +46,7 @@ pub enum Form {
     Path,
 }
 
-pub fn find<'a>(text: &'a str, tasks: &[Task]) -> Vec<Citation<'a>> {
+pub fn find<'a>(text: &'a str, tasks: &[Task]) -> Vec<CitedName<'a>> {
     let (mut found, mut made) = (Vec::new(), FxHashSet::default());
     let is_finished = tasks.iter().all(|task| !task.is_open());
     let mut starts: Vec<(usize, bool)> =
@@ -71,7 +71,7 @@ pub fn find<'a>(text: &'a str, tasks: &[Task]) -> Vec<Citation<'a>> {
             } else if !is_history && !words.follows(at, REFUSES) {
                 let place = words.chunks.get(at + 1).unwrap_or(&"");
                 let is_outside = OUTSIDE_PLACES.iter().any(|start| place.starts_with(start));
-                found.push(Citation { form, name, line: line.number, is_sure, is_outside });
+                found.push(CitedName { form, name, line: line.number, is_sure, is_outside });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::check::CheckRequest;
 use crate::check::installed::Installed;
-use crate::check::selection::Selection;
+use crate::check::selection::ChosenFiles;
 use crate::check::subject;
 use crate::check::tree::{Tree, folder_of};
 use crate::config::Workspace;
@@ -15,7 +15,7 @@ pub struct Context<'a> {
     pub workspace: &'a Workspace,
     pub request: &'a CheckRequest,
     pub tree: &'a Tree,
-    pub selection: &'a Selection,
+    pub selection: &'a ChosenFiles,
     pub entries: &'a [Installed],
 }
 

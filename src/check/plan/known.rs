@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glob::Pattern;
 
-use super::citations::{Citation, Form, spelling};
+use super::citations::{CitedName, Form, spelling};
 use crate::check::installed::Installed;
 use crate::check::rules;
 use crate::check::tree::{Tree, last_part};
@@ -26,20 +26,20 @@ const SYSTEM_FOLDERS: &str = "app bin data dev etc home mnt opt proc root srv sy
 /// Looking for a near miss reads every name, so only the first few citations get one.
 const MOST_SUGGESTIONS: usize = 50;
 
-type Names<'a> = BTreeMap<String, &'a str>;
+type KnownNames<'a> = BTreeMap<String, &'a str>;
 
 pub struct Known<'a> {
     workspace: &'a Workspace,
     tree: &'a Tree,
     /// Skills and commands, either of which a slash starts.
-    invocable: Names<'a>,
-    templates: Names<'a>,
+    invocable: KnownNames<'a>,
+    templates: KnownNames<'a>,
     external: Vec<Pattern>,
 }
 
 impl<'a> Known<'a> {
     pub fn new(workspace: &'a Workspace, tree: &'a Tree, entries: &'a [Installed]) -> Self {
-        let (mut invocable, mut templates) = (Names::new(), Names::new());
+        let (mut invocable, mut templates) = (KnownNames::new(), KnownNames::new());
         for entry in entries.iter().filter(|entry| entry.is_in_surface) {
             let names = match entry.place.kind {
                 Kind::Skill | Kind::Command => &mut invocable,
@@ -54,11 +54,11 @@ impl<'a> Known<'a> {
         Self { workspace, tree, invocable, templates, external }
     }
 
-    pub fn judge(&self, citations: &[Citation]) -> Vec<Diagnostic> {
+    pub fn judge(&self, citations: &[CitedName]) -> Vec<Diagnostic> {
         // A plan that says where outside the project a skill lies has left nothing unsaid.
         let inside = citations.iter().filter(|citation| !citation.is_outside);
         let missing = inside.filter_map(|one| Some((one, self.missing(one)?)));
-        let finding = |(count, (citation, (kind, name))): (usize, (&Citation, (Kind, String)))| {
+        let finding = |(count, (citation, (kind, name))): (usize, (&CitedName, (Kind, String)))| {
             let names = self.names(kind);
             let near = (count < MOST_SUGGESTIONS).then(|| nearest(&name, names)).flatten();
             let is_slip = near.is_some_and(|near| is_slip(&name, near));
@@ -85,8 +85,8 @@ impl<'a> Known<'a> {
         missing.enumerate().filter_map(finding).collect()
     }
 
-    pub fn judge_removed(&self, gone: &[Place], citations: &[Citation]) -> Vec<Diagnostic> {
-        let finding = |citation: &Citation| {
+    pub fn judge_removed(&self, gone: &[Place], citations: &[CitedName]) -> Vec<Diagnostic> {
+        let finding = |citation: &CitedName| {
             let (_, name) = self.missing(citation)?;
             let place = gone.iter().find(|place| spelling(&place.name) == spelling(&name))?;
             let message = format!("this commit removes the {} `{name}`", place.kind);
@@ -96,12 +96,12 @@ impl<'a> Known<'a> {
         citations.iter().filter_map(finding).collect()
     }
 
-    fn names(&self, kind: Kind) -> &Names<'a> {
+    fn names(&self, kind: Kind) -> &KnownNames<'a> {
         if kind == Kind::Template { &self.templates } else { &self.invocable }
     }
 
     /// The kind and name of what is cited, unless it is there or need not be.
-    fn missing(&self, citation: &Citation) -> Option<(Kind, String)> {
+    fn missing(&self, citation: &CitedName) -> Option<(Kind, String)> {
         let (kind, name) = match citation.form {
             Form::Slash => (Kind::Command, citation.name.to_owned()),
             Form::Called(kind) => (kind, citation.name.trim_end_matches(".md").to_owned()),
@@ -137,7 +137,7 @@ impl<'a> Known<'a> {
     }
 }
 
-fn nearest<'a>(name: &str, names: &Names<'a>) -> Option<&'a str> {
+fn nearest<'a>(name: &str, names: &KnownNames<'a>) -> Option<&'a str> {
     names.get(text::nearest(&spelling(name), names.keys().map(String::as_str))?).copied()
 }
 

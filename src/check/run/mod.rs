@@ -8,7 +8,7 @@ use std::path::Path;
 use super::installed::{self, Installed};
 use super::plan::{self, Context, PlanFile};
 use super::report::{Checked, Report};
-use super::selection::{self, Selection};
+use super::selection::{self, ChosenFiles};
 use super::tree::{self, STDIN, Tree, folders_above};
 use super::{CheckRequest, collection, entry, lessons, rules, subject};
 use crate::config::{self, Config, Workspace};
@@ -56,7 +56,7 @@ struct Run<'a> {
     workspace: &'a Workspace,
     request: &'a CheckRequest,
     tree: Tree,
-    selection: Selection,
+    selection: ChosenFiles,
     findings: Vec<Diagnostic>,
     checked: Checked,
 }
@@ -64,7 +64,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// The chosen files that are the project's own business, ready to be read.
     fn files(&mut self) -> Result<Vec<String>> {
-        let Selection { named, listed, folders, deleted, .. } = &mut self.selection;
+        let ChosenFiles { named, listed, folders, deleted, .. } = &mut self.selection;
         let ignore = Ignore::new(self.workspace).0;
         let root = &self.workspace.root;
         let is_sample = |file: &str| subject::is_sample(&self.tree, file);
@@ -99,7 +99,7 @@ impl Run<'_> {
         let finished = self.finished_plans(files)?;
         let specs: Vec<_> = plans.iter().flat_map(|plan| plan::spec_files(&plan.file)).collect();
         self.tree.fetch(specs.iter().map(String::as_str))?;
-        let Selection { folders, written, deleted, .. } = &self.selection;
+        let ChosenFiles { folders, written, deleted, .. } = &self.selection;
         let needs_only_lessons =
             chosen.is_empty() && plans.is_empty() && folders.is_empty() && deleted.is_empty();
         if needs_only_lessons && written.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Run;
-use crate::check::selection::Selection;
+use crate::check::selection::ChosenFiles;
 use crate::check::tree::{self, folder_of, folders_above};
 use crate::check::{rules, subject};
 use crate::diagnostic::Diagnostic;
@@ -21,7 +21,7 @@ const RECORD_ADVICE: &[&str] = &[
 impl Run<'_> {
     pub(super) fn records(&mut self, files: &[String]) {
         let records: Vec<_> = files.iter().filter(|file| subject::is_record(file)).collect();
-        let Selection { named, folders, .. } = &self.selection;
+        let ChosenFiles { named, folders, .. } = &self.selection;
         let is_wanted = |rule: &str, file: &String| {
             named.contains(file)
                 || folders.iter().any(|folder| subject::is_in_store(&format!("{folder}/.")))

@@ -10,7 +10,7 @@ use crate::cli::surface::{SurfaceArgs, add_notices};
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::ops;
-use crate::report::{Example, Report, Row};
+use crate::report::{EntryRow, Example, SkillReport};
 use crate::text::counted;
 
 const BAR_WIDTH: usize = 6;
@@ -38,7 +38,7 @@ impl ReportArgs {
     }
 }
 
-fn render_entries(page: &mut Page, report: &Report) {
+fn render_entries(page: &mut Page, report: &SkillReport) {
     let entries = if report.entries.len() == 1 { "entry" } else { "entries" };
     page.styled(BOLD, &format!("{} {entries}", report.entries.len()));
     writeln!(
@@ -73,14 +73,14 @@ fn render_entries(page: &mut Page, report: &Report) {
     }
 }
 
-fn render_name(page: &mut Page, row: &Row) {
+fn render_name(page: &mut Page, row: &EntryRow) {
     let status = row.status.map(|status| status.as_str().to_owned());
     let note = status.or_else(|| row.rival.as_ref().map(|rival| format!("rival: {rival}")));
     page.plain("  ").plain(&row.name);
     page.styled(DIM, &note.map(|note| format!(" ({note})")).unwrap_or_default()).plain("\n");
 }
 
-fn render_findings(page: &mut Page, report: &Report) {
+fn render_findings(page: &mut Page, report: &SkillReport) {
     let words = |lead: &str, words: &[String]| match words {
         [] => String::new(),
         _ => format!("; {lead}: {}", words.join(", ")),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::listing::Listing;
+use super::listing::FolderListing;
 use crate::files;
 
 /// The patterns that hold in one folder, the nearest last.
@@ -15,7 +15,7 @@ pub struct GitIgnores(Vec<Arc<Gitignore>>);
 
 impl GitIgnores {
     /// These patterns, and those that `folder` adds.
-    pub fn within(&self, folder: &Path, listing: &Listing) -> Self {
+    pub fn within(&self, folder: &Path, listing: &FolderListing) -> Self {
         let mut builder = GitignoreBuilder::new(folder);
         let mut is_changed = false;
         for (name, file) in [(".git", ".git/info/exclude"), (".gitignore", ".gitignore")] {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::finder::{Finder, Site};
-use super::listing::Listing;
+use super::listing::FolderListing;
 use crate::config::Workspace;
 use crate::diagnostic::Severity;
 use crate::error::Result;
@@ -19,7 +19,7 @@ impl Finder {
     pub(super) fn harnesses_in(
         &mut self,
         folder: &Path,
-        listing: &Listing,
+        listing: &FolderListing,
         site: &Site,
     ) -> Result<()> {
         let mut harnesses: Vec<_> = listing.folders().filter_map(Harness::of_folder).collect();
@@ -31,7 +31,7 @@ impl Finder {
 
     /// Reads one harness's folder, and tells whether it exists.
     pub(super) fn harness(&mut self, harness: Harness, folder: &Path, site: &Site) -> Result<bool> {
-        let listing = match Listing::of(folder) {
+        let listing = match FolderListing::of(folder) {
             Ok(listing) => listing,
             Err(cause) if is_absent(&cause) => return Ok(false),
             Err(cause) => {
@@ -54,7 +54,12 @@ impl Finder {
         Ok(true)
     }
 
-    pub(super) fn kits(&mut self, folder: &Path, listing: &Listing, site: &Site) -> Result<()> {
+    pub(super) fn kits(
+        &mut self,
+        folder: &Path,
+        listing: &FolderListing,
+        site: &Site,
+    ) -> Result<()> {
         let mut kits = KITS.iter().filter(|kit| listing.has(kit));
         kits.try_for_each(|kit| self.folders(&folder.join(kit), LIBRARY, site))
     }

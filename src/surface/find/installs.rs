@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::finder::{Finder, Site};
-use super::listing::Listing;
+use super::listing::FolderListing;
 use super::plugins::{MARKETPLACE, RULE};
 use crate::config::Workspace;
 use crate::diagnostic::Diagnostic;
@@ -119,7 +119,7 @@ impl Finder {
             let (name, market) = id.split_once('@').filter(|_| settings["enabled"] != false)?;
             let inner = Some(format!("{market}/{name}")).filter(|it| files::stays_inside(it))?;
             let versions = home.join("plugins/cache").join(inner);
-            let listing = Listing::of(&versions).ok()?;
+            let listing = FolderListing::of(&versions).ok()?;
             // A copy that is being worked on is called `local`, and comes before any release.
             let newest = listing.folders().max_by_key(|it| (*it == "local", numbers_in(it)))?;
             Some(Install {
@@ -144,7 +144,7 @@ impl Finder {
 
     fn of_extensions(&mut self, home: &Path, workspace: &Workspace) -> Vec<Install> {
         let base = home.join("extensions");
-        let Ok(listing) = Listing::of(&base) else { return Vec::new() };
+        let Ok(listing) = FolderListing::of(&base) else { return Vec::new() };
         let switches = self.json(&base.join("extension-enablement.json"));
         let mut installs = Vec::new();
         for name in

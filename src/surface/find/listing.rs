@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{fs, io};
 
 #[derive(Debug, Default)]
-pub struct Listing(pub Vec<Child>);
+pub struct FolderListing(pub Vec<Child>);
 
 #[derive(Debug)]
 pub struct Child {
@@ -16,7 +16,7 @@ pub struct Child {
     pub is_file: bool,
 }
 
-impl Listing {
+impl FolderListing {
     /// In path order, but links come last, so that a file is found where it really lies.
     pub fn of(folder: &Path) -> io::Result<Self> {
         Self::of_some(folder, |_| true)

@@ -27,7 +27,7 @@ use crate::files::stays_inside;
 use crate::harness::settings::Settings;
 use crate::harness::{Harness, SKILLS};
 use finder::{Finder, Site};
-use listing::Listing;
+use listing::FolderListing;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -135,14 +135,14 @@ impl Finder {
     }
 
     /// Reads the project's fixed places, and returns the listing of its root.
-    fn project(&mut self, workspace: &Workspace) -> Result<Listing> {
+    fn project(&mut self, workspace: &Workspace) -> Result<FolderListing> {
         let (root, site) = (&workspace.root, Site::new(Origin::Project, &workspace.root));
         for folder in
             workspace.cwd.ancestors().take_while(|up| up.starts_with(root) && *up != root.as_path())
         {
             self.subfolder_harnesses(folder, workspace)?;
         }
-        let top = Listing::of(root).unwrap_or_default();
+        let top = FolderListing::of(root).unwrap_or_default();
         self.harnesses_in(root, &top, &Site { is_loaded: true, ..site.clone() })?;
         // A project's `templates` or `commands` is usually its own code, unless a kit lies beside it.
         if KITS.iter().any(|kit| top.has(kit)) {
@@ -165,11 +165,11 @@ impl Finder {
     fn subfolder_harnesses(&mut self, folder: &Path, workspace: &Workspace) -> Result<()> {
         let site = Site::new(Origin::Project, &workspace.root);
         let package = (folder != workspace.root).then(|| site.file_at(folder).into());
-        let listing = Listing::of_some(folder, |child| !child.is_file).unwrap_or_default();
+        let listing = FolderListing::of_some(folder, |child| !child.is_file).unwrap_or_default();
         self.harnesses_in(folder, &listing, &Site { package, is_loaded: true, ..site })
     }
 
-    fn search_project(&mut self, workspace: &Workspace, mut top: Listing) -> Result<()> {
+    fn search_project(&mut self, workspace: &Workspace, mut top: FolderListing) -> Result<()> {
         let (root, site) = (&workspace.root, Site::new(Origin::Project, &workspace.root));
         self.moved_solutions(root, &top, &site)?;
         // Most of what lies in a home folder is caches and other projects, not parts of this one.

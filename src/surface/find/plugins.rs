@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::finder::{Finder, Site};
-use super::listing::Listing;
+use super::listing::FolderListing;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
 use crate::files;
@@ -57,7 +57,7 @@ impl Finder {
     pub(super) fn checkout(
         &mut self,
         folder: &Path,
-        listing: &Listing,
+        listing: &FolderListing,
         site: &Site,
     ) -> Result<bool> {
         let manifests = Harness::ALL.iter().filter_map(|harness| harness.row().plugins.as_ref());

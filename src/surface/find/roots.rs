@@ -6,7 +6,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::finder::{Finder, Site};
-use super::listing::Listing;
+use super::listing::FolderListing;
 use crate::config::{self, Workspace};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Result, describe};
@@ -110,7 +110,7 @@ impl Finder {
             }
             self.folder(&folder, kind, site)?;
         }
-        let mut listing = Listing::of(root).unwrap_or_default();
+        let mut listing = FolderListing::of(root).unwrap_or_default();
         self.kits(root, &listing, site)?;
         self.harnesses_in(root, &listing, site)?;
         let has_layout = self.reached > before;

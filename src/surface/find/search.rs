@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::finder::{Finder, Site};
 use super::gitignore::GitIgnores;
-use super::listing::{Child, Listing};
+use super::listing::{Child, FolderListing};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files;
@@ -38,7 +38,7 @@ impl Finder {
     pub(super) fn search(
         &mut self,
         top: &Path,
-        listing: &Listing,
+        listing: &FolderListing,
         area: Area,
         site: &Site,
     ) -> Result<()> {
@@ -55,7 +55,8 @@ impl Finder {
                 is_cut |= *room == 0;
                 room.checked_sub(1).map(|left| *room = left).is_some()
             });
-            let list = |(): &mut (), folder: &Folder| Listing::of_some(&folder.path, may_matter);
+            let list =
+                |(): &mut (), folder: &Folder| FolderListing::of_some(&folder.path, may_matter);
             let listings = files::map_in_batches(&level, LISTINGS_IN_BATCH, || (), list);
             for (folder, listing) in std::mem::take(&mut level).into_iter().zip(listings) {
                 // A folder with its own `.git` is a submodule, a worktree or someone else's clone.
@@ -76,7 +77,7 @@ impl Finder {
     fn visit<'a>(
         &mut self,
         mut folder: Folder<'a>,
-        listing: &Listing,
+        listing: &FolderListing,
         is_top: bool,
     ) -> Result<Vec<Folder<'a>>> {
         let is_root = folder.site.origin == Origin::Root;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::finder::{Finder, Site};
-use super::listing::Listing;
+use super::listing::FolderListing;
 use crate::config::Workspace;
 use crate::error::Result;
 use crate::harness::{Harness, Kind};
@@ -33,7 +33,7 @@ impl Finder {
     pub(super) fn moved_solutions(
         &mut self,
         root: &Path,
-        top: &Listing,
+        top: &FolderListing,
         site: &Site,
     ) -> Result<()> {
         let setting = |file: &str| {
@@ -75,7 +75,7 @@ impl Finder {
     /// The lessons that GSD keeps for all of a user's projects, a JSON file each.
     pub(super) fn gsd_knowledge(&mut self, home: &Path, site: &Site) -> Result<()> {
         let folder = home.join(".gsd/knowledge");
-        for (name, _) in Listing::of(&folder).unwrap_or_default().named() {
+        for (name, _) in FolderListing::of(&folder).unwrap_or_default().named() {
             if let Some(stem) = without_suffix(name, ".json").filter(|_| !name.starts_with('.')) {
                 self.add_file(Kind::Learning, stem.to_owned(), folder.join(name), site)?;
             }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::finder::{Finder, Site, Stat, Walk};
-use super::listing::{Child, Listing};
+use super::listing::{Child, FolderListing};
 use crate::error::Result;
 use crate::files::{self, Identity, is_absent};
 use crate::harness::{Harnesses, SKILLS};
@@ -168,7 +168,7 @@ impl Finder {
             return Vec::new();
         }
         let is_wanted = |child: &Child| !child.name.to_str().is_some_and(layout::is_passed_over);
-        let listing = Listing::of_some(folder, is_wanted);
+        let listing = FolderListing::of_some(folder, is_wanted);
         listing.map_err(|cause| self.unreadable(folder, &cause, site)).unwrap_or_default().0
     }
 

@@ -118,7 +118,9 @@ fn scalar(text: &str) -> Option<Value> {
         return memchr::memchr2(b'"', b'\\', inner.as_bytes()).is_none().then(|| inner.into());
     }
     if let Some(inner) = inside('\'', '\'') {
-        return (!inner.contains('\'')).then(|| inner.into());
+        // Two quotes stand for one, and a lone one would end the value early.
+        let is_whole = inner.split("''").all(|part| !part.contains('\''));
+        return is_whole.then(|| inner.replace("''", "'").into());
     }
     if let Some(inner) = inside('[', ']') {
         if inner.bytes().any(|byte| matches!(byte, b'[' | b']' | b'{' | b'}' | b':' | b'?')) {
@@ -175,6 +177,8 @@ mod tests {
         " >",
         " \"a b\"",
         " 'c'",
+        " 'd''e'",
+        "'",
         " [a, b]",
         " true",
         ":",

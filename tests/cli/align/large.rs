@@ -90,3 +90,13 @@ fn a_damaged_body_is_named_when_it_is_needed() {
         "{diagnostics}"
     );
 }
+
+#[test]
+fn a_damaged_body_does_not_stop_the_report() {
+    let sandbox = large();
+    sandbox.skill("tides", "Predict the tides.", "Use the\0 almanac.");
+    sandbox.write("PLAN.md", "- [ ] Handle a17x\n");
+    let report = sandbox.json(&["skills", "report"]);
+    assert_eq!(report["entries"][0]["name"], "a17x");
+    assert_eq!(report["entries"][0]["matched"], 1);
+}
