@@ -74,8 +74,15 @@ pub fn find_beside(known: &[usize], text: &str, names: &Names) -> Vec<Citation> 
     found
 }
 
+/// The lines of `text` that could cite something, unless none of them does.
+pub fn citing_lines(text: &str, names: &Names) -> Option<String> {
+    let may_cite = |line: &&str| marked_names(line, names).next().is_some();
+    let lines: Vec<&str> = text::lines_with_ends(text).filter(may_cite).collect();
+    lines.iter().any(|line| !in_line(line, names).is_empty()).then(|| lines.concat())
+}
+
 /// The entries that `text` could be citing. This is much quicker to tell than whether it does.
-pub fn marked_names(text: &str, names: &Names) -> impl Iterator<Item = usize> {
+fn marked_names(text: &str, names: &Names) -> impl Iterator<Item = usize> {
     let mut rest = text;
     let chunks = std::iter::from_fn(move || {
         let is_mark = |byte| matches!(byte, b'-' | b'_' | b':' | b'`' | b'/' | b'$' | b'@' | b'.');

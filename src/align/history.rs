@@ -48,22 +48,16 @@ pub fn read(workspace: &Workspace, located: &[Located], names: &Names) -> Vec<Ea
         let size = Some(*size).filter(|&size| size <= LARGEST_PLAN)?;
         let text = files::read_listed(path, size, buffer).and_then(text::decode).ok()?;
         // Most plans cite nothing, and finding that out costs less than parsing them.
-        citations::marked_names(&text, names).next()?;
+        let citing = citations::citing_lines(&text, names)?;
         // GSD writes a summary beside each plan that was carried out.
         let summary = file.strip_suffix("PLAN.md").map(|start| format!("{start}SUMMARY.md"));
         let is_finished = summary.is_some_and(|summary| workspace.root.join(summary).exists());
-        Some(EarlierPlan::new(file.clone(), draft::parse(&text, None).ok()?, is_finished, names))
+        let plan = draft::parse(&text, None).ok()?;
+        Some(EarlierPlan::new(file.clone(), plan, &citing, is_finished, names))
     };
     let documents = files::map_in_batches(located, 2, Vec::new, document);
     let records = Store::new(workspace).newest(MOST_RECORDS).into_iter();
-    let records = records.map(|record| {
-        EarlierPlan::new(
-            record.file.clone(),
-            Plan { text: String::new(), ..record.plan() },
-            false,
-            names,
-        )
-    });
+    let records = records.map(|it| EarlierPlan::new(it.file.clone(), it.plan(), "", false, names));
     documents.into_iter().flatten().chain(records).filter(|plan| !plan.citing.is_empty()).collect()
 }
 
@@ -97,8 +91,8 @@ impl EarlierPlan {
         3 * shared > 2 * tasks.len()
     }
 
-    /// The citations that no task holds are the plan's own.
-    fn new(file: String, plan: Plan, is_finished: bool, names: &Names) -> Self {
+    /// `citing` holds the lines with citations. Those that no task has are the plan's own.
+    fn new(file: String, plan: Plan, citing: &str, is_finished: bool, names: &Names) -> Self {
         let (mut earlier, mut in_tasks) = (Vec::new(), Vec::new());
         for task in plan.tasks.iter().filter(|task| !is_reference(task)) {
             let mut all = citations_of(task, names);
@@ -110,7 +104,7 @@ impl EarlierPlan {
                 earlier.push(Earlier { line: task.line, title, detail, cited });
             }
         }
-        let mut outside = citations::find_beside(&in_tasks, &plan.text, names);
+        let mut outside = citations::find_beside(&in_tasks, citing, names);
         outside.retain(|citation| !citation.is_advice);
         if !outside.is_empty() {
             let text = &plan.text;

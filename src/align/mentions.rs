@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::surface::Entry;
 
@@ -22,26 +22,26 @@ const INDEFINITE: [&str; 4] = ["a", "an", "new", "another"];
 
 pub struct Names<'a> {
     entries: &'a [Entry],
-    /// Each name in lower case with its entry, in order.
-    sorted: Vec<(Cow<'a, str>, usize)>,
+    /// The entries by each of their names in lower case.
+    by_name: FxHashMap<Cow<'a, str>, Vec<usize>>,
     /// The entries by the name of their file, or of their folder for a `SKILL.md`.
     by_file: OnceLock<FxHashMap<&'a str, Vec<usize>>>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(entries: &'a [Entry]) -> Self {
-        let mut sorted = Vec::with_capacity(entries.len());
+        let mut by_name =
+            FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(entries.len(), FxBuildHasher);
         for (index, entry) in entries.iter().enumerate() {
-            sorted.extend(entry.alias.iter().chain([&entry.name]).map(|name| (lower(name), index)));
+            for name in entry.alias.iter().chain([&entry.name]) {
+                by_name.entry(lower(name)).or_default().push(index);
+            }
         }
-        sorted.sort();
-        Self { entries, sorted, by_file: OnceLock::new() }
+        Self { entries, by_name, by_file: OnceLock::new() }
     }
 
     pub fn called(&self, name: &str) -> impl Iterator<Item = usize> {
-        let name = lower(name);
-        let from = &self.sorted[self.sorted.partition_point(|(known, _)| *known < name)..];
-        from.iter().take_while(move |(known, _)| *known == name).map(|&(_, entry)| entry)
+        self.by_name.get(&*lower(name)).into_iter().flatten().copied()
     }
 
     /// The entries that `word` is the name or the file of. An entry in a folder of rules or
@@ -121,7 +121,7 @@ fn file_key(path: &str) -> &str {
 }
 
 fn lower(name: &str) -> Cow<'_, str> {
-    let is_lower = name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    let is_lower = name.is_ascii() && !name.bytes().any(|byte| byte.is_ascii_uppercase());
     if is_lower { name.into() } else { name.to_lowercase().into() }
 }
 

@@ -66,22 +66,21 @@ fn read(title: &str, takes_letters: bool) -> Option<Label<'_>> {
     }
     // A task that is slipped in later gets a code such as `T012-b` or `T012_fix`.
     let pattern = regex!(
-        r"(?x)^
-        (?<id> (?:TASK-|T-?) [0-9] (?:[-_.[:alnum:]]* [[:alnum:]])?
-             | [[:alnum:]]+ (?:[.-] [0-9] [[:alnum:]]*)* )
-        [\]*~]* (?<backtick>`)?
-        (?<separator> [\ \t]* (?:[:：)–—、] | [.-] (?:[\ *]|$)) )?"
+        r"(?x)^(?: (?:TASK-|T-?) [0-9] (?:[-_.[:alnum:]]* [[:alnum:]])?
+                 | [[:alnum:]]+ (?:[.-] [0-9] [[:alnum:]]*)* )"
     );
-    let found = pattern.captures(from_id)?;
-    if found.name("backtick").is_some() != quoted_code.is_some() {
+    // Groups would make the search several times slower, and every heading comes here.
+    let id = pattern.find(from_id)?.as_str();
+    let after = from_id[id.len()..].trim_start_matches([']', '*', '~']);
+    let unquoted = after.strip_prefix('`');
+    if unquoted.is_some() != quoted_code.is_some() {
         return None;
     }
-    let id = found.name("id")?.as_str();
-    let after = &from_id[found[0].trim_end_matches('*').len()..];
-    let after = if found.name("separator").is_some() { after } else { &from_id[found[0].len()..] };
+    let separated = after_separator(unquoted.unwrap_or(after));
+    let after = separated.or(unquoted).unwrap_or(after);
     // One line may stand for several codes, as in `T010, T011`.
     let more = after.strip_prefix([',', '/']).filter(|rest| is_code(rest.trim_start()));
-    let has_separator = found.name("separator").is_some() || more.is_some();
+    let has_separator = separated.is_some() || more.is_some();
     let rest = more.unwrap_or(after).trim();
     let is_set_off = has_separator || rest.is_empty() || rest.starts_with(['(', '[']);
     let has_digit = id.contains(|c: char| c.is_ascii_digit());
@@ -94,6 +93,14 @@ fn read(title: &str, takes_letters: bool) -> Option<Label<'_>> {
     };
     let ends_word = is_set_off || after.starts_with(' ');
     (is_id && ends_word && id.len() <= LONGEST_ID).then_some(Label { kind, id, is_set_off, rest })
+}
+
+/// What follows the `:` or the `. ` with which `text` starts.
+fn after_separator(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '\t']);
+    let is_apart = |rest: &&str| rest.is_empty() || rest.starts_with([' ', '*']);
+    let after_dot = || text.strip_prefix(['.', '-']).filter(is_apart);
+    text.strip_prefix([':', '：', ')', '–', '—', '、']).or_else(after_dot)
 }
 
 /// The kind of the label word that starts `text`, and what follows it.

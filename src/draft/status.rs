@@ -162,6 +162,6 @@ fn find(table: &[(State, &str)], words: &str) -> Option<State> {
     const LONGEST_WORDS: usize = 40;
     let letters = Some(words).filter(|words| words.len() <= LONGEST_WORDS)?.chars();
     let key: String = letters.filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    let row = table.iter().find(|(_, known)| known.split(' ').any(|word| word == key));
+    let row = table.iter().find(|(_, known)| crate::text::listed(known, &key));
     row.map(|(state, _)| *state)
 }

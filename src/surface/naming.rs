@@ -2,7 +2,7 @@
 //! for lessons and skills, but they name those places in much the same words.
 
 use crate::harness::Kind::{self, Agent, Command, Learning, Reference, Rule, Skill};
-use crate::text::listed;
+use crate::text::{self, listed};
 
 /// The surroundings of a folder. The further down this list, the more a name can be trusted:
 /// `solutions` among code may be exercises, and `commands` among docs describes the product.
@@ -142,13 +142,7 @@ pub fn is_tool_folder(name: &str) -> bool {
 
 /// The words of `name` in lower case, with one `-` between them.
 pub fn normalised(name: &str) -> String {
-    let mut joined = String::with_capacity(name.len() + 1);
-    for word in name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        joined.extend([word, "-"]);
-    }
-    joined.pop();
-    joined.make_ascii_lowercase();
-    if joined.is_ascii() { joined } else { joined.to_lowercase() }
+    text::lower_words(name, "-")
 }
 
 fn ends_with_words(name: &str, words: &str) -> bool {

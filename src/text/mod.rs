@@ -87,6 +87,16 @@ pub fn capitalised(text: &str) -> String {
     text
 }
 
+/// The runs of letters and digits in `text`, in lower case and with `gap` between them.
+pub fn lower_words(text: &str, gap: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        joined.extend([if joined.is_empty() { "" } else { gap }, word]);
+    }
+    joined.make_ascii_lowercase();
+    if joined.is_ascii() { joined } else { joined.to_lowercase() }
+}
+
 /// Whether `word` is one of the words of `list`, which has one space between them.
 pub fn listed(list: &str, word: &str) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());

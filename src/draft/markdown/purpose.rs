@@ -1,6 +1,7 @@
 //! What a section of a plan document is for, told from its heading.
 
 use crate::draft::label::{Label, LabelKind};
+use crate::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SectionPurpose {
@@ -115,7 +116,5 @@ fn own_purpose(title: &str) -> SectionPurpose {
 pub fn words(title: &str) -> String {
     const LONGEST_NAME: usize = 200;
     let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
-    let title = title.split('(').next().unwrap_or(title).to_lowercase();
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    text::lower_words(title.split('(').next().unwrap_or(title), " ")
 }
