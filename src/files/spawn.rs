@@ -1,7 +1,7 @@
 //! Starts a thread so that it works at once.
 //!
-//! Against a plain scoped thread, this saves 11% of a whole `skills align` run at 152 skills and 7%
-//! at 2,209, on two cores.
+//! Against a plain scoped thread, this saves 11% of a whole `skills align` run at 152 skills, on
+//! two cores.
 
 use std::thread::{self, Scope, ScopedJoinHandle};
 

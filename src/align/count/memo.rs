@@ -1,7 +1,7 @@
 //! Turns a text into the ids of its words, and remembers recent spellings so that it seldom stems.
 //!
 //! Against a hash map of spellings, this fixed table saves 11% of a whole `skills align` run at 152
-//! skills and 28% at 2,209.
+//! skills.
 
 use std::mem::{replace, take};
 

@@ -1,7 +1,7 @@
 //! Rules out most words by their first letters, which costs far less than stemming them.
 //!
-//! Of a whole `skills align` run, the first filter saves 9% at 152 skills and 23% at 2,209. The
-//! second saves 4% and 9%.
+//! Of a whole `skills align` run at 152 skills, the first filter saves 9%. The second saves 4%
+//! there, and 9% where two thousand bodies are read, as in a report.
 
 use super::runs::Start;
 use crate::align::terms::Terms;

@@ -1,7 +1,6 @@
 //! Finds where the runs of `text::words` start, 64 bytes at a time with SIMD.
 //!
-//! Against a loop over bytes, it saves 8% of a whole `skills align` run at 152 skills and 25% at
-//! 2,209.
+//! Against a loop over bytes, it saves 8% of a whole `skills align` run at 152 skills.
 
 use wide::i8x16;
 

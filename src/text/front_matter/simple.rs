@@ -1,8 +1,8 @@
 //! Reads the everyday forms of a YAML value without the parser. Anything doubtful gives `None` and
 //! goes to the parser.
 //!
-//! Against bare `serde_yaml`, it saves 12% of a whole `skills align` run at 152 skills and 29% at
-//! 2,209. It also keeps numbers as they were written, which the parser cannot.
+//! Against bare `serde_yaml`, it saves 12% of a whole `skills align` run at 152 skills. It
+//! also keeps numbers as they were written, which the parser cannot.
 
 use serde_json::{Map, Value};
 

@@ -1,7 +1,7 @@
 //! The Porter2 stemmer for English.
 //!
-//! It saves 10% of a whole `skills align` run at 152 skills, and 8% at 2,209, against the
-//! `rust-stemmers` crate. A test holds the two to the same stems.
+//! It saves 10% of a whole `skills align` run at 152 skills against the `rust-stemmers` crate.
+//! A test holds the two to the same stems.
 
 #[rustfmt::skip]
 const IRREGULAR: [(&str, &str); 18] = [
