@@ -144,7 +144,8 @@ impl Aligner<'_> {
         })
     }
 
-    /// The parts share the task's kind of work and language, so those tell no part from another.
+    /// The matches that a part gets by its own topic or by name. All parts share the task's kind of
+    /// work and language, so those tell no part from another.
     fn own_matches(&self, mut judged: Vec<Judged>) -> Vec<Judged> {
         let is_own = |one: &Judged| {
             one.verdict == Some(Verdict::Named) || one.candidate.relevance.evidence.is_on_topic

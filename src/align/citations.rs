@@ -81,7 +81,8 @@ pub fn citing_lines(text: &str, names: &Names) -> Option<String> {
     lines.iter().any(|line| !in_line(line, names).is_empty()).then(|| lines.concat())
 }
 
-/// The entries that `text` could be citing. This is much quicker to tell than whether it does.
+/// The entries that `text` could be citing: those whose name it writes with a sign that no plain
+/// word has, such as a hyphen or a slash. This is much quicker to tell than whether it cites them.
 fn marked_names(text: &str, names: &Names) -> impl Iterator<Item = usize> {
     let mut rest = text;
     let chunks = std::iter::from_fn(move || {
@@ -91,7 +92,7 @@ fn marked_names(text: &str, names: &Names) -> impl Iterator<Item = usize> {
         let end = before.len() + after.iter().take_while(|it| !it.is_ascii_whitespace()).count();
         let chunk = &rest[start..end];
         rest = &rest[end..];
-        // A mark at the end is punctuation.
+        // At the end of a word such a sign is only punctuation, unless it closes a code span.
         Some(if after.len() - rest.len() > 1 || after[0] == b'`' { chunk } else { "" })
     });
     let words = chunks.filter(|chunk| !chunk.is_empty()).flat_map(|chunk| chunk.split(is_gap));

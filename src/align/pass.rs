@@ -118,9 +118,9 @@ fn align_all(
     let batch = aligner.batch();
     if aligner.corpus.entries.iter().any(|entry| entry.is_skimmed) {
         let shortlist = |(): &mut (), &(query, context, _): &_| aligner.shortlist(query, context);
-        let shortlists = files::map_in_batches(&tasks, batch, || (), shortlist);
+        let mut shortlists = files::map_in_batches(&tasks, batch, || (), shortlist);
         let counts = &mut aligner.corpus.entries;
-        let faults = skim::second_pass(&shortlists, surface, aligner.entries, counts, counters);
+        let faults = skim::second_pass(&mut shortlists, surface, aligner.entries, counts, counters);
         diagnostics.extend(faults);
         for ((.., pool), shortlist) in tasks.iter_mut().zip(shortlists) {
             *pool = Some(Pool::Shortlist(shortlist));

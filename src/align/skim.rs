@@ -36,9 +36,10 @@ pub fn first_pass(surface: &Surface, counters: &Counters) -> Result<(Index, Vec<
     Ok((index, counts, sample))
 }
 
-/// Adds its body to the counts of each skimmed entry in `shortlists`.
+/// Adds its body to the counts of each skimmed entry in `shortlists`. An entry whose body cannot be
+/// read leaves them, and the diagnostics say why.
 pub fn second_pass(
-    shortlists: &[Vec<usize>],
+    shortlists: &mut [Vec<usize>],
     surface: &Surface,
     entries: &[Entry],
     counts: &mut [Counts],
@@ -48,10 +49,21 @@ pub fn second_pass(
     wanted.retain(|&entry| counts[entry].is_skimmed);
     wanted.sort_unstable();
     wanted.dedup();
-    let count = |counter: &mut Counter, entry: usize, body: &str| {
-        (entry, counter.with_body(&counts[entry], body))
-    };
-    let (wholes, diagnostics) = surface.revisit(entries, &wanted, || counters.lend(), count);
-    wholes.into_iter().for_each(|(entry, whole)| counts[entry] = whole);
+    let count =
+        |counter: &mut Counter, entry: usize, body: &str| counter.with_body(&counts[entry], body);
+    let read = surface.revisit(entries, &wanted, || counters.lend(), count);
+    let (mut unreadable, mut diagnostics) = (Vec::new(), Vec::new());
+    for (entry, result) in wanted.into_iter().zip(read) {
+        match result {
+            Ok(whole) => counts[entry] = whole,
+            Err(diagnostic) => {
+                unreadable.push(entry);
+                diagnostics.push(*diagnostic);
+            }
+        }
+    }
+    for shortlist in shortlists {
+        shortlist.retain(|entry| unreadable.binary_search(entry).is_err());
+    }
     diagnostics
 }

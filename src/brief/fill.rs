@@ -25,8 +25,6 @@ const NOTE: usize = 200;
 /// Common starts of a description, which are shortened to "When".
 const OPENERS: [&str; 4] =
     ["Use when ", "Use this when ", "Use this skill when ", "This skill should be used when "];
-/// An entry of more tokens is not worth reading whole for one task.
-const LONG_ENTRY: usize = 1000;
 const PLAN_NAME_BYTES: usize = 60;
 const MOST_NOTES: usize = 3;
 /// The most that the last line suggests.
@@ -239,7 +237,7 @@ fn is_of_plan(diagnostic: &Diagnostic) -> bool {
 }
 
 fn has_detail(candidate: &Offer) -> bool {
-    let is_long = candidate.entry.tokens > LONG_ENTRY && !candidate.best.1.general;
+    let is_long = candidate.entry.tokens > part::LONG_ENTRY && !candidate.best.1.general;
     candidate.level() != Level::Guess && (candidate.entry.kind == Kind::Learning || is_long)
 }
 

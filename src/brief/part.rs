@@ -12,6 +12,8 @@ use crate::text::escape::{terminal, visible, yaml_string};
 use crate::text::markdown::{Section, Sections};
 use crate::text::{self, front_matter};
 
+/// An entry of more tokens is not worth reading whole for one task.
+pub const LONG_ENTRY: usize = 1000;
 /// A longer section is taken apart into its subsections.
 const LONGEST_SECTION_BYTES: usize = 2400;
 const LONGEST_INTRODUCTION_BYTES: usize = 600;
@@ -42,9 +44,11 @@ struct PartText {
     text: String,
 }
 
-/// The part of `entry` that clearly fits `task` best.
+/// The part of a long `entry` that clearly fits `task` best.
 pub fn best(entry: &Entry, task: &Task, options: &align::Options) -> Option<EntryPart> {
-    let (text, first_line) = entry.text().ok()?;
+    // An entry's own count may be too high, where only its head was read.
+    let is_long = |(text, _): &(String, usize)| text::estimate_tokens(text) > LONG_ENTRY;
+    let (text, first_line) = entry.text().ok().filter(is_long)?;
     let (piece, found) = ranked(&text, first_line, task, options).ok()?.into_iter().next()?;
     (found.score >= LEAST_POINTER).then_some(piece.part)
 }

@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::harness::Harness;
-use crate::ops::Offer;
+use crate::ops::SuggestedEntry;
 use crate::surface::{Entry, Origin};
 use crate::text::{self, escape};
 
@@ -14,7 +14,7 @@ const DESCRIPTION_CHARACTERS: usize = 140;
 
 /// The context and the entries that it names.
 pub fn context(
-    suggestions: Vec<Offer>,
+    suggestions: Vec<SuggestedEntry>,
     harness: Harness,
     session: &Session,
     budget: usize,

@@ -21,14 +21,14 @@ const BESIDE_OTHERS: (u32, f32) = (15, 0.5);
 /// From here on, an entry is made for a kind of work, and does not just share a word with it.
 const MADE_FOR_WORK: f32 = 0.55;
 
-pub struct Offer {
+pub struct SuggestedEntry {
     pub entry: Entry,
     /// It is a strong match for the prompt's own words. Otherwise it is only likely.
     pub is_sure: bool,
 }
 
 /// The entries that suit `prompt`, the surest first. Many prompts have none.
-pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Offer>> {
+pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<SuggestedEntry>> {
     let TypedPrompt { whole, tasks, needs } = prompt;
     let said = whole.text.to_lowercase();
     let lists = [vec![whole], tasks].into_iter().chain(needs.into_iter().map(|need| vec![need]));
@@ -47,7 +47,8 @@ pub fn suggest(workspace: &Workspace, prompt: TypedPrompt) -> Result<Vec<Offer>>
         task.near.retain(is_wanted);
     }
     let [whole, tasks, needs @ ..] = aligned.as_slice() else { return Ok(Vec::new()) };
-    let offer = |(entry, is_sure)| Offer { entry: Entry::clone(&index.entries[entry]), is_sure };
+    let offer =
+        |(entry, is_sure)| SuggestedEntry { entry: Entry::clone(&index.entries[entry]), is_sure };
     Ok(choose(whole, tasks, needs).into_iter().map(offer).collect())
 }
 

@@ -54,7 +54,7 @@ pub enum Depth {
     Whole,
     /// Its body may be missing.
     Head,
-    /// It is read whole only as a sample of those whose bodies are not.
+    /// It is read whole, to show what the bodies that are left out are like.
     Sample,
 }
 

@@ -40,7 +40,7 @@ impl Postings {
         let hits = entries.clone().flat_map(|(_, counts)| &counts.hits);
         hits.for_each(|hit| starts[hit.term as usize] += 1);
         (1..=terms).for_each(|term| starts[term] += starts[term - 1]);
-        // So far each holds where its term ends. Filling from the back moves it to the start.
+        // `starts` now holds where each term ends. Filling from the back moves that to its start.
         let mut all = vec![Posting::default(); starts[terms]];
         for (entry, counts) in entries.rev() {
             let worth = averages.worth(counts);

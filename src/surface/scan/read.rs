@@ -29,6 +29,7 @@ impl Surface {
         // Where the front matter gives no description, the body has to.
         let all = head.map(|head| Parsed::all(source, head, &mut problems));
         if let Some(all) = all.filter(|all| all.first().is_some_and(|one| one.is_declared)) {
+            // Outside ASCII this is too many, but never too few.
             let tokens = source.size().div_ceil(4) as usize;
             return self.add(index, depth, (all, problems, tokens), visit, reading);
         }

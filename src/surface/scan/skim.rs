@@ -2,6 +2,8 @@
 
 use std::hash::Hasher;
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::parse::Parsed;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
@@ -9,7 +11,7 @@ use crate::files;
 use crate::surface::source::Source;
 use crate::surface::{Depth, Document, Entry, Index, Kind, Surface, UNREADABLE};
 
-/// Up to this many files, a plan would ask for most of the bodies anyway.
+/// Up to this many entries, a plan would ask for most of the bodies anyway.
 const MOST_READ_WHOLE: usize = if cfg!(test) { 5 } else { 400 };
 /// About this many bodies tell how rare each word is.
 const SAMPLE: usize = if cfg!(test) { 2 } else { 128 };
@@ -22,46 +24,61 @@ impl Surface {
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, &Document) -> T + Sync,
     ) -> Result<(Index, Vec<T>)> {
-        let files = self.sources.iter().filter(|source| source.kind != Kind::Learning).count();
+        // A skill that is installed for three harnesses is still one entry.
+        let others = self.sources.iter().filter(|source| source.kind != Kind::Learning);
+        let mut names = FxHashSet::with_capacity_and_hasher(self.sources.len(), FxBuildHasher);
+        names.extend(others.map(|source| source.name.as_str()));
+        let count = names.len();
         let depth = |source: &Source| match source.kind {
             Kind::Learning => Depth::Whole,
-            _ if files <= MOST_READ_WHOLE => Depth::Whole,
-            _ if lot(&source.name) % files < SAMPLE => Depth::Sample,
+            _ if count <= MOST_READ_WHOLE => Depth::Whole,
+            _ if is_sampled(&source.name, SAMPLE as f64 / count as f64) => Depth::Sample,
             _ => Depth::Head,
         };
         self.scan_to(&depth, init, visit)
     }
 
-    /// Shows `visit` the index and the body of each `wanted` one of the `entries` that were skimmed.
+    /// Reads the `wanted` ones of the skimmed `entries` again, and shows `visit` the index and the
+    /// body of each. The results line up with `wanted`.
     pub fn revisit<S, T: Send>(
         &self,
         entries: &[Entry],
         wanted: &[usize],
         init: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, usize, &str) -> T + Sync,
-    ) -> (Vec<T>, Vec<Diagnostic>) {
-        let read = |(state, buffer): &mut (S, Vec<u8>), &entry: &usize| -> Result<T> {
+    ) -> Vec<std::result::Result<T, Box<Diagnostic>>> {
+        let read = |(state, buffer): &mut (S, Vec<u8>), &entry: &usize| {
             let source = &self.sources[entries[entry].source];
-            let text = source.text(buffer)?;
+            let text = source.text(buffer);
+            let text = text.map_err(|it| it.into_diagnostic(UNREADABLE, Severity::Warning))?;
             let parsed = Parsed::all(source, &text, &mut Vec::new()).pop().unwrap_or_default();
             Ok(visit(state, entry, &parsed.body))
         };
-        let (mut values, mut diagnostics) = (Vec::with_capacity(wanted.len()), Vec::new());
-        for result in files::map_in_batches(wanted, 4, || (init(), Vec::new()), read) {
-            match result {
-                Ok(value) => values.push(value),
-                Err(error) => {
-                    diagnostics.push(error.into_diagnostic(UNREADABLE, Severity::Warning))
-                }
-            }
-        }
-        (values, diagnostics)
+        files::map_in_batches(wanted, 4, || (init(), Vec::new()), read)
     }
 }
 
-/// A number that looks random, and is the same for a name on every run and every system.
-fn lot(name: &str) -> usize {
+/// Picks about `share` of all names, the same ones on every run and every system. A smaller share
+/// picks among the same names, so one more entry hardly changes the sample.
+fn is_sampled(name: &str, share: f64) -> bool {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(name.as_bytes());
-    hasher.finish() as u32 as usize
+    // FNV's high bits hardly depend on a name's last letters, so the low ones are mixed in.
+    (hasher.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15) as f64) < share * u64::MAX as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sample_has_its_size_and_outlasts_a_new_entry() {
+        let sample = |count: u32| -> Vec<u32> {
+            let share = 128.0 / f64::from(count);
+            (0..count).filter(|number| is_sampled(&format!("skill-{number}"), share)).collect()
+        };
+        let (before, after) = (sample(1000), sample(1001));
+        assert!((100..160).contains(&before.len()), "{}", before.len());
+        assert!(before.iter().filter(|number| !after.contains(number)).count() <= 1);
+    }
 }

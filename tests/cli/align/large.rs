@@ -81,14 +81,37 @@ fn a_lesson_is_read_whole() {
 }
 
 #[test]
-fn a_damaged_body_is_named_when_it_is_needed() {
+fn a_skill_with_a_damaged_body_is_named_and_left_out() {
     let sandbox = large();
     sandbox.skill("tides", "Predict the tides.", "Use the\0 almanac.");
-    let diagnostics = align(&sandbox, "Predict the tides", &[])["diagnostics"].to_string();
-    assert!(
-        diagnostics.contains("NUL byte") && diagnostics.contains("tides/SKILL.md"),
-        "{diagnostics}"
-    );
+    let result = align(&sandbox, "Predict the tides", &[]);
+    let said = result["diagnostics"].to_string();
+    assert!(said.contains("NUL byte") && said.contains("tides/SKILL.md"), "{said}");
+    assert_eq!(result["tasks"][0]["matched"], false);
+}
+
+/// Skills whose bodies each hold another part of one task's words.
+fn with_varied_bodies(sandbox: &Sandbox, harness: &str, count: usize) {
+    for number in 0..count {
+        let words = (0..8).filter(|word| number >> word & 1 == 1).map(|word| format!("c{word}z "));
+        let text = format!("---\ndescription: Fire a{number}x.\n---\n{}", String::from_iter(words));
+        sandbox.write(&format!("{harness}/skills/a{number}x/SKILL.md"), text);
+    }
+}
+
+fn relevance(sandbox: &Sandbox) -> f64 {
+    let draft = "Fire a255x with c0z c1z c2z c3z c4z c5z c6z c7z";
+    let result = align(sandbox, draft, &["--explain"]);
+    result["tasks"][0]["matches"][0]["explain"]["relevance"].as_f64().unwrap()
+}
+
+#[test]
+fn copies_for_other_harnesses_do_not_make_a_collection_large() {
+    let sandbox = Sandbox::new();
+    with_varied_bodies(&sandbox, ".claude", 256);
+    let once = relevance(&sandbox);
+    with_varied_bodies(&sandbox, ".agents", 256);
+    assert_eq!(relevance(&sandbox), once);
 }
 
 #[test]
@@ -99,4 +122,16 @@ fn a_damaged_body_does_not_stop_the_report() {
     let report = sandbox.json(&["skills", "report"]);
     assert_eq!(report["entries"][0]["name"], "a17x");
     assert_eq!(report["entries"][0]["matched"], 1);
+}
+
+#[test]
+fn a_short_skill_in_another_script_is_to_be_read_whole() {
+    let sandbox = large();
+    let filler = "潮の満ち引きを調べる。".repeat(80);
+    let body =
+        format!("## Moon\n\n{filler}\n\n## Harbour tides\n\nPredict harbour tides. {filler}");
+    sandbox.skill("tides", "Predict the harbour's tides.", &body);
+    let brief =
+        sandbox.pde(&["skills", "align", "--brief", "--draft", "Predict the harbour tides"]);
+    brief.ok().stdout_has("Read: .claude/skills/tides/SKILL.md\n");
 }
