@@ -12,9 +12,10 @@ use crate::surface::source::Source;
 use crate::surface::{Depth, Document, Entry, Index, Kind, Surface, UNREADABLE};
 
 /// Up to this many entries, a plan would ask for most of the bodies anyway.
-const MOST_READ_WHOLE: usize = if cfg!(test) { 5 } else { 400 };
-/// About this many bodies tell how rare each word is.
-const SAMPLE: usize = if cfg!(test) { 2 } else { 128 };
+const MOST_READ_WHOLE: usize = if cfg!(test) { 5 } else { 500 };
+/// About this many bodies tell how rare each word is. With half as many, an unlucky draw costs two
+/// points of Hit@1.
+const SAMPLE: usize = if cfg!(test) { 2 } else { 256 };
 
 impl Surface {
     /// [`Self::scan`], where only heads and a sample of bodies are read if there are many. Lessons
