@@ -37,12 +37,13 @@ pub fn phase_title(text: &str) -> Option<PhaseTitle> {
     let is_certain = name.is_empty() || !separator.is_empty();
     // Notes after the name may be stale, so they give no state.
     let notes = regex!(
-        r"(?ix) (?: \s* \(
+        r"(?x) (?: \s* \(
             (?: inserted | shipped | planned | completed? | in\ progress | backlog | done )
             (?: \s* (?:on\ |in\ )? (?:[-–—:,;✅✓0-9]|v[0-9]) [^(]* )?
         \) )* [\s✅✓✔]* $"
     );
-    Some(PhaseTitle { number, name: unescaped(&notes.replace(name, "")), is_certain })
+    let end = notes.find(&name.to_ascii_lowercase()).map_or(name.len(), |notes| notes.start());
+    Some(PhaseTitle { number, name: unescaped(&name[..end]), is_certain })
 }
 
 /// A phase's `name` as the roadmap has to spell it, so that it reads back whole.
@@ -153,10 +154,12 @@ pub fn milestone_title(text: &str) -> Option<MilestoneTitle<'_>> {
 
 /// Where a milestone's name ends: at its bold marks, or at an emoji or a note on its phases or progress.
 fn name_end(text: &str) -> usize {
+    // Patterns that ignore case are several times slower to compile.
+    let text = &text.to_ascii_lowercase();
     let dash =
-        || regex!(r"(?i)[-–—][-–—:\s]*(?:phases?\s*[0-9]|shipped|in progress|planned)").find(text);
+        || regex!(r"[-–—][-–—:\s]*(?:phases?\s*[0-9]|shipped|in progress|planned)").find(text);
     let bracket = regex!(
-        r"(?ix) [✅🚧📋] \s* (?: $ | [-–—(*0-9] | shipped | complete | done | in\ progress | planned )
+        r"(?x) [✅🚧📋] \s* (?: $ | [-–—(*0-9] | shipped | complete | done | in\ progress | planned )
         | \( (?:
             [^()]*? (?: shipped | in\ progress | phases?\ [0-9] | [0-9]{4}-[0-9]{2} | [✅🚧📋] )
             | (?: planned | completed? | done | active | current | next | future | not\ started )
