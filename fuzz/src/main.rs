@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-use pde::fuzzing::{TARGETS, Target};
+use pde::fuzzing::{FuzzTarget, TARGETS};
 
-static TARGET: LazyLock<Target> = LazyLock::new(|| {
+static TARGET: LazyLock<FuzzTarget> = LazyLock::new(|| {
     let asked = std::env::var("PDE_FUZZ").unwrap_or_default();
     let found = TARGETS.into_iter().find(|(name, _)| *name == asked);
     found.unwrap_or_else(|| panic!("set PDE_FUZZ to one of {:?}", TARGETS.map(|(name, _)| name))).1
