@@ -111,7 +111,7 @@ impl<'a> Known<'a> {
         let (names, spelt) = (self.names(kind), spelling(&name));
         // A plugin puts its own name before those of its skills.
         let unprefixed = name.split_once(':').filter(|_| self.is_foreign(&name));
-        let is_given = |list: &str| list.split(' ').any(|given| given == spelt);
+        let is_given = |list: &str| text::listed(list, &spelt);
         let is_there = names.contains_key(&spelt)
             || unprefixed.is_some_and(|(_, rest)| names.contains_key(&spelling(rest)))
             || kind != Kind::Template && (is_given(HARNESS_COMMANDS) || is_given(SYSTEM_FOLDERS))

@@ -25,7 +25,7 @@ pub fn holds_tasks(key: &str) -> bool {
 /// A state, such as `done`, may name a list too.
 fn names_list(keys: &str, key: &str) -> bool {
     let own = key_of(key);
-    keys.split(' ').any(|known| known == own) || status::of_heading(key).is_some()
+    text::listed(keys, &own) || status::of_heading(key).is_some()
 }
 
 /// A list of tasks, with what the keys above it say.

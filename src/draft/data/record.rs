@@ -49,7 +49,7 @@ pub fn key_of(name: &str) -> String {
 }
 
 pub fn is_title_key(key: &str) -> bool {
-    TITLES.split(' ').any(|known| known == key)
+    text::listed(TITLES, key)
 }
 
 pub fn is_known_key(key: &str) -> bool {

@@ -8,6 +8,7 @@ use super::row::{OutlineRow, RowShape};
 use crate::draft::data::{self, Node, Value, key_of};
 use crate::draft::label;
 use crate::draft::slot::offset_in;
+use crate::text;
 
 /// A column with one of these names makes a table of tasks by itself.
 const TASK_COLUMNS: &str =
@@ -73,7 +74,7 @@ impl Table {
     }
 
     fn has(&self, names: &str) -> bool {
-        self.keys.iter().any(|key| names.split(' ').any(|name| name == key))
+        self.keys.iter().any(|key| text::listed(names, key))
     }
 
     /// It stands straight under a heading such as Tasks or Steps.

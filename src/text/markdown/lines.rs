@@ -33,6 +33,7 @@ impl<'a> Line<'a> {
     /// Its level and title, if it is a `#` heading outside code and comments.
     #[inline]
     pub fn heading(&self) -> Option<(usize, &'a str)> {
+        // This is asked of each line many times, and the first character rules most of them out.
         let may_be =
             self.kind == LineKind::Prose && !matches!(self.text.as_bytes(), [] | [b'$'..=b'~', ..]);
         may_be.then(|| heading(self.text))?
