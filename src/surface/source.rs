@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
-
-use memchr::memmem::Finder;
+use std::sync::Arc;
 
 use super::entry::Origin;
 use super::layout::KITS;
 use crate::error::Result;
 use crate::files::{self, Identity};
 use crate::harness::{Harness, Harnesses, Kind};
+use crate::text::front_matter::{HEAD_BYTES, Head};
 use crate::{limits, text};
 
 #[derive(Debug)]
@@ -95,18 +94,10 @@ impl Source {
         }
     }
 
-    /// The front matter of a file, without reading the rest. Anything unusual gives `None`.
-    pub fn head<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
-        // Nearly all front matter ends within this many bytes.
-        const START: usize = 2048;
-        static FENCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n---\n"));
+    /// The front matter of a file, without reading the rest.
+    pub fn head<'a>(&self, buffer: &'a mut Vec<u8>) -> Option<Head<'a>> {
         let path = self.path().filter(|_| self.size() <= limits::INPUT_BYTES as u64)?;
-        let start = files::read_start(path, START, buffer).ok()?;
-        let end = FENCE.find(start).filter(|_| start.starts_with(b"---\n"))? + FENCE.needle().len();
-        match text::decode(&start[..end]) {
-            Ok(Cow::Borrowed(head)) => Some(head),
-            _ => None,
-        }
+        Head::cut_from(files::read_start(path, HEAD_BYTES, buffer).ok()?)
     }
 
     /// Clean text, which lies in `buffer` where it can.

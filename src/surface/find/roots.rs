@@ -129,12 +129,8 @@ impl Finder {
             return Ok(());
         }
         let found = self.surface.sources[first..].iter().filter_map(|source| source.path());
-        let skills: FxHashSet<_> = found
-            .filter_map(Path::parent)
-            .filter(|it| it.parent() == Some(root))
-            .filter_map(Path::file_name)
-            .collect();
-        listing.0.retain(|child| !skills.contains(child.name.as_os_str()));
+        let taken: FxHashSet<_> = found.filter_map(|path| folder_between(root, path)).collect();
+        listing.0.retain(|child| !taken.contains(child.name.as_encoded_bytes()));
         self.search(root, &listing, Area::Code.enter(&name, true), site)?;
         // The rest of a plain folder of notes counts too, but not that of a repository or a kit.
         let found = &self.surface.sources[first..];
@@ -150,6 +146,14 @@ impl Finder {
             self.surface.skipped_roots.push(root.to_owned());
         }
     }
+}
+
+/// The `a` of `root/a/file`. Bytes are compared, since that is much cheaper than components.
+fn folder_between<'a>(root: &Path, file: &'a Path) -> Option<&'a [u8]> {
+    let (root, file) = (root.as_os_str().as_encoded_bytes(), file.as_os_str().as_encoded_bytes());
+    let parts = file.strip_prefix(root)?.split(|&byte| std::path::is_separator(byte.into()));
+    let mut parts = parts.filter(|part| !part.is_empty());
+    parts.next().filter(|_| parts.count() == 1)
 }
 
 fn why_unusable(root: &Path, given: &str) -> Option<Diagnostic> {

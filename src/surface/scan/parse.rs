@@ -15,7 +15,7 @@ use crate::surface::UNREADABLE;
 use crate::surface::layout::{PLANNING, without_suffix};
 use crate::surface::naming::normalised;
 use crate::surface::source::Source;
-use crate::text::front_matter::{self, FrontMatter, Problem, ProblemKind};
+use crate::text::front_matter::{self, FrontMatter, Head, Problem, ProblemKind};
 use crate::text::markdown::{Section, Sections};
 use crate::text::{self, one_line, shorten};
 
@@ -88,48 +88,67 @@ impl<'a> Parsed<'a> {
         } else {
             Self::from_markdown(source, text, problems)
         };
-        for parsed in all.iter_mut().filter(|parsed| parsed.lines.is_none()) {
-            if parsed.is_declared {
-                parsed.facts.read_notice(&parsed.description);
-            }
-            // A lesson's file is often named after its title, which still says it best.
-            let said_by = if source.kind == Kind::Learning { "" } else { parsed.name.as_str() };
-            if !describe::says_more(&parsed.description, said_by) {
-                parsed.is_declared = false;
-                let found = describe::from_body(source.kind, &parsed.body);
-                parsed.description = found.unwrap_or_else(|| parsed.name.clone());
-            }
-            if let Some(plugin) = &source.plugin {
-                let prefix = format!("{plugin}:");
-                parsed.name = format!("{prefix}{}", parsed.name.trim_start_matches(&prefix));
-            }
-        }
+        all.iter_mut().filter(|it| it.lines.is_none()).for_each(|it| it.complete(source));
         all
     }
 
-    fn from_markdown(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
-        let matter = front_matter::parse(text);
+    /// The entry of a file that is no lesson, unless only its body could describe it.
+    pub fn from_head(source: &Source, head: Head<'a>) -> Option<(Self, Vec<Diagnostic>)> {
+        let mut problems = Vec::new();
+        let mut parsed = Self::from_matter(source, &head.parse(), &mut problems);
+        parsed.complete(source);
+        parsed.is_declared.then_some((parsed, problems))
+    }
+
+    /// What a whole file's entry needs, whatever its format.
+    fn complete(&mut self, source: &Source) {
+        if self.is_declared {
+            self.facts.read_notice(&self.description);
+        }
+        // A lesson's file is often named after its title, which still says it best.
+        let said_by = if source.kind == Kind::Learning { "" } else { self.name.as_str() };
+        if !describe::says_more(&self.description, said_by) {
+            self.is_declared = false;
+            let found = describe::from_body(source.kind, &self.body);
+            self.description = found.unwrap_or_else(|| self.name.clone());
+        }
+        if let Some(plugin) = &source.plugin {
+            let prefix = format!("{plugin}:");
+            self.name = format!("{prefix}{}", self.name.trim_start_matches(&prefix));
+        }
+    }
+
+    fn from_matter(
+        source: &Source,
+        matter: &FrontMatter<'a>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
         let worth_telling = matter.problems.iter().filter(|problem| matters(problem, source));
         problems.extend(worth_telling.map(Problem::to_diagnostic));
         let (name, alias) = names(source, matter.text("name"));
         let is_lesson = source.kind == Kind::Learning;
         let title =
             || matter.text("title").filter(|_| source.kind == Kind::Reference).map(one_line);
-        let declared = declared_description(&matter).or_else(title);
-        let mut parsed = Self {
+        let declared = declared_description(matter).or_else(title);
+        Self {
             name,
             alias,
             is_declared: declared.is_some(),
             description: declared.unwrap_or_default(),
-            triggers: triggers(&matter, is_lesson),
+            triggers: triggers(matter, is_lesson),
             body: matter.body.into(),
             manual_only: matter.flag("disable-model-invocation") == Some(true)
                 || matter.text("inclusion") == Some("manual"),
             has_invalid_yaml: matter.problems.iter().any(|it| it.kind == ProblemKind::InvalidYaml),
-            facts: Facts::of(&matter, is_lesson),
+            facts: Facts::of(matter, is_lesson),
             lines: None,
-        };
-        if !is_lesson {
+        }
+    }
+
+    fn from_markdown(source: &Source, text: &'a str, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
+        let matter = front_matter::parse(text);
+        let mut parsed = Self::from_matter(source, &matter, problems);
+        if source.kind != Kind::Learning {
             return vec![parsed];
         }
         let (folders, stem) = source.name.rsplit_once('/').unwrap_or(("", source.name.as_str()));

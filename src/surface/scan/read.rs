@@ -25,15 +25,12 @@ impl Surface {
     ) {
         let source = &self.sources[index];
         let head = (depth == Depth::Head).then(|| source.head(buffer)).flatten();
-        let mut problems = Vec::new();
-        // Where the front matter gives no description, the body has to.
-        let all = head.map(|head| Parsed::all(source, head, &mut problems));
-        if let Some(all) = all.filter(|all| all.first().is_some_and(|one| one.is_declared)) {
+        if let Some((parsed, problems)) = head.and_then(|it| Parsed::from_head(source, it)) {
             // Outside ASCII this is too many, but never too few.
             let tokens = source.size().div_ceil(4) as usize;
-            return self.add(index, depth, (all, problems, tokens), visit, reading);
+            return self.add(index, depth, ([parsed], problems, tokens), visit, reading);
         }
-        problems.clear();
+        let mut problems = Vec::new();
         let text = source.text(buffer);
         let text =
             text.map_err(|it| problems.push(it.into_diagnostic(UNREADABLE, Severity::Warning)));
@@ -44,11 +41,11 @@ impl Surface {
     }
 
     /// Adds the entries and the problems of one file, whose whole text comes to `tokens`.
-    fn add<'a, T>(
+    fn add<'a, 'p, T>(
         &'a self,
         index: usize,
         depth: Depth,
-        (all, mut problems, tokens): (Vec<Parsed>, Vec<Diagnostic>, usize),
+        (all, mut problems, tokens): (impl IntoIterator<Item = Parsed<'p>>, Vec<Diagnostic>, usize),
         visit: &mut impl FnMut(&Document) -> T,
         Reading { scanned, disabled, diagnostics }: &mut Reading<'a, T>,
     ) {

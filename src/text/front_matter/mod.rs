@@ -5,6 +5,7 @@
 
 mod block;
 mod full;
+mod head;
 mod simple;
 
 use serde_json::Value;
@@ -15,6 +16,7 @@ use crate::limits;
 use block::{Block, below_title, key_of};
 
 pub use block::locate;
+pub use head::{HEAD_BYTES, Head};
 
 #[derive(Debug, Clone, Default)]
 pub struct FrontMatter<'a> {
@@ -65,9 +67,13 @@ impl Problem<'_> {
 }
 
 pub fn parse(text: &str) -> FrontMatter<'_> {
-    let Some(block) = locate(text).or_else(|| below_title(text)) else {
-        return FrontMatter { body: text, body_line: 1, ..FrontMatter::default() };
-    };
+    match locate(text).or_else(|| below_title(text)) {
+        Some(block) => read(block),
+        None => FrontMatter { body: text, body_line: 1, ..FrontMatter::default() },
+    }
+}
+
+fn read(block: Block<'_>) -> FrontMatter<'_> {
     let yaml_lines = memchr::memchr_iter(b'\n', block.yaml.as_bytes()).count();
     let body_line = block.fence_line + 1 + yaml_lines + usize::from(block.closed);
     let mut matter =
