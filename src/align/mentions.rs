@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use tinyvec::TinyVec;
 
 use crate::surface::Entry;
 
@@ -20,18 +21,21 @@ const PLACES: [&str; 10] =
 /// After these, "test command" is something to build.
 const INDEFINITE: [&str; 4] = ["a", "an", "new", "another"];
 
+/// Nearly always one entry, which then needs no allocation.
+type Namesakes = TinyVec<[usize; 1]>;
+
 pub struct Names<'a> {
     entries: &'a [Entry],
     /// The entries by each of their names in lower case.
-    by_name: FxHashMap<Cow<'a, str>, Vec<usize>>,
+    by_name: FxHashMap<Cow<'a, str>, Namesakes>,
     /// The entries by the name of their file, or of their folder for a `SKILL.md`.
-    by_file: OnceLock<FxHashMap<&'a str, Vec<usize>>>,
+    by_file: OnceLock<FxHashMap<&'a str, Namesakes>>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(entries: &'a [Entry]) -> Self {
         let mut by_name =
-            FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(entries.len(), FxBuildHasher);
+            FxHashMap::<_, Namesakes>::with_capacity_and_hasher(entries.len(), FxBuildHasher);
         for (index, entry) in entries.iter().enumerate() {
             for name in entry.alias.iter().chain([&entry.name]) {
                 by_name.entry(lower(name)).or_default().push(index);
@@ -67,9 +71,12 @@ impl<'a> Names<'a> {
         meant.into_iter()
     }
 
-    fn by_file(&self) -> &FxHashMap<&'a str, Vec<usize>> {
+    fn by_file(&self) -> &FxHashMap<&'a str, Namesakes> {
         self.by_file.get_or_init(|| {
-            let mut by_file: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            let mut by_file = FxHashMap::<_, Namesakes>::with_capacity_and_hasher(
+                self.entries.len(),
+                FxBuildHasher,
+            );
             for (index, entry) in self.entries.iter().enumerate() {
                 by_file.entry(file_key(&entry.file)).or_default().push(index);
             }

@@ -1,12 +1,13 @@
 //! One slip of the keyboard in a long word still matches.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use memchr::memmem;
 
 use super::count::{Counts, Hit, IndexField, NAME_WORDS};
 use super::lexicon;
-use super::query::{Clue, Link};
+use super::query::Link;
 use super::request::Request;
 use super::terms::TermId;
 use crate::files;
@@ -19,6 +20,7 @@ const SHORTEST: usize = 7;
 const MOST_EXTRA_LETTERS: usize = 3;
 /// Each costs a search through every description.
 const MOST_SUSPECTS: usize = 24;
+const ENTRIES_IN_BATCH: usize = 128;
 /// Words of a task's own line weigh more than this.
 const LEAST_WEIGHT: f32 = 0.65;
 
@@ -50,19 +52,31 @@ pub fn mend(
     if suspects.is_empty() {
         return;
     }
-    let heads = Heads::of(entries);
-    let hits = |(): &mut (), clue: &&Clue| -> Vec<(usize, Hit)> {
-        let typed = Typed::new(&clue.source);
-        let hit = |entry: usize| Some((entry, typed.hit(clue.term, &entries[entry])?));
-        heads.with_slip_of(&typed).into_iter().filter_map(hit).collect()
+    let typed: Vec<_> = suspects.iter().map(|clue| (clue.term, Typed::new(&clue.source))).collect();
+    let search = |(): &mut (), batch: Range<usize>| {
+        let heads = Heads::of(&entries[batch.clone()]);
+        let mut hits = Vec::new();
+        for (term, typed) in &typed {
+            let found = heads.with_slip_of(typed).into_iter().map(|at| batch.start + at);
+            hits.extend(found.filter_map(|at| Some((at, typed.hit(*term, &entries[at])?))));
+        }
+        hits
     };
-    for (entry, hit) in files::map_in_parallel(&suspects, || (), hits).into_iter().flatten() {
-        let hits = &mut counts[entry].hits;
-        hits.insert(hits.partition_point(|other| other.term < hit.term), hit);
-    }
+    files::for_batches(
+        entries.len(),
+        ENTRIES_IN_BATCH,
+        || (),
+        search,
+        |found| {
+            for (entry, hit) in found {
+                let hits = &mut counts[entry].hits;
+                hits.insert(hits.partition_point(|other| other.term < hit.term), hit);
+            }
+        },
+    );
 }
 
-/// All names and descriptions in one text, since one long search is quicker than many short ones.
+/// Many names and descriptions in one text, since one long search is quicker than many short ones.
 struct Heads {
     text: String,
     /// Where each entry's part ends.

@@ -14,7 +14,9 @@ use std::path::{Component, Path};
 pub use crate::diagnostic::slashed;
 pub use identity::Identity;
 pub use lock::Lock;
-pub use parallel::{FILES_IN_BATCH, both, drop_later, map_in_batches, map_in_parallel};
+pub use parallel::{
+    FILES_IN_BATCH, both, drop_later, for_batches, map_in_batches, map_in_parallel,
+};
 pub use read::{
     read_bytes, read_for_editing, read_input, read_into, read_listed, read_start, read_stdin,
     read_stdin_bytes, read_stored, read_text,

@@ -1,8 +1,11 @@
 //! Spreads work over threads without letting their number or timing show in the result.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::{self, ScopedJoinHandle};
+use std::time::Duration;
 
 use super::spawn::spawn;
 
@@ -44,39 +47,59 @@ pub fn map_in_batches<'a, I: Sync, S, T: Send>(
     init: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, &'a I) -> T + Sync,
 ) -> Vec<T> {
+    let mut results = Vec::with_capacity(items.len());
+    let map = |state: &mut S, range: Range<usize>| -> Vec<T> {
+        items[range].iter().map(|item| work(state, item)).collect()
+    };
+    for_batches(items.len(), batch, init, map, |batch| results.extend(batch));
+    results
+}
+
+/// Applies `work` to each range of `batch` numbers below `count`, and hands `gather` the results in
+/// order. They are gathered as they come, so that the next batches can reuse their memory.
+pub fn for_batches<S, T: Send>(
+    count: usize,
+    batch: usize,
+    init: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, Range<usize>) -> T + Sync,
+    gather: impl FnMut(T) + Send,
+) {
     let next = AtomicUsize::new(0);
+    let queue = Mutex::new((gather, 0, BTreeMap::new()));
     let worker = || {
         let mut state = init();
-        let mut batches = Vec::new();
-        loop {
-            let first = next.fetch_add(batch, Ordering::Relaxed);
-            if first >= items.len() {
-                return batches;
+        while let first = next.fetch_add(batch, Ordering::Relaxed)
+            && first < count
+        {
+            let result = work(&mut state, first..count.min(first + batch));
+            let (gather, due, early) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            early.insert(first, result);
+            while let Some(result) = early.remove(due) {
+                gather(result);
+                *due += batch;
             }
-            let claimed = items[first..].iter().take(batch);
-            batches.push((first, claimed.map(|item| work(&mut state, item)).collect::<Vec<T>>()));
         }
     };
-    let useful = items.len() / (2 * batch);
+    let useful = count / (2 * batch);
     let extra_threads = if useful < 2 { 0 } else { thread_count().min(useful) - 1 };
-    let mut batches = thread::scope(|scope| {
+    thread::scope(|scope| {
         let threads: Vec<_> = (0..extra_threads).filter_map(|_| spawn(scope, worker)).collect();
-        let mut batches = worker();
-        batches.extend(threads.into_iter().flat_map(join));
-        batches
+        worker();
+        threads.into_iter().for_each(join);
     });
-    batches.sort_unstable_by_key(|(index, _)| *index);
-    let mut results = Vec::with_capacity(items.len());
-    results.extend(batches.into_iter().flat_map(|(_, batch)| batch));
-    results
 }
 
 /// Frees `items` on another thread if they are many, so that an answer does not wait for that.
 pub fn drop_later<T: Send + 'static>(items: Vec<T>) {
     const MANY: usize = 1000;
+    /// A command has exited by then, and only a server has to free anything.
+    const DELAY: Duration = Duration::from_millis(20);
     if items.len() >= MANY && thread_count() > 1 {
         // If the system refuses a thread, they are freed here.
-        drop(thread::Builder::new().spawn(move || drop(items)));
+        drop(thread::Builder::new().spawn(move || {
+            thread::sleep(DELAY);
+            drop(items);
+        }));
     }
 }
 

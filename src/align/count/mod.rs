@@ -129,7 +129,7 @@ impl<'a> Counter<'_, 'a> {
         let mut lengths = [0; FIELDS];
         let (name, readings) = Name::read(document.name, document.description);
         lengths[IndexField::Name as usize] = name.words.len() as u32;
-        readings.iter().for_each(|reading| self.space().1.add_name(reading));
+        readings.for_each(|reading| self.space().1.add_name(&reading));
         let hits = self.add(document, &mut lengths);
         Counts { name, lengths, hits, is_skimmed: false }
     }

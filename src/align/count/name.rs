@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use tinyvec::ArrayVec;
 
 use crate::align::lexicon::{self, Role, Topic};
 use crate::align::weights::{self, BRAND_IN_NAME, BROAD_IN_NAME};
@@ -48,10 +49,11 @@ pub struct Piece {
 
 impl Name {
     /// The name, and the sequences of words that it can be read as: `PdfTools` is two words or one.
-    pub fn read(name: &str, description: &str) -> (Self, Vec<Vec<Piece>>) {
+    pub fn read(name: &str, description: &str) -> (Self, impl Iterator<Item = Vec<Piece>> + use<>) {
         let mut parts: Vec<Piece> = Vec::with_capacity(NAME_WORDS);
         let mut wholes = Vec::new();
-        for word in words::split(name) {
+        words::for_each(name, |range| {
+            let word = &name[range];
             let whole = lexicon::key_of_word(word);
             let has_capitals = word.bytes().any(|byte| byte.is_ascii_uppercase());
             let humps = if has_capitals { words::humps(word) } else { Vec::new() };
@@ -59,7 +61,7 @@ impl Name {
             let bit = |index: usize| if index < NAME_WORDS { 1 << index } else { 0 };
             if is_one_word {
                 parts.push(Piece { key: whole, bits: bit(parts.len()) });
-                continue;
+                return;
             }
             let mut bits = 0;
             for hump in humps {
@@ -67,11 +69,10 @@ impl Name {
                 parts.push(Piece { key: lexicon::key_of_word(hump), bits: bit(parts.len()) });
             }
             wholes.push(vec![Piece { key: whole, bits }]);
-        }
-        let keys: Vec<&str> = parts.iter().map(|part| part.key.as_str()).collect();
-        let words = senses(&keys[..keys.len().min(NAME_WORDS)], description);
-        wholes.push(parts);
-        (Self { words }, wholes)
+        });
+        let keys: ArrayVec<[&str; NAME_WORDS]> =
+            parts.iter().take(NAME_WORDS).map(|part| part.key.as_str()).collect();
+        (Self { words: senses(&keys, description) }, wholes.into_iter().chain([parts]))
     }
 
     pub fn technologies(&self) -> impl Iterator<Item = Topic> {

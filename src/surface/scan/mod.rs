@@ -10,6 +10,8 @@ mod read;
 mod skim;
 mod succession;
 
+use std::ops::Range;
+
 use super::entry::Disabled;
 use super::source::Source;
 use super::{Depth, Document, Entry, Index, Surface};
@@ -17,6 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::{self, FILES_IN_BATCH};
 use crate::limits;
+use succession::Digests;
 
 pub use clashes::settle_clashes;
 pub use describe::rule;
@@ -31,6 +34,8 @@ pub struct Scanned<'a, T> {
     pub entry: Entry,
     pub value: T,
     name_key: u64,
+    /// Of its name and its file, for finding what replaces what.
+    digests: [Digests; 2],
     /// The entries that it says it replaces, as written.
     supersedes: Vec<String>,
 }
@@ -40,6 +45,18 @@ pub struct Reading<'a, T> {
     pub scanned: Vec<Scanned<'a, T>>,
     pub disabled: Vec<Disabled>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<T> Reading<'_, T> {
+    fn new(files: usize, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { scanned: Vec::with_capacity(files), disabled: Vec::new(), diagnostics }
+    }
+
+    fn add(&mut self, later: Self) {
+        self.scanned.extend(later.scanned);
+        self.disabled.extend(later.disabled);
+        self.diagnostics.extend(later.diagnostics);
+    }
 }
 
 impl Surface {
@@ -85,25 +102,17 @@ impl Surface {
         visit: impl Fn(&mut S, &Document) -> T + Sync,
     ) -> Result<Reading<'_, T>> {
         limits::check_entry_count(self.sources.len())?;
-        let starts: Vec<usize> = (0..self.sources.len()).step_by(FILES_IN_BATCH).collect();
-        let read = |(state, buffer): &mut (S, Vec<u8>), &start: &usize| {
-            let scanned = Vec::with_capacity(FILES_IN_BATCH);
-            let mut reading = Reading { scanned, disabled: Vec::new(), diagnostics: Vec::new() };
+        let read = |(state, buffer): &mut (S, Vec<u8>), batch: Range<usize>| {
+            let mut reading = Reading::new(batch.len(), Vec::new());
             let mut visit = |document: &Document| visit(state, document);
-            for index in (start..self.sources.len()).take(FILES_IN_BATCH) {
+            for index in batch {
                 self.read(index, depth(&self.sources[index]), buffer, &mut visit, &mut reading);
             }
             reading
         };
-        let readings = files::map_in_batches(&starts, 1, || (init(), Vec::new()), read);
-        let (scanned, diagnostics) =
-            (Vec::with_capacity(self.sources.len()), self.diagnostics.clone());
-        let mut all = Reading { scanned, disabled: Vec::new(), diagnostics };
-        for reading in readings {
-            all.scanned.extend(reading.scanned);
-            all.disabled.extend(reading.disabled);
-            all.diagnostics.extend(reading.diagnostics);
-        }
+        let count = self.sources.len();
+        let mut all = Reading::new(count, self.diagnostics.clone());
+        files::for_batches(count, FILES_IN_BATCH, || (init(), Vec::new()), read, |it| all.add(it));
         limits::check_entry_count(all.scanned.len())?;
         // Two routes to one folder come across its faults twice.
         let mut told = rustc_hash::FxHashSet::default();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::parse::Parsed;
-use super::{Reading, Scanned, describe, duplicates};
+use super::{Reading, Scanned, describe, duplicates, succession};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::harness::{Harnesses, Kind};
 use crate::surface::entry::Disabled;
@@ -79,7 +79,8 @@ impl Surface {
             entry.manual_only |= verdict.is_for_people_only;
             entry.loaders = entry.loaders.without(verdict.barred);
             let name_key = duplicates::name_key(source, &entry);
-            scanned.push(Scanned { source, entry, value, name_key, supersedes });
+            let digests = [&entry.name, &entry.file].map(|name| succession::digests(name));
+            scanned.push(Scanned { source, entry, value, name_key, digests, supersedes });
         }
         diagnostics.extend(problems.into_iter().map(|it| it.in_file(&source.file)));
     }

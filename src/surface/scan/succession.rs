@@ -8,12 +8,12 @@ use crate::surface::layout::without_suffix;
 
 pub fn link_successors<T>(scanned: &mut [Scanned<T>]) {
     let written = scanned.iter().flat_map(|one| one.supersedes.iter().chain(&one.entry.successor));
-    let sought: FxHashSet<u64> = written.flat_map(|name| digests(name)).collect();
+    let sought: FxHashSet<u32> = written.flat_map(|name| digests(name)).collect();
     if sought.is_empty() {
         return;
     }
-    let may_be_meant = |(_, Scanned { entry, .. }): &(usize, &Scanned<T>)| {
-        digests(&entry.name).chain(digests(&entry.file)).any(|digest| sought.contains(&digest))
+    let may_be_meant = |(_, one): &(usize, &Scanned<T>)| {
+        one.digests.as_flattened().iter().any(|digest| sought.contains(digest))
     };
     // A key that fits two entries leads to neither.
     let mut by_key: FxHashMap<String, Option<usize>> = FxHashMap::default();
@@ -58,12 +58,14 @@ fn keys(entry: &Entry, name: &str) -> Vec<String> {
 }
 
 /// Two names share a key only if they share one of these, which are much quicker to make.
-fn digests(name: &str) -> impl Iterator<Item = u64> {
+pub type Digests = [u32; 2];
+
+pub fn digests(name: &str) -> Digests {
     let last = last_part(without_suffix(name, ".md").unwrap_or(name));
     // Letters outside ASCII are left out, since their case is slow to change.
-    let mix = |hash: u64, byte: u8| hash.wrapping_mul(31) ^ u64::from(byte.to_ascii_lowercase());
+    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31) ^ u32::from(byte.to_ascii_lowercase());
     let spelling = last.bytes().filter(u8::is_ascii).fold(0, mix);
-    number_in(last).map(u64::from).into_iter().chain([spelling])
+    [spelling, number_in(last).unwrap_or(spelling)]
 }
 
 fn last_part(name: &str) -> &str {

@@ -115,7 +115,9 @@ fn block_scalar(header: &str, lines: &[&str], margin: usize) -> Option<Value> {
 fn scalar(text: &str) -> Option<Value> {
     let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
     if let Some(inner) = inside('"', '"') {
-        return memchr::memchr2(b'"', b'\\', inner.as_bytes()).is_none().then(|| inner.into());
+        let is_plain = |text: &str| memchr::memchr2(b'"', b'\\', text.as_bytes()).is_none();
+        let unescaped = || inner.split("\\\"").all(is_plain).then(|| inner.replace("\\\"", "\""));
+        return is_plain(inner).then(|| inner.to_owned()).or_else(unescaped).map(Value::String);
     }
     if let Some(inner) = inside('\'', '\'') {
         // Two quotes stand for one, and a lone one would end the value early.
@@ -185,6 +187,8 @@ mod tests {
         " #",
         " ",
         "\"",
+        " \"a \\\"",
+        "\\",
         "-",
         ",",
         "é",
