@@ -106,6 +106,17 @@ pub fn signs(title: &str) -> Signed<'_> {
     Signed { before, words, after, state }
 }
 
+/// Whether a tick stands before a remark, as in "Dig ✅ (see the log)". In "Show a ✅ beside it" the
+/// sentence goes on, so there the tick is one of its words.
+pub fn holds_tick(title: &str) -> bool {
+    title.split(['✅', '✓', '✔']).skip(1).any(|after| {
+        let next = after.trim_start_matches([' ', EMOJI_SELECTOR]).split(' ').next().unwrap_or("");
+        !next.starts_with(char::is_lowercase)
+            || next.ends_with("ed")
+            || of_value(next) == Some(State::Done)
+    })
+}
+
 /// Without brackets a word counts only in capitals: "Complete the form" is work to do.
 fn leading_word(title: &str) -> Option<(&str, State)> {
     // "Completed: 2026-01-02" tells of something else.

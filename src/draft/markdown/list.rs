@@ -29,7 +29,13 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
         row.purpose != SectionPurpose::Background
             || !(is_under(at, &no_work) || (is_under(at, &background) && !row.is_checkbox()))
     };
-    if tasks.iter().any(is_work) { tasks.into_iter().filter(is_work).collect() } else { tasks }
+    if tasks.iter().any(is_work) {
+        return tasks.into_iter().filter(is_work).collect();
+    }
+    // Only the background has lists, so the work may be told in paragraphs.
+    let mut told = all;
+    told.retain(|&at| outline.rows[at].purpose == SectionPurpose::Work);
+    if told.is_empty() { tasks } else { listed(outline, &told) }
 }
 
 /// The entries with the draft's usual marker. Another counts where it runs on with such entries,

@@ -74,6 +74,13 @@ pub fn names_tasks(name: &str) -> bool {
         .any(|end| words.ends_with(end))
 }
 
+/// Whether `name` says that work follows, and nothing of what the work is.
+pub fn only_announces_work(name: &str) -> bool {
+    let words = words(name);
+    let words = words.trim_start_matches("required ").trim_end_matches(" required");
+    ["changes", "implementation steps", "steps", "tasks"].contains(&words)
+}
+
 /// Whether the checkboxes under `title` are conditions to meet, and not work to do.
 pub fn lists_criteria(title: &str) -> bool {
     let words = words(title);

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::outline::Outline;
 use super::row::{CAPTION_LEVEL, OutlineRow};
 use super::style::{IdStyle, Style};
-use super::{constraints, left_out, list, state, task};
+use super::{constraints, left_out, list, purpose, state, task};
 use crate::draft::dependencies;
 use crate::draft::label::{self, LabelKind};
 use crate::draft::reading::PlanBuilder;
@@ -76,6 +76,7 @@ impl Style {
             let task = &mut reading.plan.tasks[index];
             let mut headings = outline.headings_over(at);
             let section = headings.find(|&over| !self.runs_to_next || is_real_heading(&rows[over]));
+            let section = section.map(|section| phase_of(outline, section).unwrap_or(section));
             task.section =
                 task.section.take().or(section.map(|over| section_name(rows[over].words())));
             let groups =
@@ -99,6 +100,16 @@ impl Style {
             }
         }
     }
+}
+
+/// The phase directly above a heading such as "Changes Required", which every phase repeats.
+fn phase_of(outline: &Outline, section: usize) -> Option<usize> {
+    let row = &outline.rows[section];
+    let is_phase = |&over: &usize| {
+        outline.rows[over].heading_label().is_some_and(|label| label.kind == LabelKind::Phase)
+    };
+    let is_stock = || row.heading_label().is_none() && purpose::only_announces_work(row.name());
+    row.under.filter(|over| outline.title != Some(*over) && is_phase(over) && is_stock())
 }
 
 fn is_real_heading(row: &OutlineRow) -> bool {

@@ -1,6 +1,8 @@
 //! Which rows of a plan document are its steps: numbered headings, or what its work section lists.
 
-use rustc_hash::FxHashSet;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::list;
 use super::outline::Outline;
@@ -134,25 +136,41 @@ fn without_groups_and_parts(outline: &Outline, mut picks: Vec<usize>) -> Vec<usi
     picks
 }
 
-/// The headings with a step's label that are not read, and hold nothing that is.
+/// The headings that are not read and hold nothing that is, though they have a step's label or
+/// stand between two steps.
 pub fn passed_over(outline: &Outline, is_read: &[bool]) -> Vec<usize> {
-    let has_label = |row: &OutlineRow| {
-        matches!(row.purpose, SectionPurpose::Work | SectionPurpose::Other)
-            && kind(row).is_some_and(|kind| kind != LabelKind::Phase)
+    let rows = &outline.rows;
+    let mut spans = FxHashMap::<_, Range<usize>>::default();
+    for (at, row) in outline.indexed().filter(|(at, row)| is_read[*at] && row.heading().is_some()) {
+        spans.entry(row.under).or_insert(at..at).end = at;
+    }
+    let is_like_step = |&at: &usize| match kind(&rows[at]) {
+        Some(kind) => kind != LabelKind::Phase,
+        None => {
+            spans.get(&rows[at].under).is_some_and(|span| span.contains(&at))
+                && may_be_step(&rows[at])
+        }
     };
-    let mut headings = outline.indexes(has_label);
+    let mut headings =
+        outline.indexes(|row| matches!(row.purpose, SectionPurpose::Work | SectionPurpose::Other));
+    headings.retain(is_like_step);
     headings.retain(|&at| !is_read[at..=at + outline.body(at).count()].contains(&true));
     headings
+}
+
+/// Whether `row` is a real heading that does not name a section of background.
+fn may_be_step(row: &OutlineRow) -> bool {
+    let own_purpose =
+        |title| purpose::of_section(title, row.label_in(title), SectionPurpose::Other);
+    row.heading().is_some_and(|(_, title)| own_purpose(title) != SectionPurpose::Background)
+        && !is_caption(row)
 }
 
 /// The unnumbered headings directly inside a work section.
 fn work_headings(outline: &Outline) -> Vec<usize> {
     let rows = &outline.rows;
     let is_step = |row: &OutlineRow| {
-        let own_purpose =
-            |title| purpose::of_section(title, row.label_in(title), SectionPurpose::Other);
-        row.heading().is_some_and(|(_, title)| own_purpose(title) != SectionPurpose::Background)
-            && !is_caption(row)
+        may_be_step(row)
             && row.purpose == SectionPurpose::Work
             && row.under.is_some_and(|section| rows[section].purpose != SectionPurpose::Work)
     };

@@ -39,7 +39,7 @@ pub fn build<'a>(
     let rest = if is_struck { rest.replacen("~~", "", 1) } else { rest.to_owned() };
     let text =
         [&rest, title, head.text].into_iter().find(|text| !text.is_empty()).unwrap_or_default();
-    let has_tick = head.heading().is_some() && text.contains(['✅', '✓', '✔']);
+    let has_tick = head.heading().is_some() && status::holds_tick(text);
     let signed = Signed {
         before: if outer.before.is_empty() { inner.before } else { outer.before },
         state: outer.state.or(inner.state).or(has_tick.then_some(State::Done)),

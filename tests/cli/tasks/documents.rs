@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{column, expect, rules};
+use super::{column, expect, read, rules};
 
 const TWO: &[&str] = &["Wire the pump", "Flush pipes"];
 
@@ -195,4 +195,38 @@ fn a_numbered_heading_outside_the_steps_is_left_out_aloud() {
         assert_eq!(rules(&found), ["left-out"]);
         assert_eq!(found["diagnostics"][0]["line"], line);
     }
+}
+
+#[test]
+fn paragraphs_are_the_work_where_only_the_background_has_lists() {
+    let draft = "# Leaky pond\n\n## Context\nThe pond drains overnight.\n\n## Root cause\n\
+        1. The liner is torn\n2. The pump drips\n\n## Fix\n\nPatch the liner.\n\nReseal the pump.\n\n\
+        ## Verification\n- Fill the pond\n";
+    expect(draft, "list", &["Patch the liner.", "Reseal the pump."]);
+}
+
+#[test]
+fn a_heading_between_two_steps_is_reported() {
+    let steps = |between: &str| {
+        format!(
+            "# Pond\n\n## Steps\n### Step 1: Dig\nDeep.\n### {between}\nSo.\n### Step 2: Fill\n"
+        )
+    };
+    assert_eq!(rules(&expect(&steps("Lay the liner"), "claude", &["Dig", "Fill"])), ["left-out"]);
+    assert_eq!(rules(&read(&steps("Notes"))), [""; 0]);
+}
+
+#[test]
+fn a_phase_names_the_section_where_its_own_heading_only_announces_work() {
+    let draft = "# Pond\n\n## Phase 1: Hole\n### Changes Required:\n#### 1. Dig\nDeep.\n\n\
+        ## Phase 2: Water\n### Plumbing\n#### 1. Fill\nSlowly.\n";
+    let found = expect(draft, "claude", &["Dig", "Fill"]);
+    assert_eq!(column(&found, "section"), json!(["Phase 1: Hole", "Plumbing"]));
+}
+
+#[test]
+fn a_tick_inside_a_sentence_is_one_of_its_words() {
+    let draft = "### Step 1: Show a ✅ beside paid orders\n### Step 2: Dig ✅ (see the log)\n\
+        ### Step 3: Fill ✅ finished on Monday\n";
+    assert_eq!(column(&read(draft), "done"), json!([false, true, true]));
 }
