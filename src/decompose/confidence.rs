@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 // In percent.
 const VAGUE_PHRASE: usize = 15;
 const OTHER_GUESSED_TASK: usize = 10;
+const CORRECTION: usize = 20;
 const UNMARKED_PASTE: usize = 4;
 const UNREAD_WORDS_PER_POINT: usize = 3;
 const MOST_FOR_UNREAD_WORDS: usize = 30;
@@ -32,6 +33,7 @@ pub fn of_request(request: &Understanding, main: &Action, vague: &[VaguePhrase])
         request.actions.iter().filter(|action| !action.is_item && !action.is_implicit());
     let further = from_prose.count().saturating_sub(FREE_TASKS);
     let doubt = guessed * OTHER_GUESSED_TASK
+        + request.corrections * CORRECTION
         + (unread / UNREAD_WORDS_PER_POINT).min(MOST_FOR_UNREAD_WORDS)
         + (further * FURTHER_TASK).min(MOST_FOR_FURTHER_TASKS)
         + usize::from(request.prompt.unmarked_bytes > 0) * UNMARKED_PASTE;

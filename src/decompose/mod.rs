@@ -19,6 +19,7 @@ mod vague;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use grammar::ends_in_abbreviation;
 pub use prompt::{Prompt, build_prompt};
 pub use stages::{MEDICINE_WHEEL, Stages};
 pub use vague::vague_phrases;

@@ -20,6 +20,8 @@ pub struct Understanding {
     pub symptom: Symptom,
     /// Questions about the request as a whole.
     pub doubts: Vec<Ambiguity>,
+    /// How often the person changed their mind.
+    pub corrections: usize,
     /// What was typed, and what was pasted around it.
     pub prompt: Separated,
     pub diagnostics: Vec<Diagnostic>,

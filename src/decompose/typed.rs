@@ -1,6 +1,6 @@
 //! A prompt that a person typed to an agent, as the tasks to find entries for.
 
-use super::lexicon::{Token, tokens};
+use super::lexicon::{Token, list, tokens};
 use super::reading::{Basis, Symptom, Understanding};
 use super::{pasted, source};
 use crate::text;
@@ -33,7 +33,8 @@ pub fn read(prompt: &str) -> Option<Understanding> {
     let is_silent = request.actions.iter().all(|action| action.basis == Basis::None)
         && request.symptom == Symptom::None
         && !request.prompt.evidence.has_output;
-    let content_words = || tokens(typed, 0..typed.len()).into_iter().filter(Token::is_content);
+    let is_topic = |token: &Token| token.is_content() && !list::APPROVALS.has(&token.word);
+    let content_words = || tokens(typed, 0..typed.len()).into_iter().filter(is_topic);
     if is_silent && typed.is_ascii() && content_words().count() < LEAST_CONTENT_WORDS {
         return None;
     }

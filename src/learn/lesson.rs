@@ -9,7 +9,7 @@ use crate::config::{Workspace, without_parent_steps};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::text::{self, escape};
-use crate::{files, limits};
+use crate::{decompose, files, limits};
 
 const LONGEST_TITLE: usize = 100;
 const LONGEST_SUMMARY: usize = 240;
@@ -69,9 +69,7 @@ impl NewLesson {
         self.title.clone().unwrap_or_else(|| {
             let summary = self.summary();
             let ends = summary.match_indices(". ").map(|(at, _)| &summary[..at]);
-            // The dot of "e.g." ends no sentence.
-            let mut sentences =
-                ends.filter(|start| !start.ends_with(".g") && !start.ends_with(".e"));
+            let mut sentences = ends.filter(|start| !decompose::ends_in_abbreviation(start));
             text::shorten(sentences.next().unwrap_or(&summary).trim_end_matches('.'), LONGEST_TITLE)
         })
     }

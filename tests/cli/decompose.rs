@@ -655,3 +655,13 @@ fn confidence_falls_with_what_was_not_read_and_says_when_it_is_low() {
     assert_eq!(run(&texts[0]).stdout_has("north = build or change").stderr, "");
     run(&texts[3]).stderr_has("guessed or left unread").stderr_has("pde build-prompt");
 }
+
+#[test]
+fn a_correction_that_names_no_other_work_is_kept_and_asked_about() {
+    let record = decompose("Weigh the pears and plums. Actually no, just the pears", &[]);
+    assert_eq!(outline(&record).len(), 1);
+    assert_eq!(record["plan"]["tasks"][0]["detail"], "Actually no, just the pears");
+    let asked = texts(&record["result"]["ambiguities"], "text");
+    assert_eq!(asked, ["Actually no, just the pears"]);
+    assert!(record["result"]["primary"]["confidence"].as_f64().unwrap() < 0.8);
+}

@@ -406,6 +406,7 @@ fn a_remark_or_a_lookalike_verb_calls_for_no_help() {
         "I didn't ask for a second till",
         "we never sell pears on Sundays",
         "you're in the wrong folder",
+        "thanks, that fixed the bug",
         "the price is per pear, not per crate",
         "no errors on the till this morning",
         "the crash is gone",

@@ -271,3 +271,15 @@ fn the_frozen_sample_opens_whole() {
     assert_eq!((&new["date"], &old["successor"]), (&json!("2026-12-01"), &new["name"]));
     assert_eq!(matches(&sandbox, "Harden the steel"), [".agents/learnings/quench-in-oil.md"]);
 }
+
+#[test]
+fn an_abbreviation_does_not_end_the_title() {
+    let sandbox = project();
+    for (title, name) in [
+        ("Fire approx. 40 mugs at once", "fire-approx-40-mugs-at-once"),
+        ("Weigh wet vs. dry clay (e.g. stoneware)", "weigh-wet-vs-dry-clay-e-g-stoneware"),
+    ] {
+        let recorded = sandbox.json(&["learn", &format!("{title}. It went wrong once.")]);
+        assert_eq!(recorded["file"], format!(".agents/learnings/{name}.md"));
+    }
+}

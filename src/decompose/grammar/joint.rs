@@ -2,6 +2,7 @@
 
 use super::clause::{Clause, Scan};
 use super::role::ClauseRole;
+use super::symptom;
 use super::syntax::{finite_verb, follows_outcome, is_plain_command};
 use crate::decompose::lexicon::{Class, Shape, Token, Tokens, VerbKind, list};
 use crate::decompose::reading::OrderWord;
@@ -78,7 +79,13 @@ impl Scan<'_> {
             self.clause.role,
             ClauseRole::Lead | ClauseRole::Step(..) | ClauseRole::Reason
         );
-        is_gapped || has_subject && (joint.has_pause || joint.words.says("but") && !is_lead)
+        let adds_report = || {
+            let is_wanted =
+                || symptom::is_symptom(tokens.onward(head)) || self.command_follows(head);
+            joint.words.says("also") && !self.is_nested && is_wanted()
+        };
+        let turns = joint.words.says("but") || adds_report();
+        is_gapped || has_subject && (joint.has_pause || turns && !is_lead)
     }
 
     /// Whether a command comes after the next comma, as in "and if it passes, merge it".

@@ -3,6 +3,7 @@
 mod action;
 mod clause;
 mod coordination;
+mod correction;
 mod idiom;
 mod joint;
 mod links;
@@ -12,6 +13,7 @@ mod pronoun;
 mod reader;
 mod referent;
 mod report;
+mod retraction;
 mod role;
 mod run_on;
 mod sense;
@@ -29,13 +31,18 @@ use crate::error::Result;
 use crate::limits;
 use opening::{Mood, Opening};
 
+pub use sentence::ends_in_abbreviation;
+
 /// `failure` is the line of a pasted log that says what failed.
 pub fn read(text: &str, failure: Option<&str>) -> Result<Understanding> {
     limits::check_request_size(text.len())?;
     let mut reader =
         state::ClauseReader { text, has_failure: failure.is_some(), ..Default::default() };
-    for sentence in sentence::sentences(text) {
-        reader.read(&sentence);
+    for mut sentence in sentence::sentences(text) {
+        reader.take_correction(&mut sentence);
+        if !sentence.tokens.is_empty() {
+            reader.read(&sentence);
+        }
         limits::check_task_count(reader.found.len())?;
     }
     Ok(tidy::finish(reader, failure))

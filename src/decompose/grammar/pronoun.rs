@@ -32,7 +32,7 @@ pub fn resolve(found: &mut [FoundAction]) {
         // What is fixed or looked into is the fault, not the thing that has it.
         let changes = matches!(this.action.kind, VerbKind::Change | VerbKind::Remove)
             || this.action.verb == "merge";
-        let noun = previous.and_then(|previous| left_by(&found[previous].action, &this.action));
+        let noun = previous.and_then(|previous| left_by(&found[previous], &this.action));
         let noun = noun.or(this.subject.clone().filter(|_| changes));
         if this.action.basis != Basis::Implied {
             previous = Some(index);
@@ -44,9 +44,10 @@ pub fn resolve(found: &mut [FoundAction]) {
 }
 
 /// The object of `before`, if `action` can work on it.
-fn left_by(before: &Action, action: &Action) -> Option<String> {
+fn left_by(found: &FoundAction, action: &Action) -> Option<String> {
+    let before = &found.action;
     // What was fixed or removed is not what is then tested or shipped.
-    let is_gone = matches!(before.kind, VerbKind::Fix | VerbKind::Remove);
+    let is_gone = matches!(before.kind, VerbKind::Fix | VerbKind::Remove) && !found.is_taken_back;
     // What is fixed is the fault that was found, not the test that found it.
     let names_fault =
         || before.object.iter().any(|it| it.split(' ').any(|word| list::FAULT_NOUNS.has(word)));

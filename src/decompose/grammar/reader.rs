@@ -102,6 +102,7 @@ impl ClauseReader<'_> {
             if self.found.len() == count && tells(sentence, clause, is_last) {
                 let lead = clauses[..index].last().filter(|it| matches!(it.role, ClauseRole::Lead));
                 let start = lead.unwrap_or(clause).opening.end;
+                let is_further = is_further || clause.opening.link == OrderWord::Also;
                 self.state(sentence, start..clause.end, clause.opening.end, is_further);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::retraction;
 use crate::decompose::lexicon::{Class, Shape, Token, Tokens, list, tokens};
 use crate::text::markdown::{self, LineKind};
 
@@ -135,10 +136,18 @@ fn ends_sentence(text: &str, all: &[Token], at: usize) -> bool {
     let before = at.checked_sub(1).map_or("", |before| all.word(before));
     match all.word(at) {
         "!" | "?" | ";" | "..." | "…" | "。" => true,
+        // In "actually, scratch that", nothing has been asked for yet.
+        "," | "-" => at > 2 && retraction::at(all.onward(at + 1)).is_some(),
         "." if before == "etc" => all.get(at + 1).is_none_or(|next| next.is_capitalised),
         "." => !list::ABBREVIATIONS.has(before) && !text[..all[at].start].ends_with(' '),
         _ => false,
     }
+}
+
+/// Whether a dot after `text` would end a word such as "approx", and so no sentence.
+pub fn ends_in_abbreviation(text: &str) -> bool {
+    let last = text.rsplit([' ', '(']).next().unwrap_or(text);
+    list::ABBREVIATIONS.has(&last.to_lowercase())
 }
 
 /// The indexes and lengths of the markers in "1. this 2. that" or "(a) this (b) that".

@@ -27,8 +27,20 @@ pub struct ClauseReader<'a> {
     pub has_failure: bool,
     /// Somebody said that nothing is to be changed yet.
     pub holds_off: bool,
+    pub corrections: Vec<Correction>,
     /// How many sentences were read.
     pub sentence: usize,
+}
+
+/// A change of mind.
+pub struct Correction {
+    /// The index of the action that it is about.
+    pub action: usize,
+    /// The sentence that holds it, as typed.
+    pub words: String,
+    /// The number of the sentence that could say what to do instead.
+    pub sequel: usize,
+    pub is_outright: bool,
 }
 
 /// What the list items below a heading or a colon are.
@@ -53,6 +65,15 @@ impl ClauseReader<'_> {
         found.subject = self.subject.take();
         found.statements_before = self.statements.len();
         self.found.push(found);
+    }
+
+    /// Whether the next action would take the place of one that was just corrected.
+    pub fn follows_correction(&self) -> bool {
+        let is_open = |last: &Correction| {
+            let later = &self.found[last.action + 1..];
+            last.sequel == self.sentence && later.iter().all(|it| it.action.basis == Basis::Implied)
+        };
+        self.corrections.last().is_some_and(is_open)
     }
 
     pub fn extend(&mut self, tokens: &[Token]) {
@@ -101,6 +122,7 @@ pub struct FoundAction {
     /// What the last statement before it was about.
     pub subject: Option<String>,
     pub statements_before: usize,
+    pub is_taken_back: bool,
 }
 
 impl FoundAction {

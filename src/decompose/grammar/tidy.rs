@@ -2,7 +2,7 @@
 
 use super::report::{Statement, report};
 use super::state::{ClauseReader, FoundAction};
-use super::{pronoun, referent, symptom};
+use super::{correction, pronoun, referent, symptom};
 use crate::decompose::lexicon::VerbKind;
 use crate::decompose::order;
 use crate::decompose::reading::{Action, Basis, OrderWord, Understanding};
@@ -10,13 +10,16 @@ use crate::record::Ambiguity;
 
 /// `failure` is the line of a pasted log that says what failed.
 pub fn finish(reader: ClauseReader, failure: Option<&str>) -> Understanding {
-    let ClauseReader { text, mut found, mut request, statements, holds_off, .. } = reader;
+    let ClauseReader { text, mut found, mut request, statements, holds_off, corrections, .. } =
+        reader;
     let stated = statements.iter().map(|statement| statement.symptom);
     let named = found.iter().map(|found| symptom::of_action(&found.action));
     request.symptom = stated.chain(named).max().unwrap_or_default();
     share_objects(&mut found);
     carry_senses(&mut found);
+    correction::apply(&corrections, &mut found, &mut request);
     pronoun::resolve(&mut found);
+    found.retain(|found| !found.is_taken_back);
     referent::name(text, &mut found, &statements, failure);
     let (goals, steps): (Vec<usize>, _) =
         (0..found.len()).partition(|&index| is_goal(&found, index));

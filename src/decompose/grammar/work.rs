@@ -56,7 +56,8 @@ impl ClauseReader<'_> {
         {
             return None;
         }
-        if is_item || !self.found.last().is_some_and(|last| is_manner(last, clause, body, verb)) {
+        let is_manner = self.found.last().is_some_and(|last| is_manner(last, clause, body, verb));
+        if is_item || self.follows_correction() || !is_manner {
             let opening = &sentence.tokens[clause.start..clause.opening.end];
             return Some(attempted(action::command(self.text, body, verb), opening, body));
         }
