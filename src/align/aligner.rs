@@ -11,7 +11,7 @@ use super::request::{PlanQuery, TaskQuery};
 use super::terms::Terms;
 use super::weights::FIRST_FOR_PART;
 use super::wishes::Wishes;
-use super::{Options, skim, ties};
+use super::{Options, skim, ties, why};
 use crate::surface::{Entry, Paths};
 
 /// The pairs of a task and an entry that a thread claims at a time.
@@ -103,7 +103,7 @@ impl Aligner<'_> {
         let precedents = self.earlier_tasks.precedents(query, &context.is_itself);
         let ranker = self.ranker((query, &query.topic), context, &precedents, pool);
         let mut judged = ranker.judge(&wishes, &ties::of(task, &self.tied));
-        judged.truncate(self.options.top);
+        self.keep_top(&mut judged);
         let (matches, near) = judged.split_at(judged.partition_point(|one| self.passes(one)));
 
         let mut advice = Vec::from_iter(advice::split(&parts, self.entries));
@@ -124,6 +124,19 @@ impl Aligner<'_> {
             aligned,
             matches.first().is_some_and(|first| first.candidate.relevance.evidence.is_on_topic),
         )
+    }
+
+    /// Lessons pile up as a project ages, and must not take every place from the skill that the task
+    /// needs. So the best match that is no lesson keeps the last one.
+    fn keep_top(&self, judged: &mut Vec<Judged>) {
+        let top = self.options.top;
+        let skill = judged.iter().position(|one| !one.candidate.is_lesson && self.passes(one));
+        if let Some(at) =
+            skill.filter(|&at| top > 1 && at >= top && !judged[top - 1].is_asked_for())
+        {
+            judged.swap(top - 1, at);
+        }
+        judged.truncate(top);
     }
 
     fn passes(&self, judged: &Judged) -> bool {
@@ -162,16 +175,17 @@ impl Aligner<'_> {
             let (plan, task) = self.earlier_tasks.earlier[precedent.earlier];
             PrecedentSource::new(&task.title, &self.earlier_tasks.plans[plan].file, task.line)
         });
-        let (why, general) = super::why::of(ranker, judged, source.as_ref());
+        let (why, general) = why::of(ranker, judged, source.as_ref());
         Match {
             kind: entry.kind,
             name: entry.name.clone(),
             file: entry.file.clone(),
             score: judged.score,
             confidence: judged.confidence.filter(|_| self.passes(judged)),
+            is_ruled_out: judged.is_vetoed()
+                && (judged.verdict != Some(Verdict::Ungrounded) || why == why::NO_REASON),
             why,
             general,
-            is_ruled_out: judged.is_vetoed() && judged.verdict != Some(Verdict::Ungrounded),
             explain: self.options.explain.then(|| explain::explain(ranker, judged, source)),
             grounds: ranker.grounds(judged),
             entry: index,

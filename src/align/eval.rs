@@ -208,8 +208,10 @@ fn untested(expected: &[Vec<String>], entries: &[Entry]) -> Vec<String> {
     entries.iter().filter(is_untested).map(|entry| entry.name.clone()).collect()
 }
 
+/// An entry in a folder also goes by the last part of its name, as it does for `pde skills show`.
 fn names_of(entry: &Entry) -> impl Iterator<Item = &str> {
-    entry.alias.iter().chain([&entry.name]).map(String::as_str)
+    let last = entry.name.rsplit_once('/').map(|(_, last)| last);
+    entry.alias.iter().chain([&entry.name]).map(String::as_str).chain(last)
 }
 
 /// A mistyped name would pass for a routing fault.

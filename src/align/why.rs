@@ -17,6 +17,7 @@ const TOLD_BY_EVIDENCE: [Verdict; 6] = [
     Verdict::Language,
     Verdict::Ungrounded,
 ];
+pub const NO_REASON: &str = "only words that any task may hold";
 const MOST_WORDS: usize = 3;
 const LONGEST_WORD: usize = 30;
 
@@ -57,7 +58,8 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) ->
         reasons.push(format!("\"{}\"", words.join("\", \"")));
     }
     if reasons.is_empty() {
-        reasons.push("words of the task's detail".to_owned());
+        let has_detail = !ranker.query.task.detail.is_empty();
+        reasons.push(if has_detail { "words of the task's detail" } else { NO_REASON }.to_owned());
     }
     (reasons.join("; "), is_general)
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::options::BriefOptions;
 use super::output::Level;
 use crate::align::{AlignedTask, Match, Profiles};
-use crate::surface::Entry;
+use crate::surface::{Entry, Kind};
 
 /// Below this score, fewer than one near entry in ten is of use.
 const LEAST_GUESS: u32 = 6;
@@ -48,7 +48,7 @@ pub fn candidates<'a>(
     let mut by_entry: BTreeMap<usize, Offer> = BTreeMap::new();
     for &(task, aligned) in tasks {
         let mut rank = 0;
-        for found in aligned.matches.iter().chain(&aligned.near) {
+        for found in in_turn(&aligned.matches).into_iter().chain(&aligned.near) {
             let entry = &entries[found.entry];
             // Our own skills speak of plans and tasks, so they come near any task.
             let is_own_guess = found.confidence.is_none() && entry.name.starts_with("pde-");
@@ -68,6 +68,15 @@ pub fn candidates<'a>(
     candidates.sort_by(|a, b| a.round.cmp(&b.round).then(b.worth.total_cmp(&a.worth)));
     demote_duplicates(&mut candidates);
     candidates
+}
+
+/// A task's matches, with the best one that is no lesson at least second, since lessons pile up.
+fn in_turn(matches: &[Match]) -> Vec<&Match> {
+    let mut matches = Vec::from_iter(matches);
+    if let Some(at @ 2..) = matches.iter().position(|found| found.kind != Kind::Learning) {
+        matches[1..=at].rotate_right(1);
+    }
+    matches
 }
 
 /// The round of a task's candidate that has `rank` better ones, unless it is not worth offering.

@@ -142,7 +142,8 @@ impl Writer<'_> {
         let mut item = item.clone();
         if entry.kind == Kind::Learning {
             let rule = surface::rule(front_matter::parse(&entry.text().ok()?.0).body);
-            item.about = line(rule.as_ref().unwrap_or(&entry.description), RULE);
+            let told = rule.map(|rule| with_subject(rule, &entry.description));
+            item.about = line(told.as_ref().unwrap_or(&entry.description), RULE);
         } else {
             let task = &self.tasks[candidate.best.0];
             item.part = part::best(entry, task, &self.options.align);
@@ -234,6 +235,13 @@ fn is_worth_a_note(diagnostic: &Diagnostic) -> bool {
 
 fn is_of_plan(diagnostic: &Diagnostic) -> bool {
     crate::draft::RULES.iter().any(|rule| rule.name == diagnostic.rule)
+}
+
+/// A fix such as "Pass the flag." needs its lesson's title to say what it is for.
+fn with_subject(rule: String, description: &str) -> String {
+    let title = description.trim_end_matches(['.', '…']);
+    let says_it = rule.contains(title) || description.contains(rule.trim_end_matches('.'));
+    if says_it || title.len() + rule.len() + 2 > RULE { rule } else { format!("{title}: {rule}") }
 }
 
 fn has_detail(candidate: &Offer) -> bool {

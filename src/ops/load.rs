@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::config::Workspace;
-use crate::diagnostic::slashed;
+use crate::diagnostic::{Diagnostic, slashed};
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::{Dialect, Plan};
 use crate::progress::{PlanSource, Tracked};
@@ -36,7 +36,14 @@ pub fn load(workspace: &Workspace, input: &Input) -> Result<Plan> {
             Err(Error::new("give a draft or an `id`, not both"))
         }
         Some(name) => {
-            let source = PlanSource::find(workspace, name, Store::get)?;
+            let source = PlanSource::find(workspace, name, Store::get).map_err(|error| {
+                let is_text = error.kind == ErrorKind::NotFound && name.contains(' ');
+                if is_text {
+                    error.help("to give a task or a plan as text, use --draft")
+                } else {
+                    error
+                }
+            })?;
             Ok(Tracked::load(workspace, source, input.dialect)?.plan)
         }
     }
@@ -86,6 +93,11 @@ impl Input {
             draft::parse(text, self.dialect)
         };
         let mut plan = parsed.map_err(|error| Error { file: self.file(), ..error })?;
+        if self.draft.is_some() && Path::new(text.trim()).is_file() {
+            let message = format!("`{}` was read as a task, and not as a file", text.trim());
+            let help = "name a file with --draft-file, or as `draft_file`";
+            plan.diagnostics.push(Diagnostic::warning("path-as-draft", message).help(help));
+        }
         plan.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.file = self.file());
         Ok(plan)
     }

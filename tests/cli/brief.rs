@@ -104,7 +104,10 @@ fn a_lesson_gives_its_rule_and_a_long_entry_its_part() {
             "- Reconcile the ledger refunds\n- Book a ferry crossing for the summer\n",
         );
     let text = brief(&sandbox, &[]);
-    assert!(text.contains("\n  Reserve six weeks ahead.\n"), "{text}");
+    assert!(
+        text.contains("\n  Book a ferry crossing in summer: Reserve six weeks ahead.\n"),
+        "{text}"
+    );
     assert!(text.contains("SKILL.md, lines 58-59 \"Reconcile refunds\"\n"), "{text}");
 
     let show = |task: &str, budget: &str| {
@@ -138,7 +141,7 @@ fn a_rule_never_ends_in_a_lead_in() {
         let matter = "---\ndescription: Book a ferry crossing in summer\n---";
         sandbox.write(".claude/learnings/ferries.md", format!("{matter}\n## Solution\n\n{advice}\n"));
         let text = brief(sandbox.write("PLAN.md", "- Book a ferry crossing in summer\n"), &[]);
-        assert!(text.contains(&format!("\n  {rule}\n")), "{text}");
+        assert!(text.contains(&format!(" {rule}\n  Read: .claude/learnings")), "{text}");
     }
 }
 
@@ -268,4 +271,38 @@ fn no_brief_is_over_its_budget() {
     });
     holds.unwrap();
     assert_within(&crowded("测试账本", 300, 10_000), 300);
+}
+
+#[test]
+fn lessons_never_take_every_place_from_the_skill() {
+    let sandbox = project();
+    sandbox.skill("timetables", "Look up when a train, a bus or a ferry leaves", "");
+    for name in ["early", "late", "twice", "online"] {
+        let text = format!("---\ndescription: Check the island ferry timetable {name}\n---\n");
+        sandbox.write(&format!(".claude/learnings/island-ferry-{name}.md"), text);
+    }
+    sandbox.write("PLAN.md", "- Check the timetable of the island ferry\n");
+    let kinds = |top: &str| {
+        let aligned = sandbox.json(&["skills", "align", "PLAN.md", "--top", top]);
+        texts(&aligned["tasks"][0]["matches"], "kind").join(" ")
+    };
+    assert!(kinds("10").starts_with("learning learning learning"), "{}", kinds("10"));
+    assert_eq!(kinds("3"), "learning learning skill");
+    assert_eq!(kinds("1"), "learning");
+    assert!(brief(&sandbox, &[]).contains("- timetables (skill, "));
+}
+
+#[test]
+fn a_word_that_any_task_holds_makes_no_guess() {
+    let sandbox = project();
+    sandbox.skill("metrics", "Add metrics and alerts", "").write("PLAN.md", "- Add a gazebo\n");
+    assert_eq!(as_json(&sandbox, &[])["entries"], serde_json::json!([]));
+}
+
+#[test]
+fn a_path_as_text_and_text_as_a_path_are_pointed_out() {
+    let sandbox = project();
+    let align = |args: &[&str]| sandbox.pde(&[&["skills", "align", "--brief"], args].concat());
+    align(&["--draft", "PLAN.md"]).ok().stdout_has("`PLAN.md` was read as a task");
+    align(&["Book the ferry"]).exits(1).stderr_has("use --draft");
 }

@@ -84,6 +84,11 @@ impl Verdict {
 }
 
 impl Judged {
+    /// Whether the task or the settings call for it outright.
+    pub fn is_asked_for(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Named | Verdict::Triggered))
+    }
+
     pub fn is_vetoed(&self) -> bool {
         self.verdict.is_some_and(Verdict::is_veto)
     }

@@ -47,7 +47,11 @@ fn render_entries(page: &mut Page, report: &SkillReport) {
         counted(report.tasks, "task"),
         counted(report.plans, "plan")
     );
-    writeln!(page, "Listing them costs about {} tokens in every session.", report.listing_tokens);
+    writeln!(
+        page,
+        "Listing the skills, commands and agents costs about {} tokens in every session.",
+        report.listing_tokens
+    );
 
     let (used, unused) = report.entries.split_at(report.entries.len() - report.unused.len());
     let most = used.iter().map(|row| row.matched.max(row.cited)).max().unwrap_or(0).max(1);

@@ -91,6 +91,10 @@ fn check_value(path: &str, value: &mut Value, schema: &Value) -> Result<()> {
     if let Some(converted) = converted(value, schema["type"].as_str().unwrap_or_default()) {
         *value = converted;
     }
+    // A task's id is often a whole number. Others are refused, since 2.10 has lost its last digit.
+    if path.starts_with("tasks[") && schema["type"] == "string" && value.is_u64() {
+        *value = value.to_string().into();
+    }
     let one_of = format!("one of {}", schema["enum"]);
     let (fits, expected) = match (schema["enum"].as_array(), schema["type"].as_str()) {
         (Some(choices), _) => (choices.contains(&*value), one_of.as_str()),

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::files;
 use crate::surface::source::Source;
 use crate::surface::{Depth, Document, Entry, Index, Kind, Surface, UNREADABLE};
+use crate::text::front_matter;
 
 /// Up to this many entries, a plan would ask for most of the bodies anyway.
 const MOST_READ_WHOLE: usize = if cfg!(test) { 5 } else { 500 };
@@ -52,8 +53,10 @@ impl Surface {
             let source = &self.sources[entries[entry].source];
             let text = source.text(buffer);
             let text = text.map_err(|it| it.into_diagnostic(UNREADABLE, Severity::Warning))?;
-            let parsed = Parsed::all(source, &text, &mut Vec::new()).pop().unwrap_or_default();
-            Ok(visit(state, entry, &parsed.body))
+            // The front matter was parsed in the first pass.
+            let parsed = || Parsed::all(source, &text, &mut Vec::new()).pop().unwrap_or_default();
+            let block = front_matter::locate(&text);
+            Ok(visit(state, entry, &block.map_or_else(|| parsed().body, |it| it.body.into())))
         };
         files::map_in_batches(wanted, 4, || (init(), Vec::new()), read)
     }

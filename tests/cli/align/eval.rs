@@ -95,3 +95,14 @@ fn a_trigger_file_and_its_skill_go_together() {
         .exits(1)
         .stderr_has("c.jsonl:1: missing field `should_");
 }
+
+#[test]
+fn an_entry_in_a_folder_goes_by_its_last_name_too() {
+    let sandbox = project();
+    let lesson = "---\ntitle: Oil the garden hinge monthly\n---\nIt squeaks.\n";
+    sandbox.write("docs/solutions/garden/oil-the-hinge.md", lesson);
+    sandbox.write("cases.jsonl", r#"{"task": "Oil the hinge", "expected": ["oil-the-hinge"]}"#);
+    let result = sandbox.json(&["skills", "eval", "cases.jsonl"]);
+    assert_eq!(result["hit_at_1"], 1.0);
+    assert_eq!(texts(&result["diagnostics"], "rule"), [""; 0]);
+}

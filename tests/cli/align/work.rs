@@ -38,6 +38,7 @@ fn the_verb_the_object_and_the_files_tell_the_kind_of_work() {
         ("Add a database service to the CI job", "ci"),
         ("The preview goes blank and nothing happens on save", "debug"),
         ("Find out why the totals differ", "debug"),
+        ("Release the lock once the order is saved", "code"),
         ("Handle a failed upload", "code"),
         ("Add `fail_pending_upload(id)`", "code"),
         ("Review the change to the parser", "review"),

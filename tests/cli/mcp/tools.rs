@@ -277,6 +277,7 @@ fn a_whole_float_is_an_integer() {
     sandbox.json(&["decompose", "Dig a bed, then plant it"]);
     let mut client = Client::open(&sandbox, HANDSHAKE);
     assert_eq!(client.call("pde_tick", json!({"id": "latest", "actions": [1.0]}))["done"], 1);
+    assert_eq!(client.call("pde_tick", json!({"id": "latest", "tasks": [2]}))["done"], 2);
     assert_eq!(client.call("pde_align", json!({"id": "latest", "top": 2.0}))["top_k"], 2);
     assert_eq!(client.try_call("pde_list", json!({"limit": 2.5}))["isError"], true);
 }
