@@ -38,11 +38,8 @@ pub fn read(text: &str, failure: Option<&str>) -> Result<Understanding> {
     limits::check_request_size(text.len())?;
     let mut reader =
         state::ClauseReader { text, has_failure: failure.is_some(), ..Default::default() };
-    for mut sentence in sentence::sentences(text) {
-        reader.take_correction(&mut sentence);
-        if !sentence.tokens.is_empty() {
-            reader.read(&sentence);
-        }
+    for sentence in sentence::sentences(text) {
+        reader.read_or_correct(sentence);
         limits::check_task_count(reader.found.len())?;
     }
     Ok(tidy::finish(reader, failure))

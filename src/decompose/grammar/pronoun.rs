@@ -25,6 +25,11 @@ pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
     is_plain.then_some(words)
 }
 
+/// What a refusal is about: "the banner" in "we don't need the banner".
+pub fn refused(text: &str, refusal: &[Token]) -> Option<String> {
+    object(text, refusal.onward(refusal.iter().position(|token| token.is(Class::Determiner))?))
+}
+
 pub fn resolve(found: &mut [FoundAction]) {
     let mut previous: Option<usize> = None;
     for index in 0..found.len() {
@@ -33,7 +38,8 @@ pub fn resolve(found: &mut [FoundAction]) {
         let changes = matches!(this.action.kind, VerbKind::Change | VerbKind::Remove)
             || this.action.verb == "merge";
         let noun = previous.and_then(|previous| left_by(&found[previous], &this.action));
-        let noun = noun.or(this.subject.clone().filter(|_| changes));
+        // What was spoken of since the last action is nearer than that action's object.
+        let noun = this.subject.clone().map_or(noun, |subject| changes.then_some(subject));
         if this.action.basis != Basis::Implied {
             previous = Some(index);
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::clause::Clause;
 use super::links::Carried;
 use super::opening::Mood;
+use super::pronoun;
 use super::report::Statement;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
@@ -143,7 +144,12 @@ impl ClauseReader<'_> {
         let follows_action = self.found.len() > carried.first;
         match clause.role {
             _ if body.is_empty() => {}
-            ClauseRole::Prohibition => self.forbid(whole),
+            ClauseRole::Prohibition => {
+                self.forbid(whole);
+                if !is_last {
+                    self.subject = pronoun::refused(self.text, body).or(self.subject.take());
+                }
+            }
             ClauseRole::Step(verb, at) if !from(at).is_empty() => {
                 self.step(sentence, body.word(0), from(at), verb, carried)
             }

@@ -1,9 +1,12 @@
 //! What has been read of a request so far.
 
+use std::ops::Range;
+
 use super::clause::Clause;
 use super::idiom::holds_off;
 use super::opening::Mood;
 use super::report::Statement;
+use super::retraction::Strength;
 use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use crate::decompose::lexicon::{Class, Token, Tokens};
@@ -40,7 +43,9 @@ pub struct Correction {
     pub words: String,
     /// The number of the sentence that could say what to do instead.
     pub sequel: usize,
-    pub is_outright: bool,
+    pub strength: Strength,
+    /// The number of constraints before it, and after that sentence.
+    pub constraints: Range<usize>,
 }
 
 /// What the list items below a heading or a colon are.
@@ -71,7 +76,9 @@ impl ClauseReader<'_> {
     pub fn follows_correction(&self) -> bool {
         let is_open = |last: &Correction| {
             let later = &self.found[last.action + 1..];
-            last.sequel == self.sentence && later.iter().all(|it| it.action.basis == Basis::Implied)
+            last.strength != Strength::Hesitates
+                && last.sequel == self.sentence
+                && later.iter().all(|it| it.action.basis == Basis::Implied)
         };
         self.corrections.last().is_some_and(is_open)
     }
