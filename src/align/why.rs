@@ -50,7 +50,7 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) ->
     }
     let mut words = shared_words(ranker, candidate, false);
     if reasons.is_empty() && words.is_empty() && ranker.names_paths(candidate.entry) {
-        reasons.push("it names a file or folder of the task".to_owned());
+        reasons.push("it has words of the task's paths".to_owned());
     } else if reasons.is_empty() {
         words = shared_words(ranker, candidate, true);
     }

@@ -55,9 +55,9 @@ pub fn render(page: &mut Page, recorded: &Recorded, workspace: &Workspace) {
         writeln!(page, "  This lesson was recorded already.");
     }
     for similar in &recorded.similar {
-        writeln!(page, "  Says much the same: {}", similar.name);
+        writeln!(page, "  On the same subject: {}", similar.name);
     }
     if !recorded.similar.is_empty() {
-        writeln!(page, "  To replace one, delete the new file and add --supersedes NAME.");
+        writeln!(page, "  If it replaces one, delete the new file and add --supersedes NAME.");
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::label::{self, LabelKind};
 use super::reading::UNREAD_DEPENDENCY;
-use super::references::{Reference, references};
+use super::references::{self, Reference, references};
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Plan, Task};
 use crate::text::distinct;
@@ -18,8 +18,13 @@ use crate::text::distinct;
 const MOST_IDS_FROM_RANGES: usize = 200_000;
 
 /// Fills in `depends_on` from each task's own words, and from `remarks` such as "T2 blocks T5".
-/// `kind` is how the tasks are labelled.
-pub fn resolve<'a>(plan: &mut Plan, kind: LabelKind, remarks: impl IntoIterator<Item = &'a str>) {
+/// `kind` is how the tasks are labelled, and `by_phase` whether their ids were given their phase's.
+pub fn resolve<'a>(
+    plan: &mut Plan,
+    kind: LabelKind,
+    by_phase: bool,
+    remarks: impl IntoIterator<Item = &'a str>,
+) {
     let mut ids = TaskIds::of(&plan.tasks, kind);
     if ids.indexes.is_empty() {
         return;
@@ -28,7 +33,11 @@ pub fn resolve<'a>(plan: &mut Plan, kind: LabelKind, remarks: impl IntoIterator<
     for task in &plan.tasks {
         let lines = [task.text.as_str()].into_iter().chain(task.detail.lines());
         let mut found = task.depends_on.clone();
-        lines.for_each(|line| ids.read_line(line, task, &mut found));
+        let phase = task.id.as_deref().filter(|_| by_phase).and_then(|id| id.split('.').next());
+        for line in lines {
+            let line = phase.map_or(line.into(), |phase| references::qualified(line, phase));
+            ids.read_line(&line, task, &mut found);
+        }
         needs.push(found);
     }
     remarks.into_iter().for_each(|remark| ids.read_remark(remark, &mut needs));

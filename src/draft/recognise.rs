@@ -16,9 +16,9 @@ const OTHER_DOCUMENTS: &[&str] = &[
 /// Folders whose files teach or show plans.
 #[rustfmt::skip]
 const OTHER_FOLDERS: &[&str] = &[
-    "agents", "commands", "fixtures", "issue_template", "learnings", "mini-prompts",
-    "node_modules", "prompts", "references", "rules", "skills", "templates", "testdata",
-    "workflows",
+    "agents", "commands", "fixtures", "issue_template", "learnings", "lessons", "mini-prompts",
+    "node_modules", "prompts", "references", "rules", "skills", "solutions", "templates",
+    "testdata", "workflows",
 ];
 const TEXT_EXTENSIONS: &[&str] = &["md", "markdown", "txt", ""];
 const DATA_EXTENSIONS: &[&str] = &["json", "yaml", "yml", "csv"];
@@ -83,7 +83,8 @@ pub fn is_plan(path: &Path, text: &str, parse: impl Fn() -> Result<Plan>) -> boo
         _ if draft.dialect == Dialect::LIST => {
             let mut items =
                 markdown::prose_lines(text).filter_map(|line| markdown::list_item(line.text));
-            (PLAN_NAMES.contains(&stem) && draft.diagnostics.is_empty())
+            let is_numbered = is_named && draft.tasks.iter().all(|task| task.id.is_some());
+            ((PLAN_NAMES.contains(&stem) || is_numbered) && draft.diagnostics.is_empty())
                 || (is_named && items.any(|item| item.checkbox.is_some()))
         }
         _ => is_named,

@@ -1,6 +1,8 @@
 //! Lists of task ids in prose, as in "Tasks 1-3 and 5".
 
-use regex::regex;
+use std::borrow::Cow;
+
+use regex::{Captures, regex};
 
 use super::label::{self, LabelKind};
 
@@ -42,6 +44,26 @@ pub fn references(mut text: &str, kind: LabelKind) -> (Vec<Reference<'_>>, &str)
         text = without_aside(next);
     }
     (found, text)
+}
+
+/// `line` of a task in `phase`, with "Phase 1", "Phase 1 Step 2" and "Step 2" spelt as whole ids.
+pub fn qualified<'a>(line: &'a str, phase: &str) -> Cow<'a, str> {
+    let pattern = regex!(
+        r"(?ix-u) \b (?: phase \ (?<phase>[0-9]+) ,? \ )? (?:step|task) s? \x20
+                         (?<steps> [0-9]+ (?: (?:-|,\ |\ and\ ) [0-9]+ )* ) (?<dotted>\.[0-9])?
+                  | \b phases? \ (?<whole>[0-9]+)"
+    );
+    pattern.replace_all(line, |found: &Captures| {
+        let phase = found.name("phase").map_or(phase, |phase| phase.as_str());
+        match found.name("steps") {
+            _ if found.name("dotted").is_some() => found[0].to_owned(),
+            Some(steps) => {
+                let ids = regex!("[0-9]+").replace_all(steps.as_str(), format!("{phase}.$0"));
+                format!("Task {ids}")
+            }
+            None => format!("Task {}", &found["whole"]),
+        }
+    })
 }
 
 /// The id that starts `text`, whether a word such as "Task" leads it, and what follows it.

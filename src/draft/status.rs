@@ -7,11 +7,12 @@ const SIGNS: &[(State, &str)] = &[
     (State::Done, "done complete completed finished closed"),
     (State::Cancelled, "cancelled canceled wontdo willnotdo wontfix notplanned notneeded"),
     (State::Cancelled, "nolongerneeded skipped dropped abandoned descoped obsolete"),
+    (State::Cancelled, "nochangeneeded nochangesneeded nochangerequired nochangesrequired"),
     (State::InProgress, "inprogress doing wip"),
 ];
 /// Words that give a state as a heading, but not inside a task's title.
 const HEADINGS: &[(State, &str)] = &[
-    (State::Done, "resolved shipped"),
+    (State::Done, "resolved shipped implemented"),
     (State::Cancelled, "rejected declined notdoing outofscope nongoals wonthave"),
 ];
 /// Words that give a state only as a status, since "Layout (fixed)" is an ordinary task.
@@ -114,6 +115,14 @@ pub fn holds_tick(title: &str) -> bool {
         !next.starts_with(char::is_lowercase)
             || next.ends_with("ed")
             || of_value(next) == Some(State::Done)
+    })
+}
+
+/// Whether a remark in brackets starts as a sign of being cancelled does: "(SKIPPED - no API yet)".
+pub fn hints_at_cancelling(title: &str) -> bool {
+    title.split(['(', '[']).skip(1).any(|remark| {
+        let word = remark.split([' ', ',']).next().unwrap_or_default();
+        word.chars().all(char::is_uppercase) && find(SIGNS, word) == Some(State::Cancelled)
     })
 }
 

@@ -133,7 +133,7 @@ fn it_names_a_lesson_that_says_much_the_same_and_replaces_no_file() {
     sandbox.pde(&["learn", GLAZE]).ok();
     let first = sandbox.read(OWN_FILE);
     let reworded = sandbox.pde(&["learn", "Celadon glazes need sieving twice, or lumps remain"]);
-    reworded.ok().stdout_has("Says much the same: sieve-the-celadon-glaze-twice");
+    reworded.ok().stdout_has("On the same subject: sieve-the-celadon-glaze-twice");
     let other = sandbox.json(&["learn", "Wax the foot of a pot before it meets the glaze"]);
     assert_eq!(other["similar"], json!([]));
 

@@ -39,11 +39,7 @@ fn fit(source: &DraftSource) -> DialectFit {
     if tables.is_empty() {
         return DialectFit::No;
     }
-    let mut others =
-        if steps::is_document(outline) { steps::pick(outline) } else { list::pick(outline) };
-    others.retain(|&at| {
-        !outline.rows[at].is_text() && outline.rows[at].purpose != SectionPurpose::Background
-    });
+    let others = other_steps(outline);
     if others.iter().any(|&at| outline.rows[at].heading().is_some()) {
         let holder = |table: &Table| {
             outline.headings_over(table.header).find(|at| others.binary_search(at).is_ok())
@@ -91,6 +87,21 @@ fn read<'a>(source: &DraftSource<'a>, reading: &mut PlanBuilder<'a>) -> Result<(
     Ok(())
 }
 
+/// The tasks that the draft would have without its tables, but for prose and background.
+fn other_steps(outline: &Outline) -> Vec<usize> {
+    let mut others =
+        if steps::is_document(outline) { steps::pick(outline) } else { list::pick(outline) };
+    others.retain(|&at| {
+        !outline.rows[at].is_text() && outline.rows[at].purpose != SectionPurpose::Background
+    });
+    others
+}
+
+/// A table of changed files usually sums up the steps, so it counts only where there are none.
 fn task_tables(outline: &Outline) -> Vec<Table> {
-    table::all(outline).into_iter().filter(|table| table.lists_tasks(outline)).collect()
+    let (tasks, rest): (Vec<_>, Vec<_>) =
+        table::all(outline).into_iter().partition(|table| table.lists_tasks(outline));
+    let changes = Vec::from_iter(rest.into_iter().filter_map(|table| table.into_changes(outline)));
+    let are_all = tasks.is_empty() && !changes.is_empty() && other_steps(outline).is_empty();
+    if are_all { changes } else { tasks }
 }

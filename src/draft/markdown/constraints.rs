@@ -10,22 +10,19 @@ use crate::text;
 
 const MOST_CONSTRAINTS: usize = 100;
 /// How the name of a section ends, and the words that its items need to be understood without it.
-const SECTIONS: [(&str, &str); 8] = [
+const SECTIONS: [(&str, &str); 4] = [
     ("constraints", ""),
     ("guardrails", ""),
     ("ground rules", ""),
     ("scope boundaries", "Scope: "),
-    ("out of scope", "Out of scope: "),
-    ("outside scope", "Out of scope: "),
-    ("non goals", "Out of scope: "),
-    ("not doing", "Out of scope: "),
 ];
 
 /// Those among `entries` that stand in a section of constraints, or start with `Constraints:`.
 pub fn among(outline: &Outline, entries: &[usize]) -> Vec<String> {
     let lead_of = |name: &str| {
         let name = purpose::words(name);
-        SECTIONS.iter().find(|(end, _)| name.ends_with(end)).map(|(_, lead)| *lead)
+        let rules = SECTIONS.iter().find(|(end, _)| name.ends_with(end));
+        rules.map(|(_, lead)| *lead).or_else(|| purpose::exclusion(&name))
     };
     let mut leads = FxHashMap::default();
     let constraint = |&at: &usize| {

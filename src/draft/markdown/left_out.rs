@@ -9,7 +9,7 @@ use super::style::{Style, Suspects};
 use super::{steps, table};
 use crate::draft::label::{self, LabelKind};
 use crate::draft::reading::{PlanBuilder, UNCLOSED_BLOCK};
-use crate::text::{front_matter, markdown};
+use crate::text::{self, front_matter, markdown};
 
 /// `unread` are the entries that belong to no task, and `is_read` tells the rows that do.
 pub fn report(
@@ -45,6 +45,9 @@ pub fn report(
     if style.suspects_headings {
         let lines = lines_of(steps::passed_over(outline, is_read));
         reading.leave_out(&lines, "heading", "start the heading of every task with `Task N:`");
+        let orders = unread.iter().copied().filter(|&at| gives_an_order(outline, at));
+        let help = "make it a step, or move it into one";
+        reading.leave_out(&lines_of(orders.collect()), "paragraph", help);
     }
     let lines = lines_of(tables.into_iter().flat_map(|table| table.rows).collect());
     let help = "name the column of the tasks `Task`, and read it with `--dialect table`";
@@ -92,6 +95,17 @@ fn is_suspect(style: &Style, outline: &Outline, at: usize, ids: &FxHashSet<&str>
         Suspects::Marked => row.is_checkbox() || has_id(),
         Suspects::Checkboxes => row.is_checkbox(),
     }
+}
+
+/// A paragraph such as "Update `README.md` with the new flag", in a section of its own.
+fn gives_an_order(outline: &Outline, at: usize) -> bool {
+    const VERBS: &str = "Add Change Create Delete Move Remove Rename Replace Update Write";
+    let row = &outline.rows[at];
+    row.is_text()
+        && matches!(row.purpose, SectionPurpose::Work | SectionPurpose::Other)
+        && row.under.is_some_and(|heading| Some(heading) != outline.title)
+        && row.text.split(' ').next().is_some_and(|first| text::listed(VERBS, first))
+        && !text::paths::find(row.text).is_empty()
 }
 
 /// A checkbox in a quotation, or an item in HTML.

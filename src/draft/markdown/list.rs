@@ -5,12 +5,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::outline::Outline;
 use super::purpose::{self, SectionPurpose};
 use super::row::{OutlineRow, RowShape};
+use crate::draft::label;
+use crate::text;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
     let headings = |test: fn(&OutlineRow) -> bool| -> FxHashSet<usize> {
         outline.indexes(|row| row.heading().is_some() && test(row)).into_iter().collect()
     };
-    let background = headings(|row| purpose::is_plainly_background(row.name()));
+    let background = headings(|row| {
+        purpose::is_plainly_background(row.name())
+            || purpose::is_chosen_option(row.words()).is_some()
+    });
     let no_work =
         headings(|row| purpose::lists_criteria(row.words()) || purpose::rules_out(row.name()));
     let is_under = |at: usize, headings: &FxHashSet<usize>| {
@@ -33,9 +38,16 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
         return tasks.into_iter().filter(is_work).collect();
     }
     // Only the background has lists, so the work may be told in paragraphs.
-    let mut told = all;
-    told.retain(|&at| outline.rows[at].purpose == SectionPurpose::Work);
-    if told.is_empty() { tasks } else { listed(outline, &told) }
+    let states_fix = |row: &OutlineRow| {
+        label::field(row.text).is_some_and(|(name, _)| text::listed("fix solution change", &name))
+    };
+    let only_checks = tasks.iter().any(|&at| is_under(at, &checks));
+    let ways: [&dyn Fn(&OutlineRow) -> bool; 3] =
+        [&|row| row.purpose == SectionPurpose::Work, &states_fix, &|_| only_checks];
+    let rows = all.iter().map(|&at| (at, &outline.rows[at]));
+    let prose = rows.filter(|(_, row)| row.purpose != SectionPurpose::Background);
+    let told = ways.map(|way| Vec::from_iter(prose.clone().filter(|it| way(it.1)).map(|it| it.0)));
+    told.iter().find(|told| !told.is_empty()).map_or(tasks, |told| listed(outline, told))
 }
 
 /// The entries with the draft's usual marker. Another counts where it runs on with such entries,

@@ -5,6 +5,7 @@ pub mod constraints;
 mod left_out;
 pub mod list;
 mod outline;
+mod phases;
 mod purpose;
 mod read;
 mod row;

@@ -132,6 +132,8 @@ impl<'a> Outline<'a> {
         let is_unlabelled = |at: usize| self.rows[at].label_in(self.rows[at].words()).is_none();
         self.title =
             first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
+        let is_chosen = |row: &OutlineRow| purpose::is_chosen_option(row.heading()?.1);
+        let has_choice = self.rows.iter().any(|row| is_chosen(row) == Some(true));
         let mut open: Vec<(usize, usize, SectionPurpose)> = Vec::new();
         for (at, row) in self.rows.iter_mut().enumerate() {
             if let Some((level, _)) = row.heading() {
@@ -139,6 +141,9 @@ impl<'a> Outline<'a> {
             }
             if let Some(&(heading, _, purpose)) = open.last() {
                 (row.under, row.purpose) = (Some(heading), purpose);
+            }
+            if has_choice && is_chosen(row) == Some(false) {
+                row.purpose = SectionPurpose::Background;
             }
             if let Some((level, title)) = row.heading() {
                 // The document's title says nothing of a section's purpose, and a mere caption such as

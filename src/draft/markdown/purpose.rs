@@ -27,6 +27,24 @@ const BACKGROUND: &[&str] = &[
     "table of contents", "test plan", "testing strategy", "trade offs", "tradeoffs", "verification",
     "contexte", "contexto", "kontext", "背景", "验证", "検証",
 ];
+/// These are background only as a whole name, since "Add rollback" is work.
+#[rustfmt::skip]
+const ASIDES: &[&str] = &[
+    "contingency plan", "deferred", "further considerations", "future", "future enhancements",
+    "future improvements", "future work", "if something goes wrong", "open questions",
+    "relevant files", "rollback", "rollback plan", "rollback strategy",
+];
+/// How the name of a section ends that lists what is not to be done, and the words that its items
+/// need to be understood without it.
+#[rustfmt::skip]
+const EXCLUSIONS: &[(&str, &[&str])] = &[
+    ("Out of scope: ", &["out of scope", "outside scope", "non goals", "not doing"]),
+    ("Do not: ", &["do not", "don t", "don ts", "not to do"]),
+    ("Do not change: ", &[
+        "do not change", "do not modify", "do not touch", "not to change", "not to modify",
+        "not to touch",
+    ]),
+];
 /// A heading that starts or ends with one of these lists the work.
 #[rustfmt::skip]
 const WORK: &[&str] = &[
@@ -35,7 +53,11 @@ const WORK: &[&str] = &[
     "todos", "work breakdown", "work items", "implementación", "umsetzung", "étapes", "步骤", "実装",
 ];
 
-const DESIGN: &[&str] = &["architecture", "design", "options"];
+/// A longer heading is a sentence, in which these words mean something else.
+const MOST_WORDS: usize = 5;
+const LONGEST_NAME: usize = 200;
+
+const DESIGN: &[&str] = &["architecture", "design", "diagnosis", "investigation", "options"];
 const PURPOSES: [(SectionPurpose, &[&str]); 3] = [
     (SectionPurpose::Background, BACKGROUND),
     (SectionPurpose::Work, WORK),
@@ -63,7 +85,8 @@ pub fn of_section(title: &str, label: Option<Label>, outer: SectionPurpose) -> S
 /// Whether `name`, a title without its label, is that of a background section and no more, as
 /// "Notes" is and "Release notes" is not.
 pub fn is_plainly_background(name: &str) -> bool {
-    BACKGROUND.contains(&words(name).as_str())
+    let words = words(name);
+    BACKGROUND.contains(&words.as_str()) || is_aside(&words)
 }
 
 /// Whether a section called `name` holds the tasks themselves, as against an account of the work.
@@ -89,7 +112,30 @@ pub fn lists_criteria(title: &str) -> bool {
 
 /// Whether the section called `name` lists what is not to be done.
 pub fn rules_out(name: &str) -> bool {
-    ["out of scope", "non goals", "not doing"].contains(&words(name).as_str())
+    exclusion(&words(name)).is_some()
+}
+
+/// What goes before each item of such a section, from the [`words`] of its name.
+pub fn exclusion(words: &str) -> Option<&'static str> {
+    let is_end = |end: &&str| {
+        words.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with(' '))
+    };
+    let is_short = words.split(' ').nth(MOST_WORDS).is_none();
+    EXCLUSIONS.iter().find(|(_, ends)| is_short && ends.iter().any(is_end)).map(|(lead, _)| *lead)
+}
+
+fn is_aside(words: &str) -> bool {
+    ASIDES.contains(&words) || exclusion(words).is_some()
+}
+
+/// For a heading such as "Option B: a queue (recommended)", whether it says that it is the one.
+pub fn is_chosen_option(title: &str) -> Option<bool> {
+    let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
+    let rest = title.strip_prefix("Option ").or(title.strip_prefix("Alternative "))?;
+    let words = text::lower_words(rest, " ");
+    let says = |list| words.split(' ').any(|word| text::listed(list, word));
+    let has_id = words.split(' ').next()?.len() == 1;
+    has_id.then(|| says("chosen preferred recommended selected") && !says("not"))
 }
 
 /// Whether the section called `title` says how to try the work out.
@@ -99,11 +145,12 @@ pub fn lists_checks(title: &str) -> bool {
 }
 
 fn own_purpose(title: &str) -> SectionPurpose {
-    /// A longer heading is a sentence, in which these words mean something else.
-    const MOST_WORDS: usize = 5;
     let words = words(title);
     if words.split(' ').nth(MOST_WORDS).is_some() {
         return SectionPurpose::Other;
+    }
+    if is_aside(&words) {
+        return SectionPurpose::Background;
     }
     let has = |phrase: &&str| {
         words.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
@@ -121,7 +168,6 @@ fn own_purpose(title: &str) -> SectionPurpose {
 
 /// The lower-case words of `title`, up to any remark in brackets.
 pub fn words(title: &str) -> String {
-    const LONGEST_NAME: usize = 200;
     let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
     text::lower_words(title.split('(').next().unwrap_or(title), " ")
 }

@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::outline::Outline;
 use super::row::{CAPTION_LEVEL, OutlineRow};
 use super::style::{IdStyle, Style};
-use super::{constraints, left_out, list, purpose, state, task};
-use crate::draft::dependencies;
+use super::{constraints, left_out, list, phases, state, task};
 use crate::draft::label::{self, LabelKind};
 use crate::draft::reading::PlanBuilder;
+use crate::draft::{dependencies, status};
 use crate::error::Result;
 use crate::plan::{State, Task};
 use crate::{limits, text};
@@ -59,7 +59,13 @@ impl Style {
         let remarks = outline.indexed().filter(|(at, _)| !is_read[*at]);
         let label = picks.iter().find_map(|&at| label::label(rows[at].words()));
         let kind = label.map_or(LabelKind::Number, |label| label.kind);
-        dependencies::resolve(&mut reading.plan, kind, remarks.map(|(_, row)| row.words()));
+        let by_phase = phases::qualify_ids(&mut reading.plan.tasks, picks, outline);
+        dependencies::resolve(
+            &mut reading.plan,
+            kind,
+            by_phase,
+            remarks.map(|(_, row)| row.words()),
+        );
         let mut unread = list::entries(outline);
         unread.retain(|&at| !is_read[at]);
         let title = outline.title.filter(|&at| !is_read[at]);
@@ -76,7 +82,8 @@ impl Style {
             let task = &mut reading.plan.tasks[index];
             let mut headings = outline.headings_over(at);
             let section = headings.find(|&over| !self.runs_to_next || is_real_heading(&rows[over]));
-            let section = section.map(|section| phase_of(outline, section).unwrap_or(section));
+            let section =
+                section.map(|section| phases::announced_by(outline, section).unwrap_or(section));
             task.section =
                 task.section.take().or(section.map(|over| section_name(rows[over].words())));
             let groups =
@@ -97,19 +104,13 @@ impl Style {
                 let message = "a cross was read as cancelled, and not as still to do".to_owned();
                 let help = "write `(cancelled)`, or take the cross away if the work is open";
                 reading.doubt_state(rows[cause].line, message, help);
+            } else if task.is_open() && status::hints_at_cancelling(&task.text) {
+                let message = "a remark says that this was dropped, but it was read as still to do";
+                let help = "end the task with `(cancelled)`, or tick it";
+                reading.doubt_state(rows[at].line, message.to_owned(), help);
             }
         }
     }
-}
-
-/// The phase directly above a heading such as "Changes Required", which every phase repeats.
-fn phase_of(outline: &Outline, section: usize) -> Option<usize> {
-    let row = &outline.rows[section];
-    let is_phase = |&over: &usize| {
-        outline.rows[over].heading_label().is_some_and(|label| label.kind == LabelKind::Phase)
-    };
-    let is_stock = || row.heading_label().is_none() && purpose::only_announces_work(row.name());
-    row.under.filter(|over| outline.title != Some(*over) && is_phase(over) && is_stock())
 }
 
 fn is_real_heading(row: &OutlineRow) -> bool {

@@ -94,6 +94,10 @@ pub fn of_section(outline: &Outline, at: usize) -> Option<(State, bool)> {
         let has_ticks = outline.body(at).filter_map(OutlineRow::item).any(|item| item.is_ticked());
         return Some((state, state != State::Done || !has_ticks));
     }
+    let remark = title.split_once('(').map_or("", |(_, remark)| remark).to_lowercase();
+    if ["not in this ", "not part of this ", "out of scope"].iter().any(|it| remark.contains(it)) {
+        return Some((State::Cancelled, false)).filter(|_| outline.title != Some(at));
+    }
     let state = status::signs(title).state.filter(|_| outline.title != Some(at))?;
     Some((state, state == State::Cancelled)).filter(|_| state != State::InProgress)
 }

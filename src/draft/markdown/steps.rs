@@ -11,7 +11,7 @@ use super::row::{CAPTION_LEVEL, OutlineRow};
 use crate::draft::label::LabelKind;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
-    let ways = [task_headings, numbered_headings, work_headings, work_items];
+    let ways = [task_headings, numbered_headings, file_headings, work_headings, work_items];
     ways.iter().map(|way| way(outline)).find(|picks| !picks.is_empty()).unwrap_or_default()
 }
 
@@ -34,6 +34,7 @@ pub fn is_document(outline: &Outline) -> bool {
     // A checklist keeps all its checkboxes, whichever section they are in.
     let has_steps = || {
         !work_headings(outline).is_empty()
+            || !file_headings(outline).is_empty()
             || work_items(outline).iter().any(|&at| !rows[at].is_checkbox())
     };
     explains && has_steps()
@@ -164,6 +165,15 @@ fn may_be_step(row: &OutlineRow) -> bool {
         |title| purpose::of_section(title, row.label_in(title), SectionPurpose::Other);
     row.heading().is_some_and(|(_, title)| own_purpose(title) != SectionPurpose::Background)
         && !is_caption(row)
+}
+
+/// Headings such as `[MODIFY] src/a.ts`, at any depth.
+fn file_headings(outline: &Outline) -> Vec<usize> {
+    const MARKS: [&str; 4] = ["[NEW] ", "[MODIFY] ", "[DELETE] ", "[RENAME] "];
+    outline.indexes(|row| {
+        row.heading().is_some_and(|(_, title)| MARKS.iter().any(|mark| title.starts_with(mark)))
+            && row.purpose != SectionPurpose::Background
+    })
 }
 
 /// The unnumbered headings directly inside a work section.

@@ -16,6 +16,9 @@ const TASK_COLUMNS: &str =
 const ID_COLUMNS: &str = "id # no step";
 /// These show that the rows are things to be done.
 const TRACKING_COLUMNS: &str = "status state done completed dependson dependencies owner assignee";
+/// Beside a column of files, these say what is to be done to each. The fullest comes first.
+const CHANGE_COLUMNS: [&str; 6] =
+    ["change", "changes", "description", "whatchanges", "purpose", "action"];
 
 pub struct Table {
     /// The indexes of the header's row, and of the rows below the rule.
@@ -53,6 +56,14 @@ impl Table {
             SectionPurpose::Design | SectionPurpose::Other => 3,
         };
         !self.rows.is_empty() && (self.has(TASK_COLUMNS) || self.signs() >= signs_needed)
+    }
+
+    /// For a table of files and their changes, the same table with each change as a task.
+    pub fn into_changes(mut self, outline: &Outline) -> Option<Self> {
+        let column = |name: &&str| self.keys.iter().position(|key| key == name);
+        let change = CHANGE_COLUMNS.iter().find_map(column).filter(|_| self.has("file files"))?;
+        self.keys[change] = "task".to_owned();
+        (outline.rows[self.header].purpose != SectionPurpose::Background).then_some(self)
     }
 
     /// Whether it might list tasks, perhaps under columns that are not understood.

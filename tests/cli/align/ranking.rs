@@ -220,5 +220,5 @@ fn a_lesson_that_names_the_tasks_file_says_so_and_not_its_extension() {
     let all =
         [&task["matches"], &task["near"]].map(|list| list.as_array().unwrap().clone()).concat();
     let lesson = all.iter().find(|one| one["name"] == "rounding").unwrap();
-    assert_eq!(lesson["why"], "it names a file or folder of the task");
+    assert_eq!(lesson["why"], "it has words of the task's paths");
 }

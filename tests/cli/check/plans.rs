@@ -177,3 +177,12 @@ fn a_users_skill_that_plan_add_cites_is_no_finding() {
     assert!(sandbox.read(".planning/phases/01-one/01-01-PLAN.md").contains("pdf-forms"));
     assert_eq!(all(&sandbox, &[]), NONE);
 }
+
+#[test]
+fn a_numbered_list_among_the_plans_is_one_and_a_lesson_is_none() {
+    let sandbox = Sandbox::new();
+    let steps = "# Beds\n\n1. Dig (depends on Step 2)\n2. Rake (depends on Step 1)\n";
+    sandbox.write("docs/solutions/stuck-background-tasks.md", super::CYCLE);
+    sandbox.write("docs/plans/beds.md", steps).write("docs/plans/ideas.md", "- Dig\n- Dig\n");
+    assert_eq!(super::all(&sandbox, &[]), ["error dependency-cycle docs/plans/beds.md:3"]);
+}

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{column, expect, read, rules};
+use crate::support::texts;
 
 const TWO: &[&str] = &["Wire the pump", "Flush pipes"];
 
@@ -229,4 +230,66 @@ fn a_tick_inside_a_sentence_is_one_of_its_words() {
     let draft = "### Step 1: Show a ✅ beside paid orders\n### Step 2: Dig ✅ (see the log)\n\
         ### Step 3: Fill ✅ finished on Monday\n";
     assert_eq!(column(&read(draft), "done"), json!([false, true, true]));
+}
+
+#[test]
+fn what_is_forbidden_put_off_or_only_for_a_mishap_is_no_task() {
+    let draft = "# Pond\n\n## Already implemented\n1. Dig\n\n## Remaining\n1. Fill\n\n\
+        ## Deferred\n1. Add fish\n\n## Rollback plan\n1. Drain the pond\n\n## Do NOT\n- Cut the oak\n\n\
+        ## Files not to modify\n- `map.svg`\n";
+    let found = expect(draft, "list", &["Dig", "Fill"]);
+    assert_eq!(column(&found, "done"), json!([true, false]));
+    assert_eq!(found["constraints"], json!(["Do not: Cut the oak", "Do not change: `map.svg`"]));
+    let later = "### Step 1: Dig\n## Phase 2 (later, not in this PR)\n### Step 2: Add fish\n";
+    assert_eq!(column(&read(later), "state"), json!(["open", "cancelled"]));
+    expect("## Add rollback\n- Keep the old liner\n", "list", &["Keep the old liner"]);
+}
+
+#[test]
+fn only_the_chosen_option_is_work() {
+    let draft = "# Pond\n\n## Approach\n### Option A: Clay\nIt cracks.\n\n\
+        ### Option B: A liner (recommended)\nLay the liner.\n";
+    expect(draft, "list", &["Lay the liner."]);
+}
+
+#[test]
+fn findings_are_no_steps_and_their_fixes_are() {
+    let checks = "## Verification\n1. Fill the pond\n";
+    let issues = "# Leaks\n## Issue 1: Torn liner\n**Problem:** Roots.\n\n**Fix:** Patch it.\n";
+    expect(&format!("{issues}{checks}"), "list", &["Fix: Patch it."]);
+    expect(&format!("# Leaks\n\nPatch the liner.\n\n{checks}"), "list", &["Patch the liner."]);
+    let studied = "# Leaks\n## Investigation\n### 1. The liner is torn\nBy roots.\n\n\
+        ## Plan\n1. Patch it\n2. Cut the roots\n";
+    assert_eq!(texts(&read(studied)["tasks"], "task"), ["Patch it", "Cut the roots"]);
+}
+
+#[test]
+fn a_table_of_changed_files_is_the_work_unless_there_are_steps() {
+    let table = "# Pond\n\n## Files to modify\n| File | Action | Description |\n|---|---|---|\n\
+        | `src/pump.rs` | Modify | Slow the pump |\n\n## Verification\n1. Listen\n";
+    let found = expect(table, "table", &["Slow the pump"]);
+    assert_eq!(column(&found, "files"), json!([["src/pump.rs"]]));
+    expect(&format!("{table}\n## Steps\n1. Dig\n2. Fill\n"), "claude", &["Dig", "Fill"]);
+    let marked = "# Pond\n## Proposed Changes\n### Water\n#### [NEW] pump.rs\n#### [DELETE] tap.rs\n\
+        ## Verification Plan\n- Listen\n";
+    expect(marked, "claude", &["[NEW] pump.rs", "[DELETE] tap.rs"]);
+}
+
+#[test]
+fn steps_that_each_phase_counts_anew_get_the_phase_in_their_ids() {
+    let draft = "# Pond\n## Phase 1: Hole\n### Step 1: Dig\n### Step 2: Line\n\
+        ## Phase 2: Water\n### Step 1: Fill\nDepends on: Phase 1\n### Step 2: Wait\nDepends on: Step 1\n\
+        ### Step 3: Plant\nDepends on: Phase 1 Step 2, Steps 1-2\n";
+    let found = read(draft);
+    assert_eq!(column(&found, "id"), json!(["1.1", "1.2", "2.1", "2.2", "2.3"]));
+    let needs = json!([[], [], ["1.1", "1.2"], ["2.1"], ["1.2", "2.1", "2.2"]]);
+    assert_eq!(column(&found, "depends_on"), needs);
+}
+
+#[test]
+fn an_order_outside_the_steps_and_a_remark_of_skipping_are_reported() {
+    let steps = "# Pond\n## Implementation\n### 1. Dig\n### 2. Fill\n## Documentation\n";
+    assert_eq!(rules(&read(&format!("{steps}Update `README.md` too.\n"))), ["left-out"]);
+    assert_eq!(rules(&read(&format!("{steps}It is all in `README.md`.\n"))), [""; 0]);
+    assert_eq!(rules(&read("- [~] Add fish (SKIPPED - too cold)\n")), ["unclear-state"]);
 }
