@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::label::{self, LabelKind};
 use super::reading::UNREAD_DEPENDENCY;
-use super::references::{self, Reference, references};
+use super::references::{Reference, references, with_phases_as_ids};
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Plan, Task};
 use crate::text::distinct;
@@ -25,7 +25,7 @@ pub fn resolve<'a>(
     by_phase: bool,
     remarks: impl IntoIterator<Item = &'a str>,
 ) {
-    let mut ids = TaskIds::of(&plan.tasks, kind);
+    let mut ids = TaskIds::of(&plan.tasks, kind, by_phase);
     if ids.indexes.is_empty() {
         return;
     }
@@ -33,13 +33,19 @@ pub fn resolve<'a>(
     for task in &plan.tasks {
         let lines = [task.text.as_str()].into_iter().chain(task.detail.lines());
         let mut found = task.depends_on.clone();
-        let phase = task.id.as_deref().filter(|_| by_phase).and_then(|id| id.split('.').next());
-        for line in lines {
-            let line = phase.map_or(line.into(), |phase| references::qualified(line, phase));
-            ids.read_line(&line, task, &mut found);
+        if by_phase {
+            ids.phase = task.id.as_deref().and_then(|id| id.split('.').next());
+            for line in lines.filter(|line| lower_case_if_hinted(line).is_some()) {
+                ids.read_line(&with_phases_as_ids(line), task, &mut found);
+            }
+            // The ids are our own spelling, so a miss is no proof of a fault in the plan.
+            found.retain(|id| ids.indexes.contains_key(&key(id)) && Some(id) != task.id.as_ref());
+        } else {
+            lines.for_each(|line| ids.read_line(line, task, &mut found));
         }
         needs.push(found);
     }
+    ids.phase = None;
     remarks.into_iter().for_each(|remark| ids.read_remark(remark, &mut needs));
     if ids.range_budget == 0 {
         let message = "ranges name over 200,000 dependencies, so later ones kept only their ends";
@@ -58,23 +64,31 @@ struct TaskIds<'a> {
     /// The first and last index of the tasks `3.1` to `3.9`, under `3`.
     groups: FxHashMap<String, (usize, usize)>,
     range_budget: usize,
+    /// Where ids go by phase, that of the task being read. "Step 2" means its own second step.
+    phase: Option<&'a str>,
 }
 
 impl<'a> TaskIds<'a> {
-    fn of(tasks: &'a [Task], kind: LabelKind) -> Self {
+    fn of(tasks: &'a [Task], kind: LabelKind, by_phase: bool) -> Self {
         let (mut indexes, mut groups) = (FxHashMap::default(), FxHashMap::default());
         for (index, task) in tasks.iter().enumerate() {
             let Some(id) = &task.id else { continue };
             indexes.entry(key(id)).or_insert(index);
+            if let Some((phase, step)) = id.split_once('.').filter(|_| by_phase) {
+                indexes.entry(key(step)).or_insert(index);
+                groups.entry(key(&format!("P{phase}"))).or_insert((index, index)).1 = index;
+                continue;
+            }
             for (dot, _) in id.match_indices('.').take(3) {
                 groups.entry(key(&id[..dot])).or_insert((index, index)).1 = index;
             }
         }
-        Self { tasks, kind, indexes, groups, range_budget: MOST_IDS_FROM_RANGES }
+        Self { tasks, kind, indexes, groups, range_budget: MOST_IDS_FROM_RANGES, phase: None }
     }
 
     fn index(&self, id: &str) -> Option<usize> {
-        self.indexes.get(&key(id)).copied()
+        let own = self.phase.and_then(|phase| self.indexes.get(&key(&format!("{phase}.{id}"))));
+        own.or_else(|| self.indexes.get(&key(id))).copied()
     }
 
     fn read_line(&mut self, line: &str, task: &Task, found: &mut Vec<String>) {

@@ -46,22 +46,16 @@ pub fn references(mut text: &str, kind: LabelKind) -> (Vec<Reference<'_>>, &str)
     (found, text)
 }
 
-/// `line` of a task in `phase`, with "Phase 1", "Phase 1 Step 2" and "Step 2" spelt as whole ids.
-pub fn qualified<'a>(line: &'a str, phase: &str) -> Cow<'a, str> {
+/// `line` with "Phase 1 Step 2" or "Step 2 of Phase 1" as `Task 1.2`, and "Phase 1" as `Task P1`.
+pub fn with_phases_as_ids(line: &str) -> Cow<'_, str> {
     let pattern = regex!(
-        r"(?ix-u) \b (?: phase \ (?<phase>[0-9]+) ,? \ )? (?:step|task) s? \x20
-                         (?<steps> [0-9]+ (?: (?:-|,\ |\ and\ ) [0-9]+ )* ) (?<dotted>\.[0-9])?
-                  | \b phases? \ (?<whole>[0-9]+)"
+        r"(?ix-u) \b (?: (?:step|task) \ (?<before>[0-9]+) \ (?:\(|of\ |in\ ) )?
+        phase \ (?<phase>[0-9]+) (?: [\ ,/:]+ (?:step|task) \ (?<after>[0-9]+) )?"
     );
     pattern.replace_all(line, |found: &Captures| {
-        let phase = found.name("phase").map_or(phase, |phase| phase.as_str());
-        match found.name("steps") {
-            _ if found.name("dotted").is_some() => found[0].to_owned(),
-            Some(steps) => {
-                let ids = regex!("[0-9]+").replace_all(steps.as_str(), format!("{phase}.$0"));
-                format!("Task {ids}")
-            }
-            None => format!("Task {}", &found["whole"]),
+        match found.name("before").or(found.name("after")) {
+            Some(step) => format!("Task {}.{}", &found["phase"], step.as_str()),
+            None => format!("Task P{}", &found["phase"]),
         }
     })
 }

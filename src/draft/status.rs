@@ -107,14 +107,13 @@ pub fn signs(title: &str) -> Signed<'_> {
     Signed { before, words, after, state }
 }
 
-/// Whether a tick stands before a remark, as in "Dig ✅ (see the log)". In "Show a ✅ beside it" the
-/// sentence goes on, so there the tick is one of its words.
+/// Whether a tick stands inside `title`, as in "Dig ✅ in PR 3". In "Show a ✅ beside it", the tick is
+/// one of the words.
 pub fn holds_tick(title: &str) -> bool {
-    title.split(['✅', '✓', '✔']).skip(1).any(|after| {
-        let next = after.trim_start_matches([' ', EMOJI_SELECTOR]).split(' ').next().unwrap_or("");
-        !next.starts_with(char::is_lowercase)
-            || next.ends_with("ed")
-            || of_value(next) == Some(State::Done)
+    const LEADS: &str = "a an the as or with green show shows display";
+    title.match_indices(['✅', '✓', '✔']).any(|(at, _)| {
+        let before = title[..at].trim_end().rsplit(' ').next().unwrap_or_default();
+        !crate::text::listed(LEADS, &before.to_lowercase())
     })
 }
 
@@ -159,9 +158,9 @@ fn trailing_word(title: &str) -> Option<(&str, State)> {
     let word = sign.split(':').next().filter(|_| is_bracketed).unwrap_or(sign);
     let state = find(SIGNS, word)
         .or((is_bracketed && sign.eq_ignore_ascii_case("x")).then_some(State::Done))?;
-    // In `on_close(done)` the bracket is code.
+    // In `on_close(done)` the bracket is code. In `Dig *deep* (done)` the stars are part of the words.
     (!is_bracketed || words.ends_with([' ', '*', '_', '~']))
-        .then(|| (words.trim_end_matches([' ', '*', '_']), state))
+        .then(|| (words.trim_end_matches(['*', '_']).trim_end(), state))
 }
 
 /// Whether all of a title is struck out, but for a remark. In `~~old~~ new` a word was replaced.

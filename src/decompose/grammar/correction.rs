@@ -80,14 +80,16 @@ fn taken_back(correction: &Correction, found: &[FoundAction], rules: &[String]) 
         action.basis != Basis::Implied && rules.iter().any(|rule| refuses(rule, action))
     });
     let next = successor(correction, found).filter(|next| next.link != OrderWord::Also);
+    let says_instead = words.last().is_some_and(|token| token.word == "instead");
+    let is_like_last = |next: &Action| {
+        let last = &found[last].action;
+        next.verb == last.verb || next.object.is_some() && next.object == last.object
+    };
     let is_replaced = match correction.strength {
         Strength::Outright => true,
         _ if words.says_any(list::POINTERS_TO_EARLIER_WORK) => false,
-        Strength::Corrects => next.is_some(),
-        Strength::Hesitates => next.is_some_and(|next| {
-            let is_same_verb = next.verb == found[last].action.verb;
-            words.last().is_some_and(|it| it.word == "instead") || is_same_verb && words.says("not")
-        }),
+        Strength::Corrects => next.is_some_and(|next| says_instead || is_like_last(next)),
+        Strength::Hesitates => next.is_some() && says_instead,
     };
     refused.or(is_replaced.then_some(last))
 }
@@ -97,11 +99,19 @@ fn refuses(rule: &[Token], action: &Action) -> bool {
     let keeps = action.kind == VerbKind::Remove && rule.says_any(list::KEEPING_VERBS);
     // Two of them cancel out: "don't forget it".
     let refusals = (0..rule.len()).filter(|&at| rule.phrase_at(at, list::REFUSING_WORDS).is_some());
+    // "Don't deploy" is no refusal of writing the deploy script.
+    let verb = (0..rule.len()).find(|&at| rule.word(at) == "do" && rule.word(at + 1) == "not");
+    let verb = verb.map(|at| rule.word(at + 2));
+    let is_own_verb = |word: &str| word == action.verb || list::WORDS_OF_REFUSAL.has(word);
+    // "Not main" is about where the work goes. Any other refusal has to name its object.
+    let object = action.object.as_deref().filter(|_| rule.word(0) != "not");
+    let own = object.map_or(action.topics.clone(), |it| topics(&tokens(it, 0..it.len())));
     let is_of_action = |token: &Token| {
         let named = topics(std::slice::from_ref(token));
-        token.word == action.verb
-            || list::WORDS_OF_REFUSAL.has(&token.word)
-            || named.first().map_or(!token.is_content(), |topic| action.topics.contains(topic))
+        is_own_verb(&token.word) || named.first().map_or(!token.is_content(), |it| own.contains(it))
     };
-    keeps != (refusals.count() == 1) && rule.iter().all(is_of_action)
+    keeps != (refusals.count() == 1)
+        && !rule.says("not just")
+        && verb.is_none_or(is_own_verb)
+        && rule.iter().all(is_of_action)
 }

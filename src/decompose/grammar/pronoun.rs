@@ -25,9 +25,11 @@ pub fn subject(text: &str, statement: &[Token]) -> Option<String> {
     is_plain.then_some(words)
 }
 
-/// What a refusal is about: "the banner" in "we don't need the banner".
-pub fn refused(text: &str, refusal: &[Token]) -> Option<String> {
-    object(text, refusal.onward(refusal.iter().position(|token| token.is(Class::Determiner))?))
+/// What "it" means after "we don't need the banner". After another refusal that names a thing, it
+/// is unclear, and stays "it".
+pub fn after_refusal(text: &str, refusal: &[Token]) -> String {
+    let verb = refusal.iter().position(|token| matches!(&*token.word, "need" | "want"));
+    verb.and_then(|verb| object(text, refusal.onward(verb + 1))).unwrap_or_else(|| "it".to_owned())
 }
 
 pub fn resolve(found: &mut [FoundAction]) {
@@ -38,8 +40,10 @@ pub fn resolve(found: &mut [FoundAction]) {
         let changes = matches!(this.action.kind, VerbKind::Change | VerbKind::Remove)
             || this.action.verb == "merge";
         let noun = previous.and_then(|previous| left_by(&found[previous], &this.action));
-        // What was spoken of since the last action is nearer than that action's object.
-        let noun = this.subject.clone().map_or(noun, |subject| changes.then_some(subject));
+        let subject = this.subject.clone().filter(|_| changes);
+        // What was just made is not what is removed, if something else was spoken of since.
+        let removes = this.action.kind == VerbKind::Remove;
+        let noun = if removes { subject.or(noun) } else { noun.or(subject) };
         if this.action.basis != Basis::Implied {
             previous = Some(index);
         }

@@ -11,7 +11,7 @@ use super::role::ClauseRole;
 use super::sentence::{Position, Sentence};
 use super::split::clauses;
 use super::state::{ClauseReader, Items};
-use crate::decompose::lexicon::{List, Shape, Token, Tokens, list, verb_at};
+use crate::decompose::lexicon::{Class, List, Shape, Token, Tokens, list, verb_at};
 use crate::decompose::reading::OrderWord;
 use crate::decompose::vague;
 use crate::text::capitalised;
@@ -146,8 +146,8 @@ impl ClauseReader<'_> {
             _ if body.is_empty() => {}
             ClauseRole::Prohibition => {
                 self.forbid(whole);
-                if !is_last {
-                    self.subject = pronoun::refused(self.text, body).or(self.subject.take());
+                if !is_last && body.iter().any(|token| token.is(Class::Determiner)) {
+                    self.subject = Some(pronoun::after_refusal(self.text, whole));
                 }
             }
             ClauseRole::Step(verb, at) if !from(at).is_empty() => {

@@ -23,18 +23,24 @@ pub fn at(tokens: &[Token]) -> Option<(Strength, usize)> {
     let is_set_off = |at: usize| {
         tokens.has_shape(at + 1, Shape::Mark) || tokens.onward(at + 1).ahead(0, 2).says("do not")
     };
-    let hesitates = |at: usize| {
-        tokens.word(at) == "actually" || list::HESITATIONS.has(tokens.word(at)) && is_set_off(at)
+    let hesitation = |at: usize| {
+        let plain = tokens.phrase_at(at, list::PLAIN_HESITATIONS);
+        let end = at
+            + plain.or((list::HESITATIONS.has(tokens.word(at)) && is_set_off(at)).then_some(1))?;
+        Some((Strength::Hesitates, end + usize::from(tokens.has_shape(end, Shape::Mark))))
     };
     let outright = find(list::RETRACTIONS).map(|length| (Strength::Outright, length));
-    outright.or_else(|| Some((Strength::Corrects, find(list::CORRECTIONS)?))).or_else(|| {
-        let last = (0..leads).rfind(|&at| hesitates(at))?;
-        Some((Strength::Hesitates, last + 1 + usize::from(tokens.has_shape(last + 1, Shape::Mark))))
-    })
+    let corrects = || find(list::CORRECTIONS).map(|length| (Strength::Corrects, length));
+    outright.or_else(corrects).or_else(|| (0..=leads).rev().find_map(hesitation))
+}
+
+/// Whether `tokens`, which follow a comma, start a retraction.
+pub fn interrupts(tokens: &[Token]) -> bool {
+    end_of_any(list::INTERRUPTIONS, tokens, 0).is_some()
 }
 
 /// Commas inside a phrase are passed over. A mark or the end must follow it, since "never mind the
-/// tests" and "actually no tests fail" take nothing back. A phrase of three words is plain without.
+/// tests" and "actually no tests fail" take nothing back.
 fn end_of_any(phrases: List, tokens: &[Token], start: usize) -> Option<usize> {
     phrases.entries().find_map(|phrase| {
         let mut at = start;
@@ -43,7 +49,7 @@ fn end_of_any(phrases: List, tokens: &[Token], start: usize) -> Option<usize> {
             at += (tokens.word(at) == word).then_some(1)?;
         }
         let is_set_off = matches!(tokens.word(at), "," | "-" | ":");
-        let is_plain = is_set_off || at == tokens.len() || phrase.split(' ').count() >= 3;
+        let is_plain = is_set_off || at == tokens.len();
         is_plain.then_some(at + usize::from(is_set_off))
     })
 }

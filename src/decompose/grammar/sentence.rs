@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::retraction::{self, Strength};
+use super::retraction;
 use crate::decompose::lexicon::{Class, Shape, Token, Tokens, list, tokens};
 use crate::text::markdown::{self, LineKind};
 
@@ -137,10 +137,7 @@ fn ends_sentence(text: &str, all: &[Token], at: usize) -> bool {
     match all.word(at) {
         "!" | "?" | ";" | "..." | "…" | "。" => true,
         // In "actually, scratch that", nothing has been asked for yet.
-        "," | "-" => {
-            let next = || retraction::at(all.onward(at + 1));
-            at > 2 && next().is_some_and(|(strength, _)| strength != Strength::Hesitates)
-        }
+        "," | "-" => at > 2 && retraction::interrupts(all.onward(at + 1)),
         "." if before == "etc" => all.get(at + 1).is_none_or(|next| next.is_capitalised),
         "." => !list::ABBREVIATIONS.has(before) && !text[..all[at].start].ends_with(' '),
         _ => false,

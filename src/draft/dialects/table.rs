@@ -102,6 +102,12 @@ fn task_tables(outline: &Outline) -> Vec<Table> {
     let (tasks, rest): (Vec<_>, Vec<_>) =
         table::all(outline).into_iter().partition(|table| table.lists_tasks(outline));
     let changes = Vec::from_iter(rest.into_iter().filter_map(|table| table.into_changes(outline)));
-    let are_all = tasks.is_empty() && !changes.is_empty() && other_steps(outline).is_empty();
+    let rows = &outline.rows;
+    let sections = FxHashSet::from_iter(changes.iter().map(|table| rows[table.header].under));
+    let tells_work = |row: &OutlineRow| {
+        row.is_text() && row.purpose == SectionPurpose::Work && !sections.contains(&row.under)
+    };
+    let has_steps = || rows.iter().any(tells_work) || !other_steps(outline).is_empty();
+    let are_all = tasks.is_empty() && !changes.is_empty() && !has_steps();
     if are_all { changes } else { tasks }
 }

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::options;
 use super::outline::Outline;
 use super::purpose::{self, SectionPurpose};
 use super::row::{OutlineRow, RowShape};
 use crate::draft::label;
-use crate::text;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
     let headings = |test: fn(&OutlineRow) -> bool| -> FxHashSet<usize> {
@@ -14,7 +14,8 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
     };
     let background = headings(|row| {
         purpose::is_plainly_background(row.name())
-            || purpose::is_chosen_option(row.words()).is_some()
+            || purpose::is_aside(row.name())
+            || options::is_option(row)
     });
     let no_work =
         headings(|row| purpose::lists_criteria(row.words()) || purpose::rules_out(row.name()));
@@ -37,17 +38,26 @@ pub fn pick(outline: &Outline) -> Vec<usize> {
     if tasks.iter().any(is_work) {
         return tasks.into_iter().filter(is_work).collect();
     }
-    // Only the background has lists, so the work may be told in paragraphs.
-    let states_fix = |row: &OutlineRow| {
-        label::field(row.text).is_some_and(|(name, _)| text::listed("fix solution change", &name))
+    let wishes = headings(|row| purpose::lists_wishes(row.name()));
+    if tasks.iter().any(|&at| is_under(at, &wishes)) {
+        return tasks;
+    }
+    let told = paragraphs_of_work(outline, &all, tasks.iter().any(|&at| is_under(at, &checks)));
+    if told.is_empty() { tasks } else { listed(outline, &told) }
+}
+
+/// Where only the background has lists, the `entries` that tell the work: those of a work section,
+/// else those that start with "Fix:". Beside a list of checks, any prose is the better guess.
+fn paragraphs_of_work(outline: &Outline, entries: &[usize], has_checks: bool) -> Vec<usize> {
+    let such_that = |test: fn(&OutlineRow) -> bool| -> Vec<usize> {
+        let is_it = |row: &OutlineRow| row.purpose != SectionPurpose::Background && test(row);
+        entries.iter().copied().filter(|&at| is_it(&outline.rows[at])).collect()
     };
-    let only_checks = tasks.iter().any(|&at| is_under(at, &checks));
-    let ways: [&dyn Fn(&OutlineRow) -> bool; 3] =
-        [&|row| row.purpose == SectionPurpose::Work, &states_fix, &|_| only_checks];
-    let rows = all.iter().map(|&at| (at, &outline.rows[at]));
-    let prose = rows.filter(|(_, row)| row.purpose != SectionPurpose::Background);
-    let told = ways.map(|way| Vec::from_iter(prose.clone().filter(|it| way(it.1)).map(|it| it.0)));
-    told.iter().find(|told| !told.is_empty()).map_or(tasks, |told| listed(outline, told))
+    let mut told = such_that(|row| row.purpose == SectionPurpose::Work);
+    if told.is_empty() {
+        told = such_that(|row| label::field(row.text).is_some_and(|(name, _)| name == "fix"));
+    }
+    if told.is_empty() && has_checks { such_that(|_| true) } else { told }
 }
 
 /// The entries with the draft's usual marker. Another counts where it runs on with such entries,

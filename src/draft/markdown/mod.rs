@@ -4,6 +4,7 @@ pub mod checklist;
 pub mod constraints;
 mod left_out;
 pub mod list;
+mod options;
 mod outline;
 mod phases;
 mod purpose;

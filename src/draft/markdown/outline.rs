@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::purpose::{self, SectionPurpose};
 use super::row::{CAPTION_LEVEL, OutlineRow, RowShape};
-use super::shapes;
+use super::{options, shapes};
 use crate::draft::label::{self, LabelKind};
 use crate::draft::slot::offset_in;
 use crate::text::markdown::{self, LineKind};
@@ -49,6 +49,12 @@ impl<'a> Outline<'a> {
         shapes::settle_text(&mut outline.rows);
         outline.mark_lettered_series();
         outline.link_headings();
+        for at in options::passed_over(&outline.rows) {
+            let end = at + outline.body(at).count();
+            outline.rows[at..=end]
+                .iter_mut()
+                .for_each(|it| it.purpose = SectionPurpose::Background);
+        }
         outline
     }
 
@@ -132,8 +138,6 @@ impl<'a> Outline<'a> {
         let is_unlabelled = |at: usize| self.rows[at].label_in(self.rows[at].words()).is_none();
         self.title =
             first.filter(|&at| top == [at] || (top.first() == Some(&at) && is_unlabelled(at)));
-        let is_chosen = |row: &OutlineRow| purpose::is_chosen_option(row.heading()?.1);
-        let has_choice = self.rows.iter().any(|row| is_chosen(row) == Some(true));
         let mut open: Vec<(usize, usize, SectionPurpose)> = Vec::new();
         for (at, row) in self.rows.iter_mut().enumerate() {
             if let Some((level, _)) = row.heading() {
@@ -142,14 +146,14 @@ impl<'a> Outline<'a> {
             if let Some(&(heading, _, purpose)) = open.last() {
                 (row.under, row.purpose) = (Some(heading), purpose);
             }
-            if has_choice && is_chosen(row) == Some(false) {
-                row.purpose = SectionPurpose::Background;
-            }
             if let Some((level, title)) = row.heading() {
                 // The document's title says nothing of a section's purpose, and a mere caption such as
                 // `**Steps**` does not start a work section.
                 let purpose = match purpose::of_section(title, row.label_in(title), row.purpose) {
                     _ if self.title == Some(at) => SectionPurpose::Other,
+                    _ if row.purpose != SectionPurpose::Work && purpose::is_aside(title) => {
+                        SectionPurpose::Background
+                    }
                     SectionPurpose::Work if level == CAPTION_LEVEL => row.purpose,
                     purpose => purpose,
                 };

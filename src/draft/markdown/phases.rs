@@ -19,7 +19,7 @@ pub fn qualify_ids(tasks: &mut [Task], picks: &[usize], outline: &Outline) -> bo
     let qualified = |(task, &at): (&Task, &usize)| {
         let own = task.id.as_deref().filter(|id| label::is_number(id) && !id.contains('.'))?;
         let phase = outline.headings_over(at).find_map(|over| id_of(outline, over))?;
-        Some(format!("{phase}.{own}")).filter(|id| label::is_number(id))
+        Some(format!("{phase}.{own}")).filter(|id| label::is_number(id) && !phase.contains('.'))
     };
     let distinct = |ids: &mut dyn Iterator<Item = &String>| FxHashSet::from_iter(ids).len();
     let Some(ids) = tasks.iter().zip(picks).map(qualified).collect::<Option<Vec<_>>>() else {

@@ -27,10 +27,10 @@ const BACKGROUND: &[&str] = &[
     "table of contents", "test plan", "testing strategy", "trade offs", "tradeoffs", "verification",
     "contexte", "contexto", "kontext", "背景", "验证", "検証",
 ];
-/// These are background only as a whole name, since "Add rollback" is work.
+/// These are background only as a whole name and outside the work, since a rollback can be built.
 #[rustfmt::skip]
 const ASIDES: &[&str] = &[
-    "contingency plan", "deferred", "further considerations", "future", "future enhancements",
+    "contingency plan", "deferred", "further considerations", "future enhancements",
     "future improvements", "future work", "if something goes wrong", "open questions",
     "relevant files", "rollback", "rollback plan", "rollback strategy",
 ];
@@ -39,7 +39,7 @@ const ASIDES: &[&str] = &[
 #[rustfmt::skip]
 const EXCLUSIONS: &[(&str, &[&str])] = &[
     ("Out of scope: ", &["out of scope", "outside scope", "non goals", "not doing"]),
-    ("Do not: ", &["do not", "don t", "don ts", "not to do"]),
+    ("Do not: ", &["what not to do", "things not to do"]),
     ("Do not change: ", &[
         "do not change", "do not modify", "do not touch", "not to change", "not to modify",
         "not to touch",
@@ -55,7 +55,6 @@ const WORK: &[&str] = &[
 
 /// A longer heading is a sentence, in which these words mean something else.
 const MOST_WORDS: usize = 5;
-const LONGEST_NAME: usize = 200;
 
 const DESIGN: &[&str] = &["architecture", "design", "diagnosis", "investigation", "options"];
 const PURPOSES: [(SectionPurpose, &[&str]); 3] = [
@@ -85,8 +84,7 @@ pub fn of_section(title: &str, label: Option<Label>, outer: SectionPurpose) -> S
 /// Whether `name`, a title without its label, is that of a background section and no more, as
 /// "Notes" is and "Release notes" is not.
 pub fn is_plainly_background(name: &str) -> bool {
-    let words = words(name);
-    BACKGROUND.contains(&words.as_str()) || is_aside(&words)
+    BACKGROUND.contains(&words(name).as_str())
 }
 
 /// Whether a section called `name` holds the tasks themselves, as against an account of the work.
@@ -112,30 +110,27 @@ pub fn lists_criteria(title: &str) -> bool {
 
 /// Whether the section called `name` lists what is not to be done.
 pub fn rules_out(name: &str) -> bool {
-    exclusion(&words(name)).is_some()
+    let words = words(name);
+    words.split(' ').nth(MOST_WORDS).is_none() && exclusion(&words).is_some()
 }
 
 /// What goes before each item of such a section, from the [`words`] of its name.
 pub fn exclusion(words: &str) -> Option<&'static str> {
-    let is_end = |end: &&str| {
-        words.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with(' '))
-    };
-    let is_short = words.split(' ').nth(MOST_WORDS).is_none();
-    EXCLUSIONS.iter().find(|(_, ends)| is_short && ends.iter().any(is_end)).map(|(lead, _)| *lead)
+    if ["do not", "don t", "don ts"].contains(&words) {
+        return Some("Do not: ");
+    }
+    let found = EXCLUSIONS.iter().find(|(_, ends)| ends.iter().any(|end| words.ends_with(end)));
+    found.map(|(lead, _)| *lead)
 }
 
-fn is_aside(words: &str) -> bool {
-    ASIDES.contains(&words) || exclusion(words).is_some()
+pub fn is_aside(name: &str) -> bool {
+    ASIDES.contains(&words(name).as_str())
 }
 
-/// For a heading such as "Option B: a queue (recommended)", whether it says that it is the one.
-pub fn is_chosen_option(title: &str) -> Option<bool> {
-    let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
-    let rest = title.strip_prefix("Option ").or(title.strip_prefix("Alternative "))?;
-    let words = text::lower_words(rest, " ");
-    let says = |list| words.split(' ').any(|word| text::listed(list, word));
-    let has_id = words.split(' ').next()?.len() == 1;
-    has_id.then(|| says("chosen preferred recommended selected") && !says("not"))
+/// Whether the section called `name` says what is wanted, so that its items can stand for the work.
+pub fn lists_wishes(name: &str) -> bool {
+    let ends = ["goal", "goals", "objective", "objectives", "requirements"];
+    lists_criteria(name) || ends.iter().any(|end| words(name).ends_with(end))
 }
 
 /// Whether the section called `title` says how to try the work out.
@@ -149,7 +144,7 @@ fn own_purpose(title: &str) -> SectionPurpose {
     if words.split(' ').nth(MOST_WORDS).is_some() {
         return SectionPurpose::Other;
     }
-    if is_aside(&words) {
+    if exclusion(&words).is_some() {
         return SectionPurpose::Background;
     }
     let has = |phrase: &&str| {
@@ -168,6 +163,7 @@ fn own_purpose(title: &str) -> SectionPurpose {
 
 /// The lower-case words of `title`, up to any remark in brackets.
 pub fn words(title: &str) -> String {
+    const LONGEST_NAME: usize = 200;
     let title = &title[..title.floor_char_boundary(LONGEST_NAME)];
     text::lower_words(title.split('(').next().unwrap_or(title), " ")
 }

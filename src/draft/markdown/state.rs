@@ -95,7 +95,11 @@ pub fn of_section(outline: &Outline, at: usize) -> Option<(State, bool)> {
         return Some((state, state != State::Done || !has_ticks));
     }
     let remark = title.split_once('(').map_or("", |(_, remark)| remark).to_lowercase();
-    if ["not in this ", "not part of this ", "out of scope"].iter().any(|it| remark.contains(it)) {
+    let rules_out = |clause: &str| {
+        clause == "out of scope"
+            || clause.strip_prefix("not in this ").is_some_and(|it| !it.contains(' '))
+    };
+    if remark.split([',', ')']).map(str::trim).any(rules_out) {
         return Some((State::Cancelled, false)).filter(|_| outline.title != Some(at));
     }
     let state = status::signs(title).state.filter(|_| outline.title != Some(at))?;

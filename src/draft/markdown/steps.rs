@@ -11,7 +11,7 @@ use super::row::{CAPTION_LEVEL, OutlineRow};
 use crate::draft::label::LabelKind;
 
 pub fn pick(outline: &Outline) -> Vec<usize> {
-    let ways = [task_headings, numbered_headings, file_headings, work_headings, work_items];
+    let ways = [task_headings, numbered_headings, work_headings, work_items];
     ways.iter().map(|way| way(outline)).find(|picks| !picks.is_empty()).unwrap_or_default()
 }
 
@@ -34,7 +34,6 @@ pub fn is_document(outline: &Outline) -> bool {
     // A checklist keeps all its checkboxes, whichever section they are in.
     let has_steps = || {
         !work_headings(outline).is_empty()
-            || !file_headings(outline).is_empty()
             || work_items(outline).iter().any(|&at| !rows[at].is_checkbox())
     };
     explains && has_steps()
@@ -167,13 +166,13 @@ fn may_be_step(row: &OutlineRow) -> bool {
         && !is_caption(row)
 }
 
-/// Headings such as `[MODIFY] src/a.ts`, at any depth.
-fn file_headings(outline: &Outline) -> Vec<usize> {
-    const MARKS: [&str; 4] = ["[NEW] ", "[MODIFY] ", "[DELETE] ", "[RENAME] "];
-    outline.indexes(|row| {
-        row.heading().is_some_and(|(_, title)| MARKS.iter().any(|mark| title.starts_with(mark)))
-            && row.purpose != SectionPurpose::Background
-    })
+/// The subheadings of the one at `at`, if some of them are changes such as `[MODIFY] src/a.ts`.
+fn file_changes(outline: &Outline, at: usize) -> Option<Vec<usize>> {
+    const MARKS: [&str; 3] = ["[NEW] ", "[MODIFY] ", "[DELETE] "];
+    let below = (at + 1..).zip(outline.body(at));
+    let inside = below.filter(|(_, row)| row.under == Some(at) && may_be_step(row));
+    let is_marked = |row: &OutlineRow| MARKS.iter().any(|mark| row.words().contains(mark));
+    inside.clone().any(|(_, row)| is_marked(row)).then(|| inside.map(|(at, _)| at).collect())
 }
 
 /// The unnumbered headings directly inside a work section.
@@ -185,6 +184,12 @@ fn work_headings(outline: &Outline) -> Vec<usize> {
             && row.under.is_some_and(|section| rows[section].purpose != SectionPurpose::Work)
     };
     let picks = outline.indexes(is_step);
+    if picks.iter().any(|&at| file_changes(outline, at).is_some()) {
+        return picks
+            .iter()
+            .flat_map(|&at| file_changes(outline, at).unwrap_or(vec![at]))
+            .collect();
+    }
     let lists_steps = |row: &OutlineRow| {
         row.purpose == SectionPurpose::Work
             && row.indent == 0

@@ -16,9 +16,8 @@ const TASK_COLUMNS: &str =
 const ID_COLUMNS: &str = "id # no step";
 /// These show that the rows are things to be done.
 const TRACKING_COLUMNS: &str = "status state done completed dependson dependencies owner assignee";
-/// Beside a column of files, these say what is to be done to each. The fullest comes first.
-const CHANGE_COLUMNS: [&str; 6] =
-    ["change", "changes", "description", "whatchanges", "purpose", "action"];
+/// Beside a column of files, these say what is to be done to each.
+const CHANGE_COLUMNS: &str = "change changes whatchanges";
 
 pub struct Table {
     /// The indexes of the header's row, and of the rows below the rule.
@@ -60,8 +59,14 @@ impl Table {
 
     /// For a table of files and their changes, the same table with each change as a task.
     pub fn into_changes(mut self, outline: &Outline) -> Option<Self> {
-        let column = |name: &&str| self.keys.iter().position(|key| key == name);
-        let change = CHANGE_COLUMNS.iter().find_map(column).filter(|_| self.has("file files"))?;
+        // Without an action such as "Modify" beside it, a description is that of the file.
+        let names = if self.has(CHANGE_COLUMNS) || !self.has("action") {
+            CHANGE_COLUMNS
+        } else {
+            "description"
+        };
+        let change = self.keys.iter().position(|key| text::listed(names, key));
+        let change = change.filter(|_| self.has("file files"))?;
         self.keys[change] = "task".to_owned();
         (outline.rows[self.header].purpose != SectionPurpose::Background).then_some(self)
     }

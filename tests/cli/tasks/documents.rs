@@ -228,7 +228,7 @@ fn a_phase_names_the_section_where_its_own_heading_only_announces_work() {
 #[test]
 fn a_tick_inside_a_sentence_is_one_of_its_words() {
     let draft = "### Step 1: Show a ✅ beside paid orders\n### Step 2: Dig ✅ (see the log)\n\
-        ### Step 3: Fill ✅ finished on Monday\n";
+        ### Step 3: Fill ✅ by Monday\n";
     assert_eq!(column(&read(draft), "done"), json!([false, true, true]));
 }
 
@@ -292,4 +292,51 @@ fn an_order_outside_the_steps_and_a_remark_of_skipping_are_reported() {
     assert_eq!(rules(&read(&format!("{steps}Update `README.md` too.\n"))), ["left-out"]);
     assert_eq!(rules(&read(&format!("{steps}It is all in `README.md`.\n"))), [""; 0]);
     assert_eq!(rules(&read("- [~] Add fish (SKIPPED - too cold)\n")), ["unclear-state"]);
+}
+
+#[test]
+fn a_reference_to_a_phase_never_makes_a_false_dependency() {
+    let needs = |line: &str| {
+        let draft = format!(
+            "# Pond\n## Phase 1: Hole\n### Step 1: Dig\n### Step 2: Line\n### Step 3: Seal\n\
+             ## Phase 2: Water\n### Step 1: Fill\n### Step 2: Wait\n{line}\n"
+        );
+        read(&draft)["tasks"][4]["depends_on"].take()
+    };
+    for (line, expected) in [
+        ("Depends on: Step 2 (Phase 1)", json!(["1.2"])),
+        ("Depends on: Phase 1 / Step 1", json!(["1.1"])),
+        ("Depends on: Step 3", json!(["1.3"])),
+        ("Depends on: 1", json!(["2.1"])),
+        ("Prerequisites: Phase 0", json!([])),
+    ] {
+        assert_eq!(needs(line), expected, "{line}");
+    }
+}
+
+#[test]
+fn lookalikes_of_asides_options_and_file_tables_leave_the_work_alone() {
+    let files = "## Files\n| File | Change |\n|---|---|\n| `a.rs` | Slower |\n";
+    for (draft, tasks) in [
+        (
+            "## Phase 1: Hole (fish are out of scope)\n### Step 1: Dig\n### Step 2: Fill\n",
+            ["Dig", "Fill"],
+        ),
+        (
+            "## Context\nDry.\n## Steps\n### Deploy\nSo.\n### Rollback\nSo.\n",
+            ["Deploy", "Rollback"],
+        ),
+        (
+            "## Context\nDry.\n## Changes\n### Dig\nSo.\n### [NEW] a.rs\nSo.\n",
+            ["Dig", "[NEW] a.rs"],
+        ),
+        (&format!("## Fix\nDig.\n\nFill.\n\n{files}"), ["Dig.", "Fill."]),
+        ("I want a pond.\n\n## Acceptance criteria\n- [ ] Deep\n- [ ] Wet\n", ["Deep", "Wet"]),
+        ("## Option 1: List\n- Dig\n## Option 2: Drop selected files\n- Fill\n", ["Dig", "Fill"]),
+        ("## Add dos and don'ts\n- [ ] Dig\n## Then\n- [ ] Fill\n", ["Dig", "Fill"]),
+    ] {
+        let found = read(&format!("# Pond\n\n{draft}"));
+        assert_eq!(texts(&found["tasks"], "task"), tasks, "{draft}");
+        assert_eq!(column(&found, "done"), json!([false, false]), "{draft}");
+    }
 }

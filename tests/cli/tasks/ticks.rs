@@ -128,3 +128,10 @@ fn a_plan_is_found_wherever_its_tool_keeps_it() {
         );
     }
 }
+
+#[test]
+fn a_task_that_ends_in_emphasis_can_be_ticked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("PLAN.md", "1. Dig *deep*\n2. Fill in_\n").pde(&["tick", "PLAN.md", "1,2"]).ok();
+    assert_eq!(sandbox.read("PLAN.md"), "1. Dig *deep* (done)\n2. Fill in_ (done)\n");
+}
