@@ -52,7 +52,11 @@ fn draft(bytes: &[u8]) {
 
 fn entry(bytes: &[u8]) {
     let [text] = texts(bytes);
-    assert!(text.ends_with(front_matter::parse(&text).body));
+    let whole = front_matter::parse(&text);
+    assert!(text.ends_with(whole.body));
+    if let Some(head) = front_matter::Head::cut_from(text.as_bytes()) {
+        assert_eq!(format!("{:?}", head.parse().fields), format!("{:?}", whole.fields));
+    }
     for (kind, file) in [(Kind::Skill, "a.md"), (Kind::Learning, "a.md"), (Kind::Command, "a.toml")]
     {
         let surface = Surface::of_texts([(kind, "a".into(), file.into(), text.clone())]);

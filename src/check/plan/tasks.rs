@@ -70,7 +70,13 @@ fn duplicate_tasks(tasks: &[Task]) -> Vec<Diagnostic> {
     };
     let repeats = repeats(open(tasks), |task| {
         let words = text::one_line(&task.text).to_lowercase().trim_end_matches('.').to_owned();
-        (!is_routine(task)).then_some((words, &task.detail, &task.section, task.parent))
+        (!is_routine(task)).then_some((
+            words,
+            &task.detail,
+            &task.files,
+            &task.section,
+            task.parent,
+        ))
     });
     let finding = |(task, first): (&Task, usize)| {
         rules::DUPLICATE_TASK

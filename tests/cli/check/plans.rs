@@ -186,3 +186,11 @@ fn a_numbered_list_among_the_plans_is_one_and_a_lesson_is_none() {
     sandbox.write("docs/plans/beds.md", steps).write("docs/plans/ideas.md", "- Dig\n- Dig\n");
     assert_eq!(super::all(&sandbox, &[]), ["error dependency-cycle docs/plans/beds.md:3"]);
 }
+
+#[test]
+fn one_change_to_two_files_is_no_repeat() {
+    let sandbox = Sandbox::new();
+    let rows = "| `a.rs` | Add a retry |\n| `b.rs` | Add a retry |\n| `b.rs` | Add a retry |\n";
+    sandbox.write("PLAN.md", format!("## Changes\n| File | Change |\n|---|---|\n{rows}"));
+    assert_eq!(super::found(&sandbox, &["PLAN.md"]), ["warning duplicate-task PLAN.md:6"]);
+}
