@@ -24,9 +24,8 @@ pub fn at(tokens: &[Token]) -> Option<(Strength, usize)> {
         tokens.has_shape(at + 1, Shape::Mark) || tokens.onward(at + 1).ahead(0, 2).says("do not")
     };
     let hesitation = |at: usize| {
-        let plain = tokens.phrase_at(at, list::PLAIN_HESITATIONS);
-        let end = at
-            + plain.or((list::HESITATIONS.has(tokens.word(at)) && is_set_off(at)).then_some(1))?;
+        let word = (list::HESITATIONS.has(tokens.word(at)) && is_set_off(at)).then_some(1);
+        let end = at + tokens.phrase_at(at, list::PLAIN_HESITATIONS).or(word)?;
         Some((Strength::Hesitates, end + usize::from(tokens.has_shape(end, Shape::Mark))))
     };
     let outright = find(list::RETRACTIONS).map(|length| (Strength::Outright, length));
