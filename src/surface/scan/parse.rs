@@ -80,10 +80,9 @@ impl<'a> Parsed<'a> {
             problems.push(empty.help("write it, or delete it"));
             return Vec::new();
         }
-        let has_suffix = |suffix| without_suffix(&source.file, suffix).is_some();
-        let mut all = if has_suffix(".toml") {
+        let mut all = if has_suffix(source, ".toml") {
             Vec::from_iter(Self::from_toml(source, text).map_err(|it| problems.push(*it)))
-        } else if has_suffix(".json") {
+        } else if has_suffix(source, ".json") {
             Vec::from_iter(Self::from_json(source, text, problems))
         } else {
             Self::from_markdown(source, text, problems)
@@ -92,8 +91,11 @@ impl<'a> Parsed<'a> {
         all
     }
 
-    /// The entry of a file that is no lesson, unless only its body could describe it.
+    /// The entry of a Markdown file that is no lesson, unless only its body could describe it.
     pub fn from_head(source: &Source, head: Head<'a>) -> Option<(Self, Vec<Diagnostic>)> {
+        if has_suffix(source, ".toml") || has_suffix(source, ".json") {
+            return None;
+        }
         let mut problems = Vec::new();
         let mut parsed = Self::from_matter(source, &head.parse(), &mut problems);
         parsed.complete(source);
@@ -273,6 +275,10 @@ impl<'a> Parsed<'a> {
     }
 }
 
+fn has_suffix(source: &Source, suffix: &str) -> bool {
+    without_suffix(&source.file, suffix).is_some()
+}
+
 /// What stands for a file in the names of its lessons. A planning folder's paths are long, and the
 /// number in a file's name already tells it apart.
 fn short_name(source: &Source) -> String {
@@ -303,8 +309,7 @@ fn triggers(matter: &FrontMatter, is_lesson: bool) -> String {
 /// Whether a flaw in the front matter costs the user anything. `pde check` has the finer points.
 fn matters(problem: &Problem, source: &Source) -> bool {
     // Cursor's rules are not YAML, and bare hints such as `[host] [port]` are everywhere.
-    let is_usual =
-        without_suffix(&source.file, ".mdc").is_some() || problem.key == Some("argument-hint");
+    let is_usual = has_suffix(source, ".mdc") || problem.key == Some("argument-hint");
     match problem.kind {
         ProblemKind::OverLimit => true,
         ProblemKind::InvalidYaml if is_usual => false,

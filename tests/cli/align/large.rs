@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{align, assert_first, matches, task};
-use crate::support::{Sandbox, saved_forms};
+use crate::support::{Sandbox, saved_forms, texts};
 
 /// Six hundred skills on subjects of their own, and twenty that describe themselves alike.
 fn large() -> Sandbox {
@@ -134,4 +134,19 @@ fn a_short_skill_in_another_script_is_to_be_read_whole() {
     let brief =
         sandbox.pde(&["skills", "align", "--brief", "--draft", "Predict the harbour tides"]);
     brief.ok().stdout_has("Read: .claude/skills/tides/SKILL.md\n");
+}
+
+#[test]
+fn front_matter_in_a_toml_command_is_reported() {
+    let sandbox = large();
+    // Several, since the sample is read whole anyway.
+    for name in ["rake", "sow", "weed", "mow", "dig", "reap"] {
+        sandbox.write(
+            &format!(".gemini/commands/{name}.toml"),
+            "---\ndescription: Tend the beds\n---\n",
+        );
+    }
+    let aligned = align(&sandbox, "Fire the kiln", &[]);
+    assert_eq!(aligned["index_stats"]["entries"], 620);
+    assert_eq!(texts(&aligned["diagnostics"], "rule"), ["unreadable-entry"; 6]);
 }
