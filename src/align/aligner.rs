@@ -175,17 +175,17 @@ impl Aligner<'_> {
             let (plan, task) = self.earlier_tasks.earlier[precedent.earlier];
             PrecedentSource::new(&task.title, &self.earlier_tasks.plans[plan].file, task.line)
         });
-        let (why, general) = why::of(ranker, judged, source.as_ref());
+        let why = why::of(ranker, judged, source.as_ref());
         Match {
             kind: entry.kind,
             name: entry.name.clone(),
             file: entry.file.clone(),
             score: judged.score,
             confidence: judged.confidence.filter(|_| self.passes(judged)),
+            why: why.text,
+            general: why.is_general,
             is_ruled_out: judged.is_vetoed()
-                && (judged.verdict != Some(Verdict::Ungrounded) || why == why::NO_REASON),
-            why,
-            general,
+                && (judged.verdict != Some(Verdict::Ungrounded) || why.is_empty),
             explain: self.options.explain.then(|| explain::explain(ranker, judged, source)),
             grounds: ranker.grounds(judged),
             entry: index,

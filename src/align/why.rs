@@ -17,16 +17,23 @@ const TOLD_BY_EVIDENCE: [Verdict; 6] = [
     Verdict::Language,
     Verdict::Ungrounded,
 ];
-pub const NO_REASON: &str = "only words that any task may hold";
 const MOST_WORDS: usize = 3;
 const LONGEST_WORD: usize = 30;
 
-/// The reason, and whether the entry suits any code of the plan and not this task above others.
-pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) -> (String, bool) {
+pub struct Why {
+    pub text: String,
+    /// The entry suits any code of the plan, and not this task above others.
+    pub is_general: bool,
+    /// It shares nothing with the task but words such as "add".
+    pub is_empty: bool,
+}
+
+pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) -> Why {
     let (candidate, works) = (&judged.candidate, &ranker.query.works);
     if let Some(verdict) = judged.verdict.filter(|it| !TOLD_BY_EVIDENCE.contains(it)) {
         let retirement = ranker.entries[candidate.entry].retirement();
-        return (retirement.unwrap_or_else(|| verdict.reason().to_owned()), false);
+        let text = retirement.unwrap_or_else(|| verdict.reason().to_owned());
+        return Why { text, is_general: false, is_empty: false };
     }
     let purpose = &candidate.purpose;
     let mut reasons = Vec::new();
@@ -57,11 +64,13 @@ pub fn of(ranker: &Ranker, judged: &Judged, source: Option<&PrecedentSource>) ->
     if !words.is_empty() && !is_general && reasons.len() < 2 {
         reasons.push(format!("\"{}\"", words.join("\", \"")));
     }
-    if reasons.is_empty() {
-        let has_detail = !ranker.query.task.detail.is_empty();
-        reasons.push(if has_detail { "words of the task's detail" } else { NO_REASON }.to_owned());
+    let is_empty = reasons.is_empty() && ranker.query.task.detail.is_empty();
+    if is_empty {
+        reasons.push("only words that any task may hold".to_owned());
+    } else if reasons.is_empty() {
+        reasons.push("words of the task's detail".to_owned());
     }
-    (reasons.join("; "), is_general)
+    Why { text: reasons.join("; "), is_general, is_empty }
 }
 
 /// The task's words that earned most. Beside another reason, only those in the entry's head count.

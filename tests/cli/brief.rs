@@ -129,19 +129,20 @@ fn a_rule_never_ends_in_a_lead_in() {
     let sandbox = project();
     let code = "\n\n```sh\nbook --early\n```\n";
     let long = "Reserve the seats at least six weeks ahead";
+    let title = "Book a ferry crossing in summer";
     for (advice, rule) in [
         (
             "Do the following:\n\n1. **Reserve early.** They fill up.\n2. Bring the\n   ticket\n\nOr walk.".into(),
-            "Do the following: Reserve early; Bring the ticket.".to_owned(),
+            format!("{title}: Do the following: Reserve early; Bring the ticket."),
         ),
-        (format!("{long}:{code}"), format!("{long}.")),
-        (format!("Reserve the seats early. For example:{code}"), "Reserve the seats early.".into()),
-        (format!("Run the command below:{code}"), "Book a ferry crossing in summer".into()),
+        (format!("{long}:{code}"), format!("{title}: {long}.")),
+        (format!("Reserve the seats early. For example:{code}"), format!("{title}: Reserve the seats early.")),
+        (format!("Run the command below:{code}"), title.into()),
     ] {
         let matter = "---\ndescription: Book a ferry crossing in summer\n---";
         sandbox.write(".claude/learnings/ferries.md", format!("{matter}\n## Solution\n\n{advice}\n"));
         let text = brief(sandbox.write("PLAN.md", "- Book a ferry crossing in summer\n"), &[]);
-        assert!(text.contains(&format!(" {rule}\n  Read: .claude/learnings")), "{text}");
+        assert!(text.contains(&format!("\n  {rule}\n")), "{text}");
     }
 }
 

@@ -121,6 +121,7 @@ fn explain(page: &mut Page, explanation: &Explanation) {
         let points: f64 = rest.iter().map(|clue| clue.points).sum();
         line(format!("{points:+.2}"), &text::counted(rest.len(), "smaller clue"));
     }
+    // A smaller one would print as 0.00.
     let bonuses = explanation.bonuses.iter().filter(|bonus| bonus.value.abs() >= 0.005);
     bonuses.for_each(|b| line(format!("{:+.2}", b.value), &b.reason));
     explanation.factors.iter().for_each(|f| line(format!("×{:.2}", f.value), &f.reason));

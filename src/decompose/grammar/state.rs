@@ -44,7 +44,7 @@ pub struct Correction {
     /// The number of the sentence that could say what to do instead.
     pub sequel: usize,
     pub strength: Strength,
-    /// The number of constraints before it, and after that sentence.
+    /// The indexes of the constraints that its sentence states.
     pub constraints: Range<usize>,
 }
 

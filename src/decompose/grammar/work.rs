@@ -56,10 +56,11 @@ impl ClauseReader<'_> {
         {
             return None;
         }
-        let is_manner = self.found.last().is_some_and(|last| is_manner(last, clause, body, verb));
+        let only_says_how =
+            || self.found.last().is_some_and(|last| is_manner(last, clause, body, verb));
         // After "scratch that", "use a map" is the work itself.
         let replaces = body.word(0) == "use" && self.follows_correction();
-        if is_item || replaces || !is_manner {
+        if is_item || replaces || !only_says_how() {
             let opening = &sentence.tokens[clause.start..clause.opening.end];
             return Some(attempted(action::command(self.text, body, verb), opening, body));
         }

@@ -130,7 +130,8 @@ pub fn is_aside(name: &str) -> bool {
 /// Whether the section called `name` says what is wanted, so that its items can stand for the work.
 pub fn lists_wishes(name: &str) -> bool {
     let ends = ["goal", "goals", "objective", "objectives", "requirements"];
-    lists_criteria(name) || ends.iter().any(|end| words(name).ends_with(end))
+    let words = words(name);
+    lists_criteria(name) || ends.iter().any(|end| words.ends_with(end))
 }
 
 /// Whether the section called `title` says how to try the work out.

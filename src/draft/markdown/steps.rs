@@ -184,10 +184,12 @@ fn work_headings(outline: &Outline) -> Vec<usize> {
             && row.under.is_some_and(|section| rows[section].purpose != SectionPurpose::Work)
     };
     let picks = outline.indexes(is_step);
-    if picks.iter().any(|&at| file_changes(outline, at).is_some()) {
+    let changes = Vec::from_iter(picks.iter().map(|&at| file_changes(outline, at)));
+    if changes.iter().any(Option::is_some) {
         return picks
-            .iter()
-            .flat_map(|&at| file_changes(outline, at).unwrap_or(vec![at]))
+            .into_iter()
+            .zip(changes)
+            .flat_map(|(at, own)| own.unwrap_or(vec![at]))
             .collect();
     }
     let lists_steps = |row: &OutlineRow| {
